@@ -1,0 +1,69 @@
+//! The rules of Mojo/Jojo on heights, and the checks that let its table answer for every position.
+
+use std::error::Error;
+
+use crate::{
+    cell::{self, HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD},
+    game::Game,
+    generate,
+    outcome::Outcome,
+    table::Table,
+};
+
+const MAX_TABLE_SIZE: usize = 4096;
+
+/// Halving the coins lowers their bit length by one, so only that height matters.
+struct Rules;
+
+impl Game for Rules {
+    /// The stacks and their height.
+    type Position = (u32, u32);
+    type Move = ();
+
+    fn moves(&self, (stacks, height): (u32, u32), mut visit: impl FnMut((), (u32, u32))) {
+        visit((), (stacks - 1, height));
+        if stacks >= 2 {
+            visit((), (stacks - 2, height));
+        }
+        visit((), (stacks, height - 1));
+    }
+
+    fn key(&self, (stacks, height): (u32, u32)) -> u64 {
+        cell::key(stacks, height).into()
+    }
+
+    fn ended(&self, (stacks, height): (u32, u32)) -> Option<Outcome> {
+        (stacks == 0 || height == 0).then_some(Outcome::Loss)
+    }
+}
+
+pub fn emit_table() -> Result<(), Box<dyn Error>> {
+    let packed = generate::solve(&Rules, cells())?.pack()?;
+    let table = packed.table();
+    if table.win_bits().is_none() || table.size() > MAX_TABLE_SIZE {
+        return Err(format!("expected one bit a cell, found {}", packed.summary()).into());
+    }
+    check_periods(table)?;
+    Ok(packed.emit("mojo")?)
+}
+
+fn cells() -> impl Iterator<Item = (u32, u32)> {
+    (0..=MAX_STACKS).flat_map(|stacks| (0..=MAX_HEIGHT).map(move |height| (stacks, height)))
+}
+
+/// A cell depends only on the two before it and the one below it, so by induction a repeat that
+/// holds across the table holds for ever.
+fn check_periods(table: Table<'_>) -> Result<(), String> {
+    let outcome = |cell| table.outcome(Rules.key(cell));
+    let step_back = |n: u32, period| if n >= REPEATS_FROM + period { n - period } else { n };
+    for cell @ (stacks, height) in cells() {
+        let fewer = (step_back(stacks, STACKS_PERIOD), height);
+        let lower = (stacks, step_back(height, HEIGHT_PERIOD));
+        for earlier in [fewer, lower] {
+            if outcome(cell) != outcome(earlier) {
+                return Err(format!("(stacks, height) {cell:?} does not repeat {earlier:?}"));
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! What can go wrong between the rules and the emitted table.
+
+use core::fmt;
+use std::{io, path::PathBuf, string::String};
+
+/// Why a game could not be solved, packed or emitted.
+///
+/// Its `Debug` form is the same sentence as its `Display` form, because that is what Rust prints
+/// when a build script's `main` returns an error.
+///
+/// ```
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// let error = wintable::generate::solve(&Matches, []).unwrap_err();
+/// assert_eq!(format!("{error:?}"), "there is nothing to solve: the list of starts is empty");
+/// ```
+#[non_exhaustive]
+pub enum Error {
+    /// The list of starts is empty.
+    NoStarts,
+    /// The game has more positions than the [limit](super::Solver::limit) allows.
+    #[non_exhaustive]
+    TooManyPositions {
+        /// The limit in force.
+        limit: usize,
+        /// How many of the positions found have the key of another.
+        merged: usize,
+    },
+    /// The game has more moves than the [limit](super::Solver::limit) allows.
+    #[non_exhaustive]
+    TooManyMoves {
+        /// The limit in force.
+        limit: usize,
+        /// The number of moves that it allows.
+        max_moves: usize,
+    },
+    /// Two positions share a key but don't play alike.
+    #[non_exhaustive]
+    WrongKey {
+        /// The key that they share.
+        key: u64,
+        /// Both positions, in their `Debug` form.
+        positions: [String; 2],
+        /// How they differ.
+        difference: String,
+    },
+    /// The packed table disagrees with the rules.
+    #[non_exhaustive]
+    Disagreement {
+        /// Where, and how.
+        detail: String,
+    },
+    /// A table can't have this name.
+    #[non_exhaustive]
+    BadName {
+        /// The name that was given.
+        name: String,
+    },
+    /// The build script has already emitted another table under this name.
+    #[non_exhaustive]
+    NameTaken {
+        /// The name that was given.
+        name: String,
+    },
+    /// `OUT_DIR` is not set, so this is no build script.
+    NoOutDir,
+    /// The table could not be written.
+    #[non_exhaustive]
+    Write {
+        /// Where it was to go.
+        path: PathBuf,
+        /// What the system reported.
+        cause: io::Error,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const REMEDY: &str = "bound the game if it never stops growing, or raise `Solver::limit`";
+        match self {
+            Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
+            Self::TooManyPositions { limit, merged } => {
+                write!(f, "the game has more than the limit of {limit} positions: {REMEDY}")?;
+                if *merged > 0 {
+                    write!(f, " ({merged} repeat a key, and `Solver::trust_key` skips those)")?;
+                }
+                Ok(())
+            }
+            Self::TooManyMoves { limit, max_moves } => write!(
+                f,
+                "the game has more than the {max_moves} moves that the limit of {limit} positions \
+                 allows: {REMEDY}"
+            ),
+            Self::WrongKey { key, positions: [first, second], difference } => write!(
+                f,
+                "the positions {first} and {second} share the key {key} but don't play alike: \
+                 {difference}; does `key` leave out the side to move, or assume a false symmetry?"
+            ),
+            Self::Disagreement { detail } => write!(
+                f,
+                "the table disagrees with the rules: {detail}; do `moves`, `key` and `ended` give \
+                 the same answer every time?"
+            ),
+            Self::BadName { name } => {
+                write!(f, "a table's name is {}, which {name:?} is not", crate::name::RULE)
+            }
+            Self::NameTaken { name } => {
+                write!(f, "another table was already emitted as {name:?}: give each its own name")
+            }
+            Self::NoOutDir => write!(f, "OUT_DIR is not set: call `emit` from a build script"),
+            Self::Write { path, cause } => write!(f, "can't write {}: {cause}", path.display()),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl core::error::Error for Error {}

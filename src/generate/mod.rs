@@ -1,0 +1,39 @@
+//! Solve a game in a build script, and emit its table. Needs the `generate` feature, and `std`.
+//!
+//! [`solve`] rates every reachable position, [`Solution::pack`] packs the result and checks it
+//! against the rules, and [`Packed::emit`] leaves it where
+//! [`include_table!`](crate::include_table) finds it. The same rules always give the same bytes.
+//!
+//! The examples here solve the game that [`Game`](crate::Game)'s example defines: take one to
+//! three matches.
+//!
+//! ```no_run
+//! # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+//! # use rules::Matches;
+//! // build.rs
+//! fn main() -> Result<(), wintable::generate::Error> {
+//!     wintable::generate::solve(&Matches, [21])?.pack()?.emit("matches")
+//! }
+//! ```
+
+// Build scripts run unoptimised, where an iterator chain or a `HashMap` costs many times a plain
+// loop over a slice. So the loops that run for each move are written with `while`.
+
+mod emit;
+mod error;
+mod explore;
+mod index;
+mod key_check;
+mod lists;
+mod pack;
+mod packed;
+mod rate;
+mod score;
+mod solution;
+mod solver;
+mod verify;
+
+pub use error::Error;
+pub use packed::{Packed, PackedKeyless, Summary};
+pub use solution::Solution;
+pub use solver::{Solver, solve};

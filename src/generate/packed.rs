@@ -1,0 +1,108 @@
+//! Packed and verified tables that own their bytes.
+
+use core::fmt;
+use std::vec::Vec;
+
+use crate::{
+    generate::{emit::emit, error::Error},
+    table::{KeylessTable, Layout, Table},
+};
+
+/// What was solved, and what its table costs. The counts include finished positions.
+///
+/// ```
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// let summary = wintable::generate::solve(&Matches, [99])?.pack()?.summary();
+/// assert_eq!(
+///     summary.to_string(),
+///     "100 positions (75 wins, 0 draws, 25 losses), dense, 40 bytes",
+/// );
+/// # Ok::<(), wintable::generate::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The number of distinct keys.
+    pub positions: usize,
+    /// How many of them the side to move wins.
+    pub wins: usize,
+    /// How many of them are drawn.
+    pub draws: usize,
+    /// How many of them the side to move loses.
+    pub losses: usize,
+    /// The table's layout.
+    pub layout: Layout,
+    /// Whether the table holds distances.
+    pub has_distances: bool,
+    /// The table's size in bytes.
+    pub size: usize,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { positions, wins, draws, losses, layout, has_distances, size } = self;
+        let distances = if *has_distances { " with distances" } else { "" };
+        write!(f, "{positions} positions ({wins} wins, {draws} draws, {losses} losses), ")?;
+        write!(f, "{layout}{distances}, {size} bytes")
+    }
+}
+
+macro_rules! packed {
+    ($packed:ident, $table:ident, $pack:literal, $include:literal) => {
+        #[doc = concat!("The bytes of a [`", stringify!($table), "`], packed and verified by")]
+        #[doc = concat!("[`Solution::", $pack, "`](super::Solution::", $pack, ").")]
+        ///
+        /// ```
+        /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+        /// # use rules::Matches;
+        #[doc = concat!("let packed = wintable::generate::solve(&Matches, [21])?.", $pack, "()?;")]
+        /// assert_eq!(packed.table().size(), packed.summary().size);
+        /// # Ok::<(), wintable::generate::Error>(())
+        /// ```
+        #[derive(Clone)]
+        #[must_use]
+        pub struct $packed {
+            pub(super) bytes: Vec<u8>,
+            pub(super) summary: Summary,
+        }
+
+        impl $packed {
+            /// Lends the table.
+            #[must_use]
+            pub fn table(&self) -> $table<'_> {
+                $table::from_bytes(&self.bytes).expect("packing read these bytes back")
+            }
+
+            /// What was solved, and what the table costs.
+            #[must_use]
+            pub fn summary(&self) -> Summary {
+                self.summary
+            }
+
+            #[doc = concat!("Writes the table where [`", $include, "!`](crate::", $include, ")")]
+            /// finds it by `name`. One build script can emit several tables.
+            ///
+            /// It also tells Cargo to rerun the script only when the script or a module of it
+            /// changes. A script that reads other files must print `cargo::rerun-if-changed` for
+            /// each.
+            ///
+            /// # Errors
+            ///
+            /// If `name` is not 1 to 60 ASCII letters, digits, `_`, `-` or `.`, or already belongs
+            /// to another table; if this is no build script; or if the write fails.
+            pub fn emit(&self, name: &str) -> Result<(), Error> {
+                emit(name, &self.bytes, self.summary)
+            }
+        }
+
+        impl fmt::Debug for $packed {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($packed)).field(&self.summary).finish()
+            }
+        }
+    };
+}
+
+packed!(Packed, Table, "pack", "include_table");
+packed!(PackedKeyless, KeylessTable, "pack_keyless", "include_keyless_table");

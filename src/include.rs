@@ -1,0 +1,63 @@
+//! The macros that bring an emitted table into a crate.
+
+/// The [`Table`](crate::Table) that this crate's build script emitted under `name`.
+///
+/// The header is read and checked at compile time, and the bytes are linked once however often
+/// the table is copied.
+///
+/// ```
+/// // After `solve(&game, starts)?.pack()?.emit("mojo")` in build.rs:
+/// static TABLE: wintable::Table<'static> = wintable::include_table!("mojo");
+///
+/// assert_eq!(TABLE.layout(), wintable::Layout::Dense);
+/// ```
+#[macro_export]
+macro_rules! include_table {
+    ($name:expr $(,)?) => {
+        $crate::__include!($name, Table, "is keyless: use include_keyless_table!")
+    };
+}
+
+/// The [`KeylessTable`](crate::KeylessTable) that this crate's build script emitted under `name`.
+///
+/// It works like [`include_table!`]. Asking for the wrong type of table fails the build:
+///
+/// ```compile_fail,E0080
+/// // The build script called `pack`, where this needs `pack_keyless`.
+/// static TABLE: wintable::KeylessTable<'static> = wintable::include_keyless_table!("mojo");
+/// ```
+#[macro_export]
+macro_rules! include_keyless_table {
+    ($name:expr $(,)?) => {
+        $crate::__include!($name, KeylessTable, "is exact: use include_table!")
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __include {
+    (@bytes $name:expr) => {
+        ::core::include_bytes!(::core::concat!(
+            ::core::env!("OUT_DIR", "this crate needs a build.rs that emits the table"),
+            "/",
+            $name,
+            ".packed"
+        ))
+    };
+    ($name:expr, $table:ident, $if_wrong_layout:literal) => {
+        const {
+            // A `const` would be duplicated in each crate that uses it.
+    static BYTES: [u8; $crate::__include!(@bytes $name).len()] =
+        *$crate::__include!(@bytes $name);
+            match $crate::$table::from_bytes(&BYTES) {
+                ::core::result::Result::Ok(table) => table,
+                ::core::result::Result::Err($crate::TableError::WrongLayout { .. }) => {
+                    ::core::panic!(::core::concat!("the table `", $name, "` ", $if_wrong_layout))
+                }
+                ::core::result::Result::Err(_) => {
+                    ::core::panic!(::core::concat!("the table `", $name, "` is damaged"))
+                }
+            }
+        }
+    };
+}

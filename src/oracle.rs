@@ -1,0 +1,200 @@
+//! Perfect play from a game's rules and its table.
+
+use crate::{
+    game::Game,
+    outcome::Outcome,
+    table::{KeylessTable, Table, value::Value},
+};
+
+/// A table that an [`Oracle`] can play from: [`Table`] or [`KeylessTable`].
+///
+/// It is sealed. Being generic over it lets firmware link only the reader that it uses.
+pub trait Lookup: Copy + sealed::Read {}
+
+impl Lookup for Table<'_> {}
+impl Lookup for KeylessTable<'_> {}
+
+mod sealed {
+    pub trait Read {
+        /// Whether the table holds finished positions, and knows a key that it doesn't hold.
+        const IS_EXACT: bool;
+
+        fn read(&self, key: u64) -> Option<super::Value>;
+
+        fn reads_distances(&self) -> bool;
+    }
+}
+
+impl sealed::Read for Table<'_> {
+    const IS_EXACT: bool = true;
+
+    #[inline]
+    fn read(&self, key: u64) -> Option<Value> {
+        self.value(key)
+    }
+
+    #[inline]
+    fn reads_distances(&self) -> bool {
+        self.has_distances()
+    }
+}
+
+impl sealed::Read for KeylessTable<'_> {
+    const IS_EXACT: bool = false;
+
+    #[inline]
+    fn read(&self, key: u64) -> Option<Value> {
+        Some(self.value(key))
+    }
+
+    #[inline]
+    fn reads_distances(&self) -> bool {
+        self.has_distances()
+    }
+}
+
+/// A perfect player: a game's rules, and the table that was solved from them. It never allocates.
+///
+/// With a [`Table`], a position that the table doesn't hold gives `None`. With a [`KeylessTable`]
+/// the answers are right only for positions that are reachable from the starts.
+///
+/// The examples here play the game that [`Game`]'s example defines: take one to three matches.
+///
+/// ```
+/// # #[cfg(feature = "generate")] {
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// use wintable::{Oracle, Outcome};
+///
+/// let packed = wintable::generate::solve(&Matches, [21])?.pack()?;
+/// let oracle = Oracle::new(Matches, packed.table());
+///
+/// assert_eq!(oracle.outcome(21), Some(Outcome::Win));
+/// assert_eq!(oracle.best_move(21), Some(1));
+/// assert_eq!(oracle.play(21, 1), Some(20));
+/// assert_eq!(oracle.play(21, 4), None);
+/// assert_eq!(oracle.outcome(22), None);
+/// # } Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Oracle<G, T> {
+    game: G,
+    table: T,
+}
+
+impl<G: Game, T: Lookup> Oracle<G, T> {
+    /// Pairs a game with its table. Nothing checks that the table was solved from this game.
+    pub const fn new(game: G, table: T) -> Self {
+        Self { game, table }
+    }
+
+    /// The outcome for the side to move.
+    pub fn outcome(&self, position: G::Position) -> Option<Outcome> {
+        Some(self.value(position)?.0)
+    }
+
+    /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
+    ///
+    /// `None` for a draw, or if the table has no distances.
+    ///
+    /// ```
+    /// # #[cfg(feature = "generate")] {
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// let packed = wintable::generate::solve(&Matches, [21])?.with_distances(true).pack()?;
+    /// assert_eq!(wintable::Oracle::new(Matches, packed.table()).distance(21), Some(11));
+    /// # } Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn distance(&self, position: G::Position) -> Option<u32> {
+        self.value(position)?.1.filter(|_| self.table.reads_distances())
+    }
+
+    /// A move that keeps the outcome, or `None` where the game is over.
+    ///
+    /// If the table has distances, it wins fastest and loses slowest. Of equal moves it takes the
+    /// first. In a game with cycles, a table whose distances were dropped never spoils a win but
+    /// may circle without finishing it.
+    pub fn best_move(&self, position: G::Position) -> Option<G::Move> {
+        if T::IS_EXACT {
+            self.value(position)?;
+        }
+        let mut best = None;
+        self.legal_moves(position, |a_move, next| {
+            let merit = self.merit_of_reaching(next);
+            if best.is_none_or(|(_, best_merit)| merit > best_merit) {
+                best = Some((a_move, merit));
+            }
+        });
+        Some(best?.0)
+    }
+
+    /// Visits each legal move, with its outcome for the side that makes it.
+    ///
+    /// ```
+    /// # #[cfg(feature = "generate")] {
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// use wintable::Outcome::{Loss, Win};
+    ///
+    /// let packed = wintable::generate::solve(&Matches, [21])?.pack()?;
+    /// let mut rated = Vec::new();
+    /// wintable::Oracle::new(Matches, packed.table())
+    ///     .moves(6, |take, outcome| rated.push((take, outcome)));
+    /// assert_eq!(rated, [(1, Some(Loss)), (2, Some(Win)), (3, Some(Loss))]);
+    /// # } Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn moves(&self, position: G::Position, mut visit: impl FnMut(G::Move, Option<Outcome>)) {
+        self.legal_moves(position, |a_move, next| {
+            visit(a_move, self.outcome(next).map(Outcome::flip));
+        });
+    }
+
+    /// The position after `a_move`, or `None` if the move is illegal.
+    pub fn play(&self, position: G::Position, a_move: G::Move) -> Option<G::Position> {
+        let mut reached = None;
+        self.legal_moves(position, |legal, next| {
+            if legal == a_move {
+                reached.get_or_insert(next);
+            }
+        });
+        reached
+    }
+
+    pub(crate) fn value(&self, position: G::Position) -> Option<Value> {
+        if !T::IS_EXACT {
+            if let Some(outcome) = self.final_outcome(position) {
+                return Some((outcome, (outcome != Outcome::Draw).then_some(0)));
+            }
+        }
+        self.table.read(self.game.key(position))
+    }
+
+    fn final_outcome(&self, position: G::Position) -> Option<Outcome> {
+        self.game.ended(position).or_else(|| {
+            let mut is_stuck = true;
+            self.game.moves(position, |_, _| is_stuck = false);
+            is_stuck.then_some(Outcome::Loss)
+        })
+    }
+
+    fn legal_moves(&self, from: G::Position, visit: impl FnMut(G::Move, G::Position)) {
+        if self.game.ended(from).is_none() {
+            self.game.moves(from, visit);
+        }
+    }
+
+    /// Greater for a position that is better to hand to the opponent.
+    fn merit_of_reaching(&self, next: G::Position) -> i64 {
+        const DECIDED: i64 = 1 << 32;
+        let Some((outcome, distance)) = self.value(next) else {
+            return i64::MIN;
+        };
+        // Even without distances, a win on the spot comes before any other.
+        let distance = || distance.unwrap_or_else(|| self.game.ended(next).is_none().into());
+        match outcome {
+            Outcome::Loss => DECIDED - i64::from(distance()),
+            Outcome::Draw => 0,
+            Outcome::Win => i64::from(distance()) - DECIDED,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! How an outcome and its distance become a number.
+//!
+//! A win or a loss has a *rank*, which is odd for a win. The rest of the rank is the distance.
+
+use crate::outcome::Outcome;
+
+/// What a table holds for one key: the outcome, and the distance if it has one.
+pub(crate) type Value = (Outcome, Option<u32>);
+
+/// How ranks carry distances.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Distances {
+    /// They don't: the rank is 0 or 1.
+    Absent = 0,
+    /// The rank is the distance. This saves a bit wherever the winner makes the last move.
+    Alternating = 1,
+    /// The distance stands above the rank's lowest bit.
+    Explicit = 2,
+}
+
+impl Distances {
+    /// The win or loss that `rank` stands for.
+    #[inline]
+    pub(crate) const fn decode(self, rank: u32) -> Value {
+        let outcome = if rank % 2 == 1 { Outcome::Win } else { Outcome::Loss };
+        let distance = match self {
+            Self::Absent => None,
+            Self::Alternating => Some(rank),
+            Self::Explicit => Some(rank / 2),
+        };
+        (outcome, distance)
+    }
+}
+
+/// The codes of an exact table: 0 for a draw if it has any, and then the ranks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Codes {
+    pub(crate) distances: Distances,
+    pub(crate) has_draws: bool,
+}
+
+impl Codes {
+    #[inline]
+    pub(crate) const fn decode(self, code: u32) -> Value {
+        match code.checked_sub(self.has_draws as u32) {
+            Some(rank) => self.distances.decode(rank),
+            None => (Outcome::Draw, None),
+        }
+    }
+}
