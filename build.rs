@@ -14,6 +14,9 @@ pub mod outcome;
 #[path = "src/table/mod.rs"]
 pub mod table;
 
+#[cfg(feature = "registry")]
+#[path = "build/catalogue.rs"]
+mod catalogue;
 #[path = "src/games/mojo_jojo/cell.rs"]
 mod cell;
 #[path = "build/mojo_jojo.rs"]
@@ -21,5 +24,7 @@ mod mojo_jojo;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     mojo_jojo::emit_table()?;
+    #[cfg(feature = "registry")]
+    catalogue::emit_registry()?;
     Ok(())
 }

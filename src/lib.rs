@@ -5,15 +5,19 @@
 #[cfg(any(test, feature = "generate"))]
 extern crate std;
 
+#[cfg(feature = "file")]
+pub mod file;
 mod game;
 pub mod games;
 #[cfg(any(test, feature = "generate"))]
 pub mod generate;
 mod include;
-#[cfg(any(test, feature = "generate"))]
+#[cfg(any(test, feature = "file", feature = "generate"))]
 mod name;
 mod oracle;
 mod outcome;
+#[cfg(feature = "registry")]
+pub mod registry;
 mod table;
 
 pub use game::Game;

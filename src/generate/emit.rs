@@ -19,8 +19,16 @@ static EMITTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub(super) fn emit(name: &str, bytes: &[u8], summary: Summary) -> Result<(), Error> {
     let name = Name::new(name.as_bytes()).ok_or_else(|| Error::BadName { name: name.into() })?;
     let out_dir = env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
+    write(Path::new(&out_dir), name, bytes)?;
+    // Without this, Cargo would solve the game again after an edit to any file of the package.
+    println!("cargo::rerun-if-changed=build.rs");
+    println!("{name}: {summary}");
+    Ok(())
+}
+
+fn write(out_dir: &Path, name: Name, bytes: &[u8]) -> Result<(), Error> {
     // Both types of table share the extension, so that a change of type leaves no stale table.
-    let path = Path::new(&out_dir).join(format!("{name}.packed"));
+    let path = out_dir.join(format!("{name}.packed"));
 
     let mut emitted = EMITTED.lock().unwrap_or_else(PoisonError::into_inner);
     if !fs::read(&path).is_ok_and(|old| old == bytes) {
@@ -30,9 +38,29 @@ pub(super) fn emit(name: &str, bytes: &[u8], summary: Summary) -> Result<(), Err
         fs::write(&path, bytes).map_err(|cause| Error::Write { path: path.clone(), cause })?;
     }
     emitted.push(path);
-
-    // Without this, Cargo would solve the game again after an edit to any file of the package.
-    println!("cargo::rerun-if-changed=build.rs");
-    println!("{name}: {summary}");
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replaces_an_earlier_builds_table_but_not_this_builds() {
+        let (folder, name) = (tempfile::tempdir().unwrap(), Name::new(b"nim").unwrap());
+        let path = folder.path().join("nim.packed");
+        fs::write(&path, b"stale").unwrap();
+
+        write(folder.path(), name, b"first").unwrap();
+        write(folder.path(), name, b"first").unwrap();
+        assert!(matches!(write(folder.path(), name, b"second"), Err(Error::NameTaken { .. })));
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+    }
+
+    #[test]
+    fn a_failed_write_names_the_file() {
+        let missing = tempfile::tempdir().unwrap().path().join("missing");
+        let error = write(&missing, Name::new(b"nim").unwrap(), b"").unwrap_err();
+        assert!(format!("{error}").contains("nim.packed"), "{error}");
+    }
 }

@@ -68,3 +68,51 @@ fn describe(value: Option<Value>) -> String {
         None => "missing".into(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{generate::solve, table::Table};
+
+    /// A line of positions that leads down to 0, and a loop at 4 and 5 that never leaves.
+    struct LineAndLoop;
+
+    impl Game for LineAndLoop {
+        type Position = u8;
+        type Move = ();
+
+        fn moves(&self, from: u8, mut visit: impl FnMut((), u8)) {
+            [None, Some(0), Some(1), Some(2), Some(5), Some(4)][usize::from(from)]
+                .into_iter()
+                .for_each(|next| visit((), next));
+        }
+
+        fn key(&self, position: u8) -> u64 {
+            position.into()
+        }
+    }
+
+    #[test]
+    fn every_wrong_bit_of_a_cell_is_caught() {
+        let solution = solve(LineAndLoop, 0..6).unwrap();
+        let packed = solution.pack().unwrap();
+        let mut caught = 0;
+        for bit in 0..packed.table().size() * 8 {
+            let mut bytes = packed.table().as_bytes().to_vec();
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            let Ok(table) = Table::from_bytes(&bytes) else { continue };
+            let is_changed = (0..6).any(|key| table.value(key) != packed.table().value(key));
+            assert_eq!(verify(&solution, table).is_err(), is_changed, "bit {bit}");
+            caught += usize::from(is_changed);
+        }
+        assert!(caught >= 6 * 3, "only {caught} flips changed an answer");
+    }
+
+    #[test]
+    fn a_win_that_only_a_cycle_supports_is_caught() {
+        let mut solution = solve(LineAndLoop, 0..6).unwrap().with_distances(false);
+        solution.scores[5] = Score::of_final(Outcome::Loss).one_ply_earlier().one_ply_earlier();
+        solution.scores[4] = solution.scores[5].one_ply_earlier();
+        assert!(matches!(solution.pack(), Err(Error::Disagreement { .. })));
+    }
+}

@@ -1,0 +1,202 @@
+//! The command line.
+
+use std::{ffi::OsString, ops::RangeInclusive, path::PathBuf};
+
+use lexopt::Arg::{Long, Short, Value};
+use wintable::registry::{self, Argument, Entry};
+
+use crate::{
+    error::Error,
+    judge, play,
+    query::{Field, Query, Side, counted, quote, signature},
+};
+
+pub enum Command {
+    Help,
+    Version,
+    List,
+    Inspect { path: PathBuf, keys: Vec<u64> },
+    Game(&'static Entry, Action),
+}
+
+pub enum Action {
+    Answer(Query),
+    Judge { path: Option<PathBuf>, options: judge::Options },
+    Explain(Query),
+    Play { query: Query, side: Option<Side> },
+    Show { ranges: Vec<RangeInclusive<i128>>, svg: Option<PathBuf> },
+    Export(PathBuf),
+}
+
+impl From<lexopt::Error> for Error {
+    fn from(error: lexopt::Error) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
+pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
+    let (mut words, mut flags) = (Vec::new(), Flags::default());
+    loop {
+        let is_negative =
+            |arg: &std::ffi::OsStr| matches!(arg.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
+        if let Some(number) = parser.try_raw_args().and_then(|mut raw| raw.next_if(is_negative)) {
+            words.push(number);
+            continue;
+        }
+        match parser.next()? {
+            None => break,
+            Some(Short('h') | Long("help")) => return Ok(Command::Help),
+            Some(Short('V') | Long("version")) => return Ok(Command::Version),
+            Some(Long("strict")) => flags.strict = Some(()),
+            Some(Long("no-count")) => flags.no_count = Some(()),
+            Some(Long("file")) => set_once(&mut flags.file, "--file", parser.value()?)?,
+            Some(Long("as")) => set_once(&mut flags.side, "--as", parser.value()?)?,
+            Some(Long("svg")) => set_once(&mut flags.svg, "--svg", parser.value()?)?,
+            Some(Value(word)) => words.push(word),
+            Some(other) => return Err(other.unexpected().into()),
+        }
+    }
+    let command = interpret(&words, &mut flags)?;
+    match flags.first_unused() {
+        Some(flag) => Err(Error::Usage(format!("{flag} doesn't go with the other arguments"))),
+        None => Ok(command),
+    }
+}
+
+/// A command takes the flags that it uses, so any that are left were misplaced.
+#[derive(Default)]
+struct Flags {
+    strict: Option<()>,
+    no_count: Option<()>,
+    file: Option<OsString>,
+    side: Option<OsString>,
+    svg: Option<OsString>,
+}
+
+impl Flags {
+    fn first_unused(&self) -> Option<&'static str> {
+        (self.strict.map(|()| "--strict"))
+            .or(self.no_count.map(|()| "--no-count"))
+            .or(self.file.as_ref().map(|_| "--file"))
+            .or(self.side.as_ref().map(|_| "--as"))
+            .or(self.svg.as_ref().map(|_| "--svg"))
+    }
+}
+
+fn set_once(slot: &mut Option<OsString>, flag: &str, value: OsString) -> Result<(), Error> {
+    match slot.replace(value) {
+        None => Ok(()),
+        Some(_) => Err(Error::Usage(format!("{flag} is given twice"))),
+    }
+}
+
+fn interpret(words: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
+    let usage = |shape: &str| Err(Error::Usage(format!("expected `wintable {shape}`")));
+    let [first, rest @ ..] = words else {
+        return Err(Error::Usage(format!("expected a game ({}) or a command", known_games())));
+    };
+    Ok(match (&*first.to_string_lossy(), rest) {
+        ("help", _) => Command::Help,
+        ("list", []) => Command::List,
+        ("list", _) => return usage("list"),
+        ("inspect", [path, keys @ ..]) => Command::Inspect {
+            path: path.into(),
+            keys: keys.iter().map(key).collect::<Result<_, _>>()?,
+        },
+        ("inspect", _) => return usage("inspect FILE [KEY...]"),
+        ("export", [game, path]) => Command::Game(find(game)?, Action::Export(path.into())),
+        ("export", _) => return usage("export GAME FILE"),
+        ("explain", [game, numbers @ ..]) => {
+            let game = find(game)?;
+            Command::Game(game, Action::Explain(query(game, numbers, false)?))
+        }
+        ("play", [game, numbers @ ..]) => {
+            let game = find(game)?;
+            let side =
+                flags.side.take().map(|side| play::parse_side(game, &side.to_string_lossy()));
+            let side = side.transpose().map_err(Error::Usage)?;
+            Command::Game(game, Action::Play { query: query(game, numbers, false)?, side })
+        }
+        (command @ ("explain" | "play"), _) => return usage(&format!("{command} GAME NUMBER...")),
+        ("show", [game, words @ ..]) => {
+            let game = find(game)?;
+            let svg = flags.svg.take().map(PathBuf::from);
+            Command::Game(game, Action::Show { ranges: ranges(game, words)?, svg })
+        }
+        ("show", _) => return usage("show GAME [FROM..TO]..."),
+        (_, []) => {
+            let path = flags.file.take().filter(|path| path != "-").map(PathBuf::from);
+            let strict = flags.strict.take().is_some();
+            let options = judge::Options { strict, has_count: flags.no_count.take().is_none() };
+            Command::Game(find(first)?, Action::Judge { path, options })
+        }
+        (_, numbers) => {
+            let game = find(first)?;
+            Command::Game(
+                game,
+                Action::Answer(query(game, numbers, flags.strict.take().is_some())?),
+            )
+        }
+    })
+}
+
+fn known_games() -> String {
+    registry::entries().iter().map(|game| game.name).collect::<Vec<_>>().join(", ")
+}
+
+fn find(name: &OsString) -> Result<&'static Entry, Error> {
+    let name = name.to_string_lossy();
+    registry::find(&name).ok_or_else(|| {
+        Error::Usage(format!("unknown game {}; the games are {}", quote(&name), known_games()))
+    })
+}
+
+fn wrong_count(game: &Entry, noun: &str, found: &[OsString]) -> Error {
+    let expected = counted(game.arguments.len() as u64, noun);
+    let (name, signature, count) = (game.name, signature(game), found.len());
+    let hint = match found {
+        [word] if std::path::Path::new(word).is_file() => "; to read a file, use --file",
+        _ => "",
+    };
+    Error::Usage(format!("{name} takes {expected} ({signature}), found {count}{hint}"))
+}
+
+fn query(game: &Entry, words: &[OsString], strict: bool) -> Result<Query, Error> {
+    if words.len() != game.arguments.len() {
+        return Err(wrong_count(game, "number", words));
+    }
+    let mut query = Query::default();
+    for ((number, word), argument) in query.iter_mut().zip(words).zip(game.arguments) {
+        *number =
+            Field::of(argument, strict).parse(&word.to_string_lossy()).map_err(Error::Failed)?;
+    }
+    Ok(query)
+}
+
+fn ranges(game: &Entry, words: &[OsString]) -> Result<Vec<RangeInclusive<i128>>, Error> {
+    if words.len() > game.arguments.len() {
+        return Err(wrong_count(game, "range", words));
+    }
+    let parsed =
+        words.iter().zip(game.arguments).map(|(word, of)| range(&word.to_string_lossy(), of));
+    parsed.collect::<Result<_, _>>().map_err(Error::Failed)
+}
+
+fn range(text: &str, argument: &Argument) -> Result<RangeInclusive<i128>, String> {
+    let field = Field::of(argument, false);
+    let not_a_range = || format!("expected a rising range such as 1..20, found {}", quote(text));
+    let (from, to) = text.split_once("..=").or(text.split_once("..")).ok_or_else(not_a_range)?;
+    Some(field.parse(from)?..=field.parse(to)?)
+        .filter(|range| !range.is_empty())
+        .ok_or_else(not_a_range)
+}
+
+fn key(word: &OsString) -> Result<u64, Error> {
+    let text = word.to_string_lossy();
+    let key =
+        text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| u64::from_str_radix(hex, 16));
+    key.map_err(|_| {
+        let (max, found) = (u64::MAX, quote(&text));
+        Error::Failed(format!("expected a key, 0 to {max} or hexadecimal after 0x, found {found}"))
+    })
+}

@@ -1,0 +1,143 @@
+//! Kitty and Katty, in words.
+
+use std::{fmt, ops::RangeInclusive};
+
+use wintable::games::kitty_katty::{self, Move, Player};
+
+use crate::{
+    games::BuiltIn,
+    query::{Query, Side},
+};
+
+/// The blocks that a position stores. Any move is as good as another until two blocks are left, so
+/// a huge game opens among its first blocks, and no line that is shown uses them up.
+const STORED_BLOCKS: u64 = 64;
+
+/// The most blocks whose labels are shown.
+const LISTED_BLOCKS: u64 = 30;
+
+#[derive(Clone)]
+pub struct KittyKatty {
+    labels: Vec<i64>,
+    unstored: u64,
+    to_move: Player,
+}
+
+impl BuiltIn for KittyKatty {
+    type Move = Move;
+
+    const RULES: &str = "Remove two blocks A and B, and add a block A - B.\n\
+                         The last label mod 3 decides: 1 for Kitty, 2 for Katty, 0 for the last mover.";
+    const PLAY_LIMIT: (usize, i128) = (0, LISTED_BLOCKS as i128);
+    const SHOWN: &[RangeInclusive<i128>] = &[1..=35];
+
+    #[inline(always)]
+    fn answer([blocks, _]: Query) -> Side {
+        Side::first_if(kitty_katty::winner(blocks as u64) == Some(Player::Kitty))
+    }
+
+    fn start([blocks, _]: Query) -> Self {
+        // An even number is left out, so the stored blocks have the same last mover as the whole.
+        let blocks = blocks as u64;
+        let unstored = blocks.saturating_sub(STORED_BLOCKS) & !1;
+        let labels = (1..=(blocks - unstored) as i64).collect();
+        Self { labels, unstored, to_move: Player::Kitty }
+    }
+
+    fn to_move(&self) -> Side {
+        Side::first_if(self.to_move == Player::Kitty)
+    }
+
+    fn winner(&self) -> Side {
+        Side::first_if(kitty_katty::winner_from(&self.labels, self.to_move) == Some(Player::Kitty))
+    }
+
+    fn play(&self, a_move: Move) -> Option<Self> {
+        let labels = kitty_katty::play(&mut self.labels.clone(), a_move)?.to_vec();
+        Some(Self { labels, unstored: self.unstored, to_move: self.to_move.opponent() })
+    }
+
+    fn best_move(&self) -> Option<Move> {
+        kitty_katty::best_move(&self.labels, self.to_move)
+    }
+
+    fn sample_moves(&self) -> (Vec<Move>, u128) {
+        let among_first_three: Vec<_> =
+            kitty_katty::moves(&self.labels[..self.labels.len().min(3)]).collect();
+        let blocks = u128::from(self.blocks());
+        let others = blocks * (blocks - 1) - among_first_three.len() as u128;
+        (among_first_three, others)
+    }
+
+    fn reason(&self) -> String {
+        match self.blocks() {
+            1 => "With one block nobody moves, and its label decides.".into(),
+            blocks => format!(
+                "The last mover can always win by choosing between A - B and B - A,\n\
+                 and with {blocks} blocks that is {}, on move {}.",
+                self.last_mover(),
+                blocks - 1,
+            ),
+        }
+    }
+
+    fn ending(&self) -> String {
+        let label = self.labels[0];
+        match label.rem_euclid(3) {
+            0 => format!("{label} mod 3 = 0 and {} moved last", self.last_mover()),
+            remainder => format!("{label} mod 3 = {remainder}"),
+        }
+    }
+
+    fn outlook(&self) -> String {
+        format!("{} is left with the last two blocks and picks their order", self.last_mover())
+    }
+
+    fn describe(&self, a_move: Move) -> String {
+        let (a, b) = (self.labels[a_move.minuend], self.labels[a_move.subtrahend]);
+        let subtrahend = if b < 0 { format!("({b})") } else { b.to_string() };
+        format!("makes {a} - {subtrahend} = {}", a - b)
+    }
+
+    fn choices(&self) -> String {
+        format!("two labels A B, such as `{}`", self.spell(Move { minuend: 0, subtrahend: 1 }))
+    }
+
+    fn spell(&self, a_move: Move) -> String {
+        format!("{} {}", self.labels[a_move.minuend], self.labels[a_move.subtrahend])
+    }
+
+    fn parse_move(&self, text: &str) -> Option<Move> {
+        let words = text.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty());
+        let ([a, b] | [a, "-", b]) = words.collect::<Vec<_>>()[..] else { return None };
+        let find = |word: &str, taken| {
+            let label: i64 = word.parse().ok()?;
+            (0..self.labels.len()).find(|&at| self.labels[at] == label && Some(at) != taken)
+        };
+        let minuend = find(a, None)?;
+        Some(Move { minuend, subtrahend: find(b, Some(minuend))? })
+    }
+}
+
+impl KittyKatty {
+    fn blocks(&self) -> u64 {
+        self.labels.len() as u64 + self.unstored
+    }
+
+    fn last_mover(&self) -> Player {
+        if self.blocks() % 2 == 0 { self.to_move } else { self.to_move.opponent() }
+    }
+}
+
+impl fmt::Display for KittyKatty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.blocks() {
+            1 => write!(f, "block {}", self.labels[0]),
+            ..=LISTED_BLOCKS => {
+                f.write_str("blocks")?;
+                self.labels.iter().try_for_each(|label| write!(f, " {label}"))
+            }
+            blocks => write!(f, "{blocks} blocks"),
+        }
+    }
+}

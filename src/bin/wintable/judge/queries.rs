@@ -1,0 +1,295 @@
+//! Groups words into a count and queries, and answers those.
+//!
+//! A missing number must not shift every later answer, so a query may span lines only in a file
+//! that stands one number a line throughout.
+
+use std::fmt;
+
+use wintable::registry::Entry;
+
+use crate::{
+    judge::{Options, Source, answers::Answers, vector::Vector},
+    query::{Field, Query, Side, counted, quote, signature},
+};
+
+const NO_COUNT_HINT: &str = "if the input has no count, use --no-count";
+
+/// Why reading ends.
+pub enum Stop {
+    Done,
+    Fault(Box<Fault>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Fault {
+    line: u64,
+    message: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: {}", self.line, self.message)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Count {
+    Awaited,
+    Given {
+        queries: u64,
+        line: u64,
+    },
+    /// With `--no-count`.
+    AtMost(u64),
+}
+
+/// How a two-number game's queries lie on the lines. The first one sets it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Unknown,
+    WholeQueries,
+    /// With the line on which the latest query began.
+    NumberALine(u64),
+}
+
+/// What the current line has held so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Line {
+    numbers: u64,
+    queries: u64,
+    has_comma: bool,
+}
+
+pub struct Queries<A> {
+    game: &'static Entry,
+    answer: A,
+    source: Source,
+    count_field: Field,
+    fields: Vec<Field>,
+    pub answers: Answers,
+
+    count: Count,
+    form: Form,
+    line_number: u64,
+    line: Line,
+    /// The first number of an unfinished query.
+    first: Option<i128>,
+    /// The queries read so far, the held one included.
+    read: u64,
+    /// The answer to the line's first query. What follows may yet show that the query was only a
+    /// piece of something else, as in `4 1 000`.
+    held: Option<Side>,
+}
+
+impl<A: Fn(Query) -> Side + Copy> Queries<A> {
+    pub fn new(
+        game: &'static Entry,
+        answer: A,
+        options: Options,
+        source: Source,
+        answers: Answers,
+    ) -> Self {
+        let count_field = Field::count(game, options.strict);
+        let max_queries = *count_field.range.end() as u64;
+        Self {
+            game,
+            answer,
+            source,
+            count_field,
+            fields: game.arguments.iter().map(|each| Field::of(each, options.strict)).collect(),
+            answers,
+            count: if options.has_count { Count::Awaited } else { Count::AtMost(max_queries) },
+            form: Form::Unknown,
+            line_number: 1,
+            line: Line::default(),
+            first: None,
+            read: 0,
+            held: None,
+        }
+    }
+
+    pub fn word(&mut self, word: &str) -> Result<(), Stop> {
+        self.line.numbers += 1;
+        if self.count == Count::Awaited {
+            let parsed = self.count_field.parse(word);
+            let queries =
+                parsed.map_err(|why| self.fault(format!("{why}; {NO_COUNT_HINT}")))? as u64;
+            self.count = Count::Given { queries, line: self.line_number };
+            return Ok(());
+        }
+        self.check_comma(false)?;
+        if let (Form::NumberALine(began), 2..) = (self.form, self.line.numbers) {
+            let why = format!("line {} shows that they don't stand one a line", self.line_number);
+            return Err(self.missing_number(began, &why));
+        }
+        if self.room() == 0 {
+            return Err(self.surplus(word));
+        }
+        let field = &self.fields[usize::from(self.first.is_some())];
+        let number = field.parse(word).map_err(|why| self.fault(why))?;
+        match (self.first.take(), self.fields.len()) {
+            (Some(first), _) => self.complete([first, number]),
+            (None, 1) => self.complete([number, 0]),
+            (None, _) => self.first = Some(number),
+        }
+        Ok(())
+    }
+
+    pub fn comma(&mut self) -> Result<(), Stop> {
+        self.line.has_comma = true;
+        self.check_comma(false)
+    }
+
+    pub fn end_line(&mut self) -> Result<(), Stop> {
+        self.check_comma(true)?;
+        if self.first.is_some() && self.line.numbers > 0 {
+            if self.is_count_line() && self.line.numbers == 2 {
+                let why =
+                    format!("expected the count of queries, found two numbers; {NO_COUNT_HINT}");
+                return Err(self.fault(why));
+            }
+            if self.form == Form::WholeQueries || self.line.numbers > 1 {
+                return Err(self.missing_number(self.line_number, "the line ends"));
+            }
+            self.form = Form::NumberALine(self.line_number);
+        }
+        self.release();
+        self.line = Line::default();
+        self.line_number += 1;
+        self.stop_at_terminal()
+    }
+
+    /// No more input is at hand. Its writer may be waiting for the held answer.
+    pub fn pause(&mut self) {
+        let needs_line_end = self.line.has_comma || matches!(self.form, Form::NumberALine(_));
+        if self.source != Source::File && !needs_line_end {
+            self.release();
+        }
+    }
+
+    pub fn finish(&mut self) -> Stop {
+        if self.line != Line::default() || self.line_number == 1 {
+            if let Err(stop) = self.end_line() {
+                return stop;
+            }
+        }
+        self.line_number -= 1;
+        match (self.count, self.form) {
+            (_, Form::NumberALine(began)) if self.first.is_some() => {
+                self.missing_number(began, "the input ends")
+            }
+            (Count::Awaited, _) => {
+                self.fault("expected the count of queries, found that the input is empty".into())
+            }
+            (Count::Given { queries, line }, _) if self.read < queries => self.fault(format!(
+                "expected {}, as the count on line {line} says, found the end of the input after {}",
+                counted(queries, "query"),
+                self.read,
+            )),
+            _ => Stop::Done,
+        }
+    }
+
+    /// Answers the plain lines at the start of `text`, and returns the rest.
+    pub fn read_plain_lines<'a>(
+        &mut self,
+        vector: Vector,
+        text: &'a [u8],
+    ) -> Result<&'a [u8], Stop> {
+        if self.line != Line::default() || matches!(self.form, Form::NumberALine(_)) {
+            return Ok(text);
+        }
+        let (room, answer) = (self.room(), self.answer);
+        let (rest, lines) = vector.read_lines(text, &self.fields, room, answer, &mut self.answers);
+        if lines == 0 {
+            return Ok(text);
+        }
+        self.form = Form::WholeQueries;
+        self.read += lines;
+        self.line_number += lines;
+        self.stop_at_terminal().map(|()| rest)
+    }
+
+    pub fn fault(&self, message: String) -> Stop {
+        Stop::Fault(Box::new(Fault { line: self.line_number, message }))
+    }
+
+    fn complete(&mut self, query: Query) {
+        if self.form == Form::Unknown {
+            self.form = Form::WholeQueries;
+        }
+        self.read += 1;
+        self.line.queries += 1;
+        self.release();
+        self.held = Some((self.answer)(query));
+        if self.line.queries > 1 {
+            self.release();
+        }
+    }
+
+    fn release(&mut self) {
+        if let Some(winner) = self.held.take() {
+            self.answers.push(winner);
+        }
+    }
+
+    /// The number of queries that may still come.
+    fn room(&self) -> u64 {
+        match self.count {
+            Count::Awaited => 0,
+            Count::Given { queries, .. } | Count::AtMost(queries) => queries - self.read,
+        }
+    }
+
+    fn is_count_line(&self) -> bool {
+        matches!(self.count, Count::Given { line, .. } if line == self.line_number)
+    }
+
+    fn ends_with_count(&self) -> bool {
+        self.source == Source::Terminal && matches!(self.count, Count::Given { .. })
+    }
+
+    fn stop_at_terminal(&self) -> Result<(), Stop> {
+        if self.ends_with_count() && self.room() == 0 { Err(Stop::Done) } else { Ok(()) }
+    }
+
+    /// A comma is safe only where the line's numbers are just the count, or just one query.
+    fn check_comma(&self, is_line_end: bool) -> Result<(), Stop> {
+        let Line { numbers, has_comma, .. } = self.line;
+        if !has_comma || numbers == 0 {
+            return Ok(());
+        }
+        let whole = if self.is_count_line() { 1 } else { self.fields.len() as u64 };
+        if numbers == whole || (numbers < whole && !is_line_end) {
+            return Ok(());
+        }
+        let hint = if self.is_count_line() { format!("; {NO_COUNT_HINT}") } else { String::new() };
+        Err(self.fault(format!(
+            "expected just the count or one query on a line with `,` or `;`, found {}; \
+             thousands separators are not allowed{hint}",
+            counted(numbers, "number"),
+        )))
+    }
+
+    fn missing_number(&self, line: u64, evidence: &str) -> Stop {
+        let signature = signature(self.game);
+        let message =
+            format!("a number is missing: expected two ({signature}), found one, and {evidence}");
+        Stop::Fault(Box::new(Fault { line, message }))
+    }
+
+    fn surplus(&mut self, word: &str) -> Stop {
+        if self.ends_with_count() {
+            self.release();
+            return Stop::Done;
+        }
+        let (found, read) = (quote(word), counted(self.read, "query"));
+        self.fault(match self.count {
+            Count::Given { line, .. } => format!(
+                "expected the end of the input after {read}, as the count on line {line} says, \
+                 found {found}; {NO_COUNT_HINT}"
+            ),
+            _ => format!("expected at most {read}, the published limit, found {found} after them"),
+        })
+    }
+}

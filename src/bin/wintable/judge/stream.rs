@@ -1,0 +1,77 @@
+//! The loop that reads, answers and writes.
+
+use std::io::{self, Read, Write};
+
+use wintable::registry::Entry;
+
+use crate::{
+    judge::{
+        Options, Source,
+        answers::Answers,
+        encoding::Decoder,
+        lexer::Lexer,
+        queries::{Fault, Queries, Stop},
+        vector::Vector,
+    },
+    query::{Query, Side},
+};
+
+/// The bytes that are read at a time.
+const CHUNK: usize = 1 << 16;
+
+#[derive(Debug)]
+pub enum Failure {
+    Input(Fault),
+    Read(io::Error),
+    Write(io::Error),
+}
+
+pub struct Stream<A> {
+    lexer: Lexer,
+    queries: Queries<A>,
+    /// `None` where the processor has no vector path.
+    pub vector: Option<Vector>,
+}
+
+impl<A: Fn(Query) -> Side + Copy> Stream<A> {
+    pub fn new(game: &'static Entry, answer: A, options: Options, source: Source) -> Self {
+        // A query takes two bytes at least, and the chunk before may have left two unanswered.
+        let answers = Answers::new(game.players, CHUNK / 2 + 2);
+        let queries = Queries::new(game, answer, options, source, answers);
+        Self { lexer: Lexer::default(), queries, vector: Vector::detect() }
+    }
+
+    pub fn run(mut self, mut input: impl Read, out: &mut impl Write) -> Result<(), Failure> {
+        let (mut buffer, mut decoder) = (vec![0; CHUNK], Decoder::default());
+        loop {
+            let progress = match input.read(&mut buffer) {
+                Ok(0) => self.feed(decoder.finish()).and_then(|()| self.finish()),
+                Ok(len) => self.feed(decoder.decode(&buffer[..len])).map(|()| self.queries.pause()),
+                Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+                Err(cause) => return Err(Failure::Read(cause)),
+            };
+            // Before the next read, which may wait for a program that is waiting for these.
+            self.queries.answers.flush(out).map_err(Failure::Write)?;
+            match progress {
+                Ok(()) => {}
+                Err(Stop::Done) => return Ok(()),
+                Err(Stop::Fault(fault)) => return Err(Failure::Input(*fault)),
+            }
+        }
+    }
+
+    fn feed(&mut self, mut text: &[u8]) -> Result<(), Stop> {
+        while !text.is_empty() {
+            if let Some(vector) = self.vector.filter(|_| self.lexer.is_at_rest()) {
+                text = self.queries.read_plain_lines(vector, text)?;
+            }
+            text = self.lexer.read_line(text, &mut self.queries)?;
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self) -> Result<(), Stop> {
+        self.lexer.finish(&mut self.queries)?;
+        Err(self.queries.finish())
+    }
+}

@@ -1,0 +1,71 @@
+//! The `wintable` command. It uses the library's public API alone.
+
+mod args;
+mod error;
+mod explain;
+mod export;
+mod games;
+mod inspect;
+mod judge;
+mod list;
+mod play;
+mod query;
+mod save;
+mod show;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use wintable::registry::{Entry, GameId};
+
+use crate::{
+    args::{Action, Command},
+    error::Error,
+    games::BuiltIn,
+};
+
+fn main() -> ExitCode {
+    let mut out = io::stdout().lock();
+    let result = args::parse(lexopt::Parser::from_env()).and_then(|command| run(command, &mut out));
+    match result.and_then(|()| Ok(out.flush()?)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Error::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            // If this fails too, only the exit code is left to tell.
+            let _ = writeln!(io::stderr(), "wintable: {error}");
+            error.exit_code()
+        }
+    }
+}
+
+fn run(command: Command, out: &mut impl Write) -> Result<(), Error> {
+    match command {
+        Command::Help => Ok(out.write_all(include_bytes!("help.txt"))?),
+        Command::Version => Ok(writeln!(out, "wintable {}", env!("CARGO_PKG_VERSION"))?),
+        Command::List => Ok(list::run(out)?),
+        Command::Inspect { path, keys } => inspect::run(&path, &keys, out),
+        Command::Game(game, action) => match game.id {
+            GameId::MojoJojo => run_game::<games::MojoJojo>(game, action, out),
+            GameId::KittyKatty => run_game::<games::KittyKatty>(game, action, out),
+            GameId::Jgames => run_game::<games::Jgames>(game, action, out),
+            _ => Err(Error::Usage(format!("this command can't play {}", game.name))),
+        },
+    }
+}
+
+fn run_game<G: BuiltIn>(
+    game: &'static Entry,
+    action: Action,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    match action {
+        Action::Answer(query) => Ok(writeln!(out, "{}", G::answer(query).name(game))?),
+        Action::Judge { path, options } => judge::run(game, G::answer, path, options, out),
+        Action::Explain(query) => Ok(explain::run(game, G::start(query), out)?),
+        Action::Play { query, side } => play::run::<G>(game, query, side, out),
+        Action::Show { ranges, svg } => show::run::<G>(game, &ranges, svg, out),
+        Action::Export(path) => export::run(game, G::TABLE, &path),
+    }
+}

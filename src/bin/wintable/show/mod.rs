@@ -1,0 +1,124 @@
+//! `wintable show`
+
+mod svg;
+mod text;
+
+use std::{
+    env,
+    io::{self, IsTerminal, Write},
+    iter,
+    ops::RangeInclusive,
+    path::PathBuf,
+};
+
+use wintable::registry::Entry;
+
+use crate::{
+    error::Error,
+    games::BuiltIn,
+    query::{Side, label},
+    save::save,
+};
+
+/// The most columns, and the most rows.
+const MAX_CELLS: usize = 500;
+
+pub fn run<G: BuiltIn>(
+    game: &Entry,
+    ranges: &[RangeInclusive<i128>],
+    svg: Option<PathBuf>,
+    out: &mut impl Write,
+) -> Result<(), Error> {
+    let chart = Chart::new::<G>(game, ranges)?;
+    match svg {
+        Some(path) => save(&path, svg::Svg(&chart).to_string().as_bytes()),
+        None => Ok(text::draw(&chart, wants_colour(), out)?),
+    }
+}
+
+fn wants_colour() -> bool {
+    io::stdout().is_terminal()
+        && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+}
+
+/// The picture, in no medium yet: the first argument runs across, and the second down.
+struct Chart {
+    title: String,
+    players: [&'static str; 2],
+    across: String,
+    /// Empty for a game with one argument, which has one row.
+    down: String,
+    /// The columns that have a label, with room for it at two characters a column.
+    ticks: Vec<(usize, String)>,
+    column_count: usize,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    label: String,
+    winners: Vec<Side>,
+}
+
+impl Chart {
+    fn new<G: BuiltIn>(game: &Entry, ranges: &[RangeInclusive<i128>]) -> Result<Self, Error> {
+        let range = |at: usize| ranges.get(at).or(G::SHOWN.get(at)).cloned();
+        let axis = |at: usize| game.arguments.get(at).map(label).unwrap_or_default();
+        let columns = bounded(range(0).into_iter().flatten(), &axis(0))?;
+        let bands = match range(1) {
+            Some(range) => bounded(bands::<G>(range), &axis(1))?,
+            None => vec![(0, String::new())],
+        };
+        let row = |(second, label)| Row {
+            label,
+            winners: columns.iter().map(|&first| G::answer([first, second])).collect(),
+        };
+        Ok(Self {
+            title: format!("{}: who wins", game.title),
+            players: game.players,
+            across: axis(0),
+            down: axis(1),
+            ticks: ticks(&columns),
+            column_count: columns.len(),
+            rows: bands.into_iter().map(row).collect(),
+        })
+    }
+
+    /// The characters in the widest label on the left.
+    fn margin(&self) -> usize {
+        self.rows.iter().map(|row| row.label.len()).fold(self.down.len(), usize::max)
+    }
+}
+
+fn bounded<T>(cells: impl Iterator<Item = T>, axis: &str) -> Result<Vec<T>, Error> {
+    let cells: Vec<T> = cells.take(MAX_CELLS + 1).collect();
+    if cells.len() > MAX_CELLS {
+        return Err(Error::Failed(format!(
+            "too large to draw: the limit for {axis} is {MAX_CELLS} values"
+        )));
+    }
+    Ok(cells)
+}
+
+/// The first value and the label of each run of values that play alike.
+fn bands<G: BuiltIn>(range: RangeInclusive<i128>) -> impl Iterator<Item = (i128, String)> {
+    let (start, end) = range.into_inner();
+    iter::successors(Some(start), |&first| Some(G::last_alike(first) + 1))
+        .take_while(move |&first| first <= end)
+        .map(move |first| match G::last_alike(first).min(end) {
+            last if last == first => (first, first.to_string()),
+            last => (first, format!("{first}-{last}")),
+        })
+}
+
+fn ticks(columns: &[i128]) -> Vec<(usize, String)> {
+    let (mut ticks, mut next_free) = (Vec::new(), 0);
+    for (column, value) in columns.iter().enumerate() {
+        if column >= next_free && (column == 0 || value % 5 == 0) {
+            let text = value.to_string();
+            next_free = column + text.len() / 2 + 1;
+            ticks.push((column, text));
+        }
+    }
+    ticks
+}
