@@ -32,7 +32,10 @@ pub(crate) const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome
 #[inline(always)]
 pub(crate) const fn equation(key_hash: u64, bit: u32, shard_size: u32) -> (u32, u64) {
     let coefficients = hash::remix(key_hash, shard_size as u64 * 64 + bit as u64);
-    (hash::reduce(coefficients, shard_size.saturating_sub(SPAN - 1)), coefficients)
+    // Centred on any byte and then pushed inside, so that the shard's ends fill up like the rest.
+    let start = hash::reduce(coefficients, shard_size).saturating_sub(SPAN / 2);
+    let last_start = shard_size.saturating_sub(SPAN);
+    (if start < last_start { start } else { last_start }, coefficients)
 }
 
 #[derive(Clone, Copy)]

@@ -52,7 +52,16 @@ impl Field {
     }
 
     /// The number that `text` spells, or a message that says what was expected.
+    #[inline]
     pub fn parse(&self, text: &str) -> Result<i128, String> {
+        // Most numbers fit an `i64`, which parses several times faster.
+        match text.parse::<i64>().map(i128::from) {
+            Ok(number) if self.range.contains(&number) => Ok(number),
+            _ => self.parse_wide(text),
+        }
+    }
+
+    fn parse_wide(&self, text: &str) -> Result<i128, String> {
         let why = match text.parse() {
             Ok(number) if self.range.contains(&number) => return Ok(number),
             Err(error)

@@ -22,7 +22,7 @@
 mod cell;
 
 use self::cell::{HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD};
-use crate::table::{Table, bits::width_of};
+use crate::table::Table;
 
 players!(Mojo, Jojo);
 
@@ -44,8 +44,12 @@ const WIN_BITS: &[u8] = TABLE.win_bits().expect("the table is dense, with one bi
 #[inline]
 #[must_use]
 pub const fn winner(stacks: u64, coins: u64) -> Player {
-    let key = key(stacks, coins) as usize;
-    if (WIN_BITS[key / 8] >> (key % 8)) & 1 == 1 { Player::Mojo } else { Player::Jojo }
+    let (row, column) = fold(stacks, coins);
+    let at = (cell::key(row, 0) / 8) as usize;
+    let wins = u32::from_le_bytes([WIN_BITS[at], WIN_BITS[at + 1], WIN_BITS[at + 2], WIN_BITS[at + 3]]);
+    // The highest bit of `column` outweighs the rest. This finds it without counting leading zeros,
+    // which is slow on some processors and missing on others.
+    if column & wins > column & !wins { Player::Mojo } else { Player::Jojo }
 }
 
 /// The same as [`winner`], without the table.
@@ -62,7 +66,7 @@ pub const fn winner(stacks: u64, coins: u64) -> Player {
 #[must_use]
 pub const fn winner_by_formula(stacks: u64, coins: u64) -> Player {
     let is_empty = (stacks == 0) | (coins == 0);
-    let is_balanced = (stacks > 1) & (coins > 1) & (modulo_3(stacks) == width_of(coins) % 2);
+    let is_balanced = (stacks > 1) & (coins > 1) & (modulo_3(stacks) == height_modulo_2(coins));
     if is_empty | is_balanced { Player::Jojo } else { Player::Mojo }
 }
 
@@ -77,21 +81,38 @@ pub const fn winner_by_formula(stacks: u64, coins: u64) -> Player {
 #[inline]
 #[must_use]
 pub const fn key(stacks: u64, coins: u64) -> u64 {
-    const { assert!(STACKS_PERIOD == 3 && STACKS_PERIOD >= REPEATS_FROM) };
-    const { assert!(HEIGHT_PERIOD >= REPEATS_FROM) };
+    let (row, column) = fold(stacks, coins);
+    cell::key(row, column.ilog2()) as u64
+}
 
-    if stacks <= MAX_STACKS as u64 && coins < 1 << MAX_HEIGHT {
-        // The appended one spares the processor a test for zero.
-        return cell::key(stacks as u32, (coins as u32 * 2 + 1).ilog2()) as u64;
-    }
-    let (mut row, mut height) = (stacks as u32, width_of(coins));
+/// The cell that answers for a position: its row, and a number whose highest bit is its column.
+#[inline(always)]
+const fn fold(stacks: u64, coins: u64) -> (u32, u32) {
+    const { assert!(STACKS_PERIOD == 3 && STACKS_PERIOD >= REPEATS_FROM) };
+    const { assert!(HEIGHT_PERIOD == 2 && HEIGHT_PERIOD >= REPEATS_FROM) };
+
+    let (mut row, mut column) = (stacks as u32, ((coins as u32) << 1) | 1);
     if stacks > MAX_STACKS as u64 {
+        unlikely();
         row = STACKS_PERIOD + modulo_3(stacks);
     }
-    if height > MAX_HEIGHT {
-        height = HEIGHT_PERIOD + height % HEIGHT_PERIOD;
+    if coins >> MAX_HEIGHT != 0 {
+        unlikely();
+        column = 1 << (HEIGHT_PERIOD + height_modulo_2(coins));
     }
-    cell::key(row, height) as u64
+    (row, column)
+}
+
+/// Keeps a branch a branch, so that queries within the published limits don't pay for its work.
+#[cold]
+#[inline]
+const fn unlikely() {}
+
+/// The parity of the bit length.
+#[inline]
+const fn height_modulo_2(coins: u64) -> u32 {
+    const ODD_HEIGHTS: u64 = 0x5555_5555_5555_5555;
+    (coins & ODD_HEIGHTS > coins & !ODD_HEIGHTS) as u32
 }
 
 /// `n % 3`, without the 64-bit division routine that it would link on a microcontroller.

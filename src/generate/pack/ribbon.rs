@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The bits that a shard holds on average. More would need more slack, and fewer more offsets.
-const SHARD_BITS: u64 = 2048;
+const SHARD_BITS: u64 = 4096;
 
 pub(super) fn pack(keys: &[u64], scores: &[Score], distances: Distances) -> Vec<u8> {
     let code = Code::new(scores, distances);

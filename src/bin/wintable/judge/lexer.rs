@@ -35,16 +35,29 @@ impl Lexer {
         mut text: &'a [u8],
         queries: &mut Queries<impl Fn(Query) -> Side + Copy>,
     ) -> Result<&'a [u8], Stop> {
-        while let [byte, ref rest @ ..] = *text {
+        while let [byte, ref rest @ ..] = *self.read_digits(text) {
             text = rest;
             if let Some(c) = self.decode(byte).map_err(|why| queries.fault(why))? {
                 self.read_char(c, queries)?;
                 if c == '\n' {
-                    break;
+                    return Ok(text);
                 }
             }
         }
-        Ok(text)
+        Ok(&[])
+    }
+
+    /// Takes a whole run of digits at once, where nothing about it needs checking.
+    #[inline]
+    fn read_digits<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
+        let room = MAX_WORD_CHARS.saturating_sub(self.word.len());
+        let len = text.iter().take(room).take_while(|byte| byte.is_ascii_digit()).count();
+        if len == 0 || self.after_ctrl_z || self.mark.is_some() || !self.partial.is_empty() {
+            return text;
+        }
+        self.word.extend(text[..len].iter().map(|&digit| char::from(digit & 0x7f)));
+        self.after_carriage_return = false;
+        &text[len..]
     }
 
     pub fn finish(
@@ -81,7 +94,7 @@ impl Lexer {
     ) -> Result<(), Stop> {
         let after_carriage_return = std::mem::replace(&mut self.after_carriage_return, c == '\r');
         match c {
-            '0'..='9' => self.extend_word(c).map_err(|why| queries.fault(why)),
+            ' ' => self.end_word(queries),
             '\n' if after_carriage_return => Ok(()),
             '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
                 self.end_word(queries)?;

@@ -1,11 +1,12 @@
 //! `wintable GAME`: answers a judge file, in constant memory.
 //!
 //! Bytes pass through [`encoding`] to become UTF-8, through [`lexer`] to become words, and through
-//! [`queries`] to become [`answers`]. Runs of plain lines skip the middle two, by way of [`vector`].
+//! [`queries`] to become [`answers`]. Runs of plain lines skip the middle two, by way of [`plain`].
 
 mod answers;
 mod encoding;
 mod lexer;
+mod plain;
 mod queries;
 pub mod stream;
 #[cfg(test)]

@@ -1,9 +1,6 @@
 //! Stands in for `vector.rs` on other processors, where the tolerant reader does all the work.
 
-use crate::{
-    judge::answers::Answers,
-    query::{Field, Query, Side},
-};
+use crate::judge::plain::{PlainLine, Shape};
 
 #[derive(Clone, Copy)]
 pub enum Vector {}
@@ -13,14 +10,7 @@ impl Vector {
         None
     }
 
-    pub fn read_lines<'a>(
-        self,
-        _: &'a [u8],
-        _: &[Field],
-        _: u64,
-        _: impl Fn(Query) -> Side,
-        _: &mut Answers,
-    ) -> (&'a [u8], u64) {
+    pub fn read_lines(self, _: &[u8], _: Shape, _: &mut [PlainLine]) -> usize {
         match self {}
     }
 }

@@ -8,7 +8,7 @@ use std::fmt;
 use wintable::registry::Entry;
 
 use crate::{
-    judge::{Options, Source, answers::Answers, vector::Vector},
+    judge::{Options, Source, answers::Answers, plain::FastPath},
     query::{Field, Query, Side, counted, quote, signature},
 };
 
@@ -65,7 +65,7 @@ pub struct Queries<A> {
     answer: A,
     source: Source,
     count_field: Field,
-    fields: Vec<Field>,
+    pub fields: Vec<Field>,
     pub answers: Answers,
 
     count: Count,
@@ -190,24 +190,22 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         }
     }
 
-    /// Answers the plain lines at the start of `text`, and returns the rest.
-    pub fn read_plain_lines<'a>(
-        &mut self,
-        vector: Vector,
-        text: &'a [u8],
-    ) -> Result<&'a [u8], Stop> {
+    /// Answers the plain lines at the start of `text`, and moves it past them.
+    pub fn read_plain_lines(&mut self, fast: &mut FastPath, text: &mut &[u8]) -> Result<(), Stop> {
         if self.line != Line::default() || matches!(self.form, Form::NumberALine(_)) {
-            return Ok(text);
+            return Ok(());
         }
-        let (room, answer) = (self.room(), self.answer);
-        let (rest, lines) = vector.read_lines(text, &self.fields, room, answer, &mut self.answers);
-        if lines == 0 {
-            return Ok(text);
+        let room = self.room();
+        let lines = self.answers.extend_with(|winners| {
+            let room = room.min(winners.len() as u64) as usize;
+            fast.answer_lines(text, self.answer, &mut winners[..room])
+        }) as u64;
+        if lines > 0 {
+            self.form = Form::WholeQueries;
+            self.read += lines;
+            self.line_number += lines;
         }
-        self.form = Form::WholeQueries;
-        self.read += lines;
-        self.line_number += lines;
-        self.stop_at_terminal().map(|()| rest)
+        self.stop_at_terminal()
     }
 
     pub fn fault(&self, message: String) -> Stop {

@@ -11,7 +11,7 @@ use crate::{
         encoding::Decoder,
         lexer::Lexer,
         queries::{Fault, Queries, Stop},
-        vector::Vector,
+        plain::FastPath,
     },
     query::{Query, Side},
 };
@@ -30,7 +30,7 @@ pub struct Stream<A> {
     lexer: Lexer,
     queries: Queries<A>,
     /// `None` where the processor has no vector path.
-    pub vector: Option<Vector>,
+    pub fast_path: Option<FastPath>,
 }
 
 impl<A: Fn(Query) -> Side + Copy> Stream<A> {
@@ -38,7 +38,7 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
         // A query takes two bytes at least, and the chunk before may have left two unanswered.
         let answers = Answers::new(game.players, CHUNK / 2 + 2);
         let queries = Queries::new(game, answer, options, source, answers);
-        Self { lexer: Lexer::default(), queries, vector: Vector::detect() }
+        Self { lexer: Lexer::default(), fast_path: FastPath::new(&queries.fields), queries }
     }
 
     pub fn run(mut self, mut input: impl Read, out: &mut impl Write) -> Result<(), Failure> {
@@ -62,8 +62,8 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
 
     fn feed(&mut self, mut text: &[u8]) -> Result<(), Stop> {
         while !text.is_empty() {
-            if let Some(vector) = self.vector.filter(|_| self.lexer.is_at_rest()) {
-                text = self.queries.read_plain_lines(vector, text)?;
+            if let Some(fast) = self.fast_path.as_mut().filter(|_| self.lexer.is_at_rest()) {
+                self.queries.read_plain_lines(fast, &mut text)?;
             }
             text = self.lexer.read_line(text, &mut self.queries)?;
         }

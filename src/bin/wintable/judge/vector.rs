@@ -1,19 +1,19 @@
 //! Reads plain lines with AVX2, and stops at the first line that is anything else.
 //!
-//! A plain line is one query within its limits: numbers of at most 16 digits, perhaps a minus sign
-//! before the first, one space or tab between them, and LF or CR LF within 32 bytes.
+//! A plain line is one query: numbers of at most 16 digits, perhaps a minus sign before the first,
+//! one space or tab between them, and LF or CR LF.
 
 use std::arch::x86_64::{__m128i, __m256i};
 
 use pulp::{cast, x86::V3};
 
-use crate::{
-    judge::answers::Answers,
-    query::{Field, Query, Side},
-};
+use crate::judge::plain::{PlainLine, Shape};
 
-/// The bytes that reading one line may touch.
-const WINDOW: usize = 64;
+/// The bytes that are scanned at once, and those that reading their lines may touch.
+const BLOCK: usize = 64;
+const WINDOW: usize = 96;
+/// As many as always fit within Mojo/Jojo's published limits. A steady count is well predicted.
+const LINES_PER_BLOCK: usize = 4;
 const MAX_DIGITS: usize = 16;
 
 /// From index `len`: the shuffle that moves `len` digits to the end of 16 bytes, behind zeros.
@@ -35,103 +35,110 @@ impl Vector {
         V3::try_new().map(Self)
     }
 
-    /// Answers at most `room` lines. Returns the rest of `text`, and the number of lines.
-    pub fn read_lines<'a>(
-        self,
-        text: &'a [u8],
-        fields: &[Field],
-        room: u64,
-        answer: impl Fn(Query) -> Side,
-        answers: &mut Answers,
-    ) -> (&'a [u8], u64) {
-        let narrow = |bound: &i128| i64::try_from(*bound).unwrap_or(i64::MAX);
-        let limits = |field: &Field| (narrow(field.range.start()), narrow(field.range.end()));
+    /// Reads the plain lines at the start of `text`, but not the last few, into `lines` while there
+    /// is room. Returns how many.
+    pub fn read_lines(self, text: &[u8], shape: Shape, lines: &mut [PlainLine]) -> usize {
         self.0.vectorize(
             #[inline(always)]
-            || match fields {
-                [first] => self.run::<false>(text, [limits(first), (0, 0)], room, answer, answers),
-                [first, second] => {
-                    self.run::<true>(text, [limits(first), limits(second)], room, answer, answers)
-                }
-                _ => (text, 0),
+            || match shape {
+                Shape::Single => self.read_blocks::<false, false>(text, lines),
+                Shape::Pair => self.read_blocks::<true, false>(text, lines),
+                Shape::SignedPair => self.read_blocks::<true, true>(text, lines),
             },
         )
     }
 
     #[inline(always)]
-    fn run<'a, const IS_PAIR: bool>(
-        self,
-        mut text: &'a [u8],
-        limits: [(i64, i64); 2],
-        room: u64,
-        answer: impl Fn(Query) -> Side,
-        answers: &mut Answers,
-    ) -> (&'a [u8], u64) {
-        let (names, out, out_len) = answers.parts();
-        let (mut written, mut left) = (*out_len, room);
-        while let (Some(window), 1..) = (text.first_chunk(), left) {
-            let Some((numbers, len)) = self.read_line::<IS_PAIR>(window) else { break };
-            let is_within = |at: usize| (limits[at].0..=limits[at].1).contains(&numbers[at]);
-            if !(is_within(0) && is_within(1)) {
+    fn read_blocks<const IS_PAIR: bool, const IS_SIGNED: bool>(self, text: &[u8], lines: &mut [PlainLine]) -> usize {
+        let (mut offset, mut count) = (0, 0);
+        // A block is scanned once for all its lines, so a line doesn't wait for the one before.
+        while let (Some(window), Some(slots)) =
+            (text[offset..].first_chunk(), lines[count..].first_chunk_mut::<LINES_PER_BLOCK>())
+        {
+            let (mut others, mut start) = (self.non_digits(window), 0);
+            for slot in slots {
+                let line = self.read_line::<IS_PAIR, IS_SIGNED>(window, start, &mut others);
+                let Some((numbers, end)) = line else { break };
+                *slot = PlainLine { numbers, end: offset + end };
+                (start, count) = (end, count + 1);
+            }
+            if start == 0 {
                 break;
             }
-            written = names.write(answer(numbers.map(i128::from)), out, written);
-            (text, left) = (&text[len..], left - 1);
+            offset += start;
         }
-        *out_len = written;
-        (text, room - left)
+        count
     }
 
-    /// The numbers of a plain line, and its length.
+    /// A bit for each byte of the block that is no digit.
     #[inline(always)]
-    fn read_line<const IS_PAIR: bool>(self, line: &[u8; WINDOW]) -> Option<([i64; 2], usize)> {
+    fn non_digits(self, window: &[u8; WINDOW]) -> u64 {
         let V3 { avx, avx2, .. } = self.0;
-        let bytes: __m256i = cast(*line.first_chunk::<32>()?);
+        let [low, high, _]: [__m256i; 3] = cast(*window);
         // Shifted so that the digits are the ten lowest signed bytes.
-        let shifted = avx2._mm256_add_epi8(bytes, avx._mm256_set1_epi8((0x80 - b'0') as i8));
-        let is_other = avx2._mm256_cmpgt_epi8(shifted, avx._mm256_set1_epi8(i8::MIN + 9));
-        let sign = usize::from(line[0] == b'-');
-        let others = avx2._mm256_movemask_epi8(is_other) as u32 & !(sign as u32);
+        let shift = avx._mm256_set1_epi8((0x80 - b'0') as i8);
+        let nine = avx._mm256_set1_epi8(i8::MIN + 9);
+        let low = avx2._mm256_cmpgt_epi8(avx2._mm256_add_epi8(low, shift), nine);
+        let high = avx2._mm256_cmpgt_epi8(avx2._mm256_add_epi8(high, shift), nine);
+        cast([avx2._mm256_movemask_epi8(low), avx2._mm256_movemask_epi8(high)])
+    }
 
-        let gap = others.trailing_zeros() as usize;
-        let end =
-            if IS_PAIR { (others & others.wrapping_sub(1)).trailing_zeros() as usize } else { gap };
-        let (first_len, second_len) = (gap.wrapping_sub(sign), end.wrapping_sub(gap + 1));
-        let is_number = |len: usize| (1..=MAX_DIGITS).contains(&len);
-        if !is_number(first_len)
-            || (IS_PAIR && !(is_number(second_len) && matches!(line[gap], b' ' | b'\t')))
-        {
+    /// The numbers of the plain line at `start`, and where the next line starts. Takes the line's
+    /// bits out of `others`.
+    #[inline(always)]
+    fn read_line<const IS_PAIR: bool, const IS_SIGNED: bool>(
+        self,
+        window: &[u8; WINDOW],
+        start: usize,
+        others: &mut u64,
+    ) -> Option<([i64; 2], usize)> {
+        let is_negative = IS_SIGNED && window[start] == b'-';
+        *others &= others.wrapping_sub(is_negative.into());
+        let mut next_other = || {
+            let at = others.trailing_zeros() as usize;
+            *others &= others.wrapping_sub(1);
+            at
+        };
+        let first = start + usize::from(is_negative)..next_other();
+        let second = if IS_PAIR { first.end + 1..next_other() } else { first.clone() };
+
+        let lens = [first.end.wrapping_sub(first.start), second.end.wrapping_sub(second.start)];
+        let is_number = |len| (1..=MAX_DIGITS).contains(len);
+        if !lens.iter().all(is_number) || second.end >= BLOCK || (IS_PAIR && !matches!(window[first.end], b' ' | b'\t')) {
             return None;
         }
-        let len = match line[end..] {
-            [b'\n', ..] => end + 1,
-            [b'\r', b'\n', ..] => end + 2,
+        let line_feed = match window[second.end] {
+            b'\n' => second.end,
+            b'\r' if window[second.end + 1] == b'\n' => {
+                next_other();
+                second.end + 1
+            }
             _ => return None,
         };
-        let second = if IS_PAIR { (&line[gap + 1..], second_len) } else { (&line[..], 0) };
-        let [first, second] = self.convert([(&line[sign..], first_len), second])?;
-        Some(([if sign == 1 { -first } else { first }, second], len))
+        let mut numbers = self.convert([&window[first.start..], &window[second.start..]], lens)?;
+        if is_negative {
+            numbers[0] = -numbers[0];
+        }
+        Some((numbers, line_feed + 1))
     }
 
-    /// The values of two runs of digits, each given as the text that it starts, and its length.
+    /// The values of the runs of digits, of lengths `lens`, at the start of two texts.
     #[inline(always)]
-    fn convert(self, [first, second]: [(&[u8], usize); 2]) -> Option<[i64; 2]> {
+    fn convert(self, texts: [&[u8]; 2], lens: [usize; 2]) -> Option<[i64; 2]> {
         let V3 { avx, avx2, .. } = self.0;
         let load = |bytes: &[u8]| bytes.first_chunk::<16>().map(|&chunk| cast::<_, __m128i>(chunk));
-        let text = avx._mm256_set_m128i(load(second.0)?, load(first.0)?);
-        let align =
-            avx._mm256_set_m128i(load(&RIGHT_ALIGN[second.1..])?, load(&RIGHT_ALIGN[first.1..])?);
+        let text = avx._mm256_set_m128i(load(texts[1])?, load(texts[0])?);
+        let align = avx._mm256_set_m128i(load(&RIGHT_ALIGN[lens[1]..])?, load(&RIGHT_ALIGN[lens[0]..])?);
 
         // Neighbours are joined into numbers of 2, 4, 8 and 16 digits.
-        let ones = avx2
-            ._mm256_and_si256(avx2._mm256_shuffle_epi8(text, align), avx._mm256_set1_epi8(0x0f));
+        let ones = avx2._mm256_and_si256(avx2._mm256_shuffle_epi8(text, align), avx._mm256_set1_epi8(0x0f));
         let twos = avx2._mm256_maddubs_epi16(ones, cast([[10u8, 1]; 16]));
         let fours = avx2._mm256_madd_epi16(twos, cast([[100u16, 1]; 8]));
         let fours = avx2._mm256_packus_epi32(fours, fours);
         let eights = avx2._mm256_madd_epi16(fours, cast([[10_000u16, 1]; 8]));
         let high = avx2._mm256_mul_epu32(eights, avx._mm256_set1_epi64x(100_000_000));
-        let whole: [i64; 4] =
-            cast(avx2._mm256_add_epi64(high, avx2._mm256_srli_epi64::<32>(eights)));
-        Some([whole[0], whole[2]])
+        let whole = avx2._mm256_add_epi64(high, avx2._mm256_srli_epi64::<32>(eights));
+        let [first, second, ..]: [i64; 4] = cast(avx2._mm256_permute4x64_epi64::<0b1000>(whole));
+        Some([first, second])
     }
 }
