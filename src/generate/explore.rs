@@ -10,19 +10,17 @@ use crate::{
     game::Game,
     generate::{
         error::Error,
-        index::Index,
-        key_check::{KeyCheck, Twins},
+        index::{BATCH, Index, has_key},
+        key_check::KeyCheck,
         lists::Lists,
         score::Score,
+        twins::{Twin, Twins},
     },
     outcome::Outcome,
 };
 
 /// The moves that may be stored for each position that the limit allows.
 const MOVES_PER_POSITION: usize = 16;
-
-/// The successors that are looked up together.
-const BATCH: usize = 256;
 
 /// A game's positions, one for each key, numbered in the order in which they were found.
 pub(super) struct Graph<P> {
@@ -118,15 +116,25 @@ impl<G: Game> Explorer<'_, G> {
     fn check_twins(&mut self) -> Result<(), Error> {
         let stored = self.move_count();
         let mut check = KeyCheck::default();
-        while let Some((twin, original)) = self.twins.as_mut().and_then(Twins::next_unchecked) {
-            self.expand(twin);
+        let mut expanded = Vec::new();
+        loop {
+            // A twin's moves are stored only until it has been compared.
+            while self.move_count() - stored < BATCH && expanded.len() < BATCH {
+                let Some(twin) = self.twins.as_mut().and_then(Twins::next_unchecked) else { break };
+                let start = self.move_count();
+                self.expand(twin.position);
+                expanded.push((twin, start..self.move_count()));
+            }
             self.flush();
             self.check_limits()?;
-            let twin_moves = &self.graph.moves.items[stored..];
-            check.compare(self.game, &self.graph, original, twin, twin_moves)?;
+            if expanded.is_empty() {
+                return Ok(());
+            }
+            for (twin, moves) in expanded.drain(..) {
+                check.compare(self.game, &self.graph, twin, &self.graph.moves.items[moves])?;
+            }
             self.graph.moves.items.truncate(stored);
         }
-        Ok(())
     }
 
     /// Stores the moves from `position`, or returns its outcome if the game has ended there.
@@ -156,18 +164,20 @@ impl<G: Game> Explorer<'_, G> {
             return self.abandon_moves();
         }
         let Graph { index, positions, moves, .. } = &mut self.graph;
-        let batch = self.batch.as_slice();
+        let (game, batch) = (self.game, self.batch.as_slice());
         let keys = &self.batch_keys[..batch.len()];
+        index.make_room(|number| game.key(positions.as_slice()[number]));
         index.prefetch(keys);
         let mut at = 0;
         while at < batch.len() {
             let (position, key, known) = (batch[at], keys[at], positions.as_slice());
-            // Equal positions have equal keys, so the usual match reads no key.
-            let found = index.find_or_add(key, |n, keys| known[n] == position || keys[n] == key);
+            let found = index.find_or_add(key, |n| has_key(game, known[n], position, key));
             moves.items.push(match found {
                 Some(number) => {
                     match &mut self.twins {
-                        Some(twins) if known[number] != position => twins.add(position, number),
+                        Some(twins) if known[number] != position => {
+                            twins.add(Twin { position, original: number as u32 })
+                        }
                         _ => {}
                     }
                     number as u32
@@ -180,6 +190,9 @@ impl<G: Game> Explorer<'_, G> {
             at += 1;
         }
         self.batch.clear();
+        if let Some(twins) = &mut self.twins {
+            twins.flush();
+        }
         self.failure = self.passed_limit();
     }
 

@@ -1,75 +1,87 @@
-//! A hash table that numbers keys in the order of their arrival.
+//! A hash table that numbers entries in the order of their arrival. The caller keeps the entries.
 
 use core::hint::black_box;
 use std::{vec, vec::Vec};
 
-use crate::table::hash::mix;
+use crate::{game::Game, table::hash::mix};
+
+/// The keys that are looked up together.
+pub(super) const BATCH: usize = 256;
 
 /// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
 ///
-/// A slot is 0 if it is empty. Otherwise its low bits hold a key's number plus one, and the bits
-/// that this doesn't need hold part of the key's hash, which rejects most other keys unread.
+/// A slot is 0 if it is empty. Otherwise its low bits hold an entry's number plus one, and the bits
+/// that this doesn't need hold part of the key's hash, which rejects most other entries unread.
+/// So the `is_match` that a lookup takes is seldom, but sometimes, asked about another key's entry.
 pub(super) struct Index {
-    keys: Vec<u64>,
     slots: Vec<u32>,
+    len: usize,
 }
 
 impl Index {
     pub(super) fn new() -> Self {
-        Self { keys: Vec::new(), slots: vec![0; 1 << 10] }
+        Self { slots: vec![0; 4 * BATCH], len: 0 }
     }
 
-    /// The keys, by number.
-    pub(super) fn keys(&self) -> &[u64] {
-        &self.keys
+    #[inline(always)]
+    pub(super) fn find(&self, key: u64, is_match: impl Fn(usize) -> bool) -> Option<usize> {
+        probe(self.slots.as_slice(), key, is_match).ok()
     }
 
-    pub(super) fn find(&self, key: u64) -> Option<usize> {
-        let keys = self.keys();
-        probe(&self.slots, key, |number| keys[number] == key).ok()
-    }
-
-    /// The number of an entry with `key` for which `is_match` holds. If there is none, adds one
-    /// and returns `None`. `is_match` may also be asked about other keys' entries.
+    /// Like [`find`](Self::find), but when it returns `None` it has added an entry. There must be
+    /// [room](Self::make_room).
     #[inline(always)]
     pub(super) fn find_or_add(
         &mut self,
         key: u64,
-        is_match: impl Fn(usize, &[u64]) -> bool,
+        is_match: impl Fn(usize) -> bool,
     ) -> Option<usize> {
-        let (keys, slots) = (self.keys.as_slice(), self.slots.as_mut_slice());
-        let (at, tag) = match probe(slots, key, |number| is_match(number, keys)) {
-            Ok(number) => return Some(number),
-            Err(vacancy) => vacancy,
-        };
-        let len = keys.len() + 1;
-        slots[at] = tag | len as u32;
-        self.keys.push(key);
-        if len > slots.len() / 2 {
-            self.grow();
+        let slots = self.slots.as_mut_slice();
+        match probe(slots, key, is_match) {
+            Ok(number) => Some(number),
+            Err((at, tag)) => {
+                self.len += 1;
+                slots[at] = tag | self.len as u32;
+                None
+            }
         }
-        None
     }
 
     /// Loads the slots of `keys` into the cache. These loads overlap, where lookups would wait for
     /// memory one after another.
     pub(super) fn prefetch(&self, keys: &[u64]) {
-        prefetch(&self.slots, keys);
+        let slots = self.slots.as_slice();
+        let (mut all, mut at) = (0, 0);
+        while at < keys.len() {
+            all |= slots[mix(keys[at]) as usize & (slots.len() - 1)];
+            at += 1;
+        }
+        black_box(all);
     }
 
-    #[cold]
-    fn grow(&mut self) {
-        let size = self.slots.len() * 2;
+    /// Makes room for a [`BATCH`] of new entries. `key_of` gives the key of each that is here.
+    pub(super) fn make_room(&mut self, key_of: impl Fn(usize) -> u64) {
+        let (size, len) = (self.slots.len(), self.len);
+        if len + BATCH <= size / 2 {
+            return;
+        }
         // The slots are rebuilt from the keys, so the old ones can be freed first.
         self.slots = Vec::new();
-        self.slots = vec![0; size];
-        let (keys, slots) = (self.keys.as_slice(), self.slots.as_mut_slice());
-        let mut number = 0;
-        while number < keys.len() {
-            if let Err((at, tag)) = probe(slots, keys[number], |_| false) {
-                slots[at] = tag | (number as u32 + 1);
+        *self = Self { slots: vec![0; 2 * size], len: 0 };
+        let mut keys = [0; BATCH];
+        while self.len < len {
+            let keys = &mut keys[..BATCH.min(len - self.len)];
+            let mut at = 0;
+            while at < keys.len() {
+                keys[at] = key_of(self.len + at);
+                at += 1;
             }
-            number += 1;
+            self.prefetch(keys);
+            at = 0;
+            while at < keys.len() {
+                self.find_or_add(keys[at], |_| false);
+                at += 1;
+            }
         }
     }
 }
@@ -91,11 +103,15 @@ fn probe(slots: &[u32], key: u64, is_match: impl Fn(usize) -> bool) -> Result<us
     Err((at, tag))
 }
 
-fn prefetch(slots: &[u32], keys: &[u64]) {
-    let (mut all, mut at) = (0, 0);
-    while at < keys.len() {
-        all |= slots[mix(keys[at]) as usize & (slots.len() - 1)];
-        at += 1;
-    }
-    black_box(all);
+/// Whether `known` has `key`, which is the key of `position`.
+///
+/// Keys are not stored, which saves a sixth of the memory. Mostly the positions are equal anyway.
+#[inline(always)]
+pub(super) fn has_key<G: Game>(
+    game: &G,
+    known: G::Position,
+    position: G::Position,
+    key: u64,
+) -> bool {
+    known == position || game.key(known) == key
 }

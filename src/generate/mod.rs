@@ -31,6 +31,7 @@ mod rate;
 mod score;
 mod solution;
 mod solver;
+mod twins;
 mod verify;
 
 pub use error::Error;

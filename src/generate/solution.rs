@@ -7,7 +7,7 @@ use crate::{
     game::Game,
     generate::{
         error::Error,
-        index::Index,
+        index::{Index, has_key},
         pack,
         packed::{Packed, PackedKeyless, Summary},
         score::Score,
@@ -92,7 +92,9 @@ impl<G: Game> Solution<G> {
     ///
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack(&self) -> Result<Packed, Error> {
-        let bytes = pack::exact(self.index.keys(), &self.scores, self.packs_distances);
+        let keys: Vec<u64> =
+            self.positions.iter().map(|&position| self.game.key(position)).collect();
+        let bytes = pack::exact(&keys, &self.scores, self.packs_distances);
         let table = Table::from_bytes(&bytes).map_err(unreadable)?;
         verify(self, table)?;
         Ok(Packed { summary: self.summary(table.layout(), bytes.len()), bytes })
@@ -105,13 +107,13 @@ impl<G: Game> Solution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
         let (mut keys, mut scores) = (Vec::new(), Vec::new());
-        for (number, &score) in self.scores.iter().enumerate() {
+        for (&position, &score) in self.positions.iter().zip(&self.scores) {
             let is_finished = match score.distance() {
                 Some(distance) => distance == 0,
-                None => self.game.ended(self.positions[number]).is_some(),
+                None => self.game.ended(position).is_some(),
             };
             if !is_finished {
-                keys.push(self.index.keys()[number]);
+                keys.push(self.game.key(position));
                 scores.push(score);
             }
         }
@@ -120,9 +122,15 @@ impl<G: Game> Solution<G> {
         Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
     }
 
-    #[inline]
-    pub(super) fn score(&self, position: G::Position) -> Option<Score> {
-        Some(self.scores[self.index.find(self.game.key(position))?])
+    fn score(&self, position: G::Position) -> Option<Score> {
+        self.score_by_key(position, self.game.key(position))
+    }
+
+    #[inline(always)]
+    pub(super) fn score_by_key(&self, position: G::Position, key: u64) -> Option<Score> {
+        let known = self.positions.as_slice();
+        let number = self.index.find(key, |n| has_key(&self.game, known[n], position, key))?;
+        Some(self.scores.as_slice()[number])
     }
 
     fn summary(&self, layout: Layout, size: usize) -> Summary {

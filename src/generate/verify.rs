@@ -4,7 +4,8 @@
 //! game with cycles, because distances must shrink on the way to a real ending. The table, read as
 //! it will be at run time, must then give exactly those scores.
 
-use std::{format, string::String};
+use core::fmt::Debug;
+use std::{format, string::String, vec::Vec};
 
 use crate::{
     game::Game,
@@ -14,25 +15,19 @@ use crate::{
     table::{TableError, value::Value},
 };
 
+/// The positions whose successors are looked up together.
+const CHUNK: usize = 64;
+
 pub(super) fn verify<G: Game>(solution: &Solution<G>, table: impl Lookup) -> Result<(), Error> {
+    check_scores(solution)?;
     let oracle = Oracle::new(&solution.game, table);
-    let (positions, scores) = (solution.positions.as_slice(), solution.scores.as_slice());
-    let mut number = 0;
-    while number < positions.len() {
-        let (position, solved) = (positions[number], scores[number]);
-        let by_rules = score_by_rules(solution, position)?;
-        let packed = oracle.value(position);
-        let is_packed_right = packed.is_some_and(|(outcome, distance)| {
-            outcome == solved.outcome()
-                && (!solution.packs_distances || distance == solved.distance())
-        });
-        if by_rules != solved || !is_packed_right {
-            let found = if by_rules == solved { packed } else { Some(solved.value()) };
-            let (expected, found) = (describe(Some(by_rules.value())), describe(found));
-            let detail = format!("{position:?} should be {expected}, but is {found}");
-            return Err(Error::Disagreement { detail });
+    for (&position, &score) in solution.positions.iter().zip(&solution.scores) {
+        match oracle.value(position) {
+            Some((outcome, distance))
+                if outcome == score.outcome()
+                    && (!solution.packs_distances || distance == score.distance()) => {}
+            packed => return Err(disagreement(position, score, packed)),
         }
-        number += 1;
     }
     Ok(())
 }
@@ -41,24 +36,49 @@ pub(super) fn unreadable(error: TableError) -> Error {
     Error::Disagreement { detail: format!("it can't be read back, as {error}") }
 }
 
-/// The score that the rules give `position`, from the scores of its successors.
-fn score_by_rules<G: Game>(solution: &Solution<G>, position: G::Position) -> Result<Score, Error> {
-    if let Some(outcome) = solution.game.ended(position) {
-        return Ok(Score::of_final(outcome));
-    }
-    let mut best = Score::of_final(Outcome::Loss);
-    let mut unknown = None;
-    solution.game.moves(position, |_, next| match solution.score(next) {
-        Some(score) => best.0 = best.0.max(score.one_ply_earlier().0),
-        None => unknown = Some(next),
-    });
-    match unknown {
-        None => Ok(best),
-        Some(next) => {
-            let detail = format!("{position:?} leads to {next:?}, which the solver never saw");
-            Err(Error::Disagreement { detail })
+/// Asks the rules again for every move, and derives each score from those of the successors.
+fn check_scores<G: Game>(solution: &Solution<G>) -> Result<(), Error> {
+    let Solution { game, index, positions, scores, .. } = solution;
+    let (mut successors, mut keys, mut endings) = (Vec::new(), Vec::new(), Vec::new());
+    for (positions, scores) in positions.chunks(CHUNK).zip(scores.chunks(CHUNK)) {
+        for &position in positions {
+            let ended = game.ended(position);
+            if ended.is_none() {
+                game.moves(position, |_, next| {
+                    successors.push(next);
+                    keys.push(game.key(next));
+                });
+            }
+            endings.push((ended.unwrap_or(Outcome::Loss), keys.len()));
         }
+        index.prefetch(&keys);
+
+        let mut at = 0;
+        for (number, (without_moves, end)) in endings.drain(..).enumerate() {
+            let (position, mut best) = (positions[number], Score::of_final(without_moves));
+            while at < end {
+                let (next, key) = (successors.as_slice()[at], keys.as_slice()[at]);
+                let Some(score) = solution.score_by_key(next, key) else {
+                    let detail =
+                        format!("{position:?} leads to {next:?}, which the solver never saw");
+                    return Err(Error::Disagreement { detail });
+                };
+                best.0 = best.0.max(score.one_ply_earlier().0);
+                at += 1;
+            }
+            if best != scores[number] {
+                return Err(disagreement(position, best, Some(scores[number].value())));
+            }
+        }
+        successors.clear();
+        keys.clear();
     }
+    Ok(())
+}
+
+fn disagreement(position: impl Debug, expected: Score, found: Option<Value>) -> Error {
+    let (expected, found) = (describe(Some(expected.value())), describe(found));
+    Error::Disagreement { detail: format!("{position:?} should be {expected}, but is {found}") }
 }
 
 fn describe(value: Option<Value>) -> String {

@@ -27,7 +27,7 @@ pub(crate) const fn mask(width: u32) -> u64 {
 #[inline(always)]
 pub(crate) const fn word(bytes: &[u8], at: u64) -> u64 {
     // Compared before the cast, which would wrap where `usize` is narrow.
-    if at >= bytes.len() as u64 {
+    if bytes.len() < 8 || at > (bytes.len() - 8) as u64 {
         return 0;
     }
     match bytes.split_at_checked(at as usize) {

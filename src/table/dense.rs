@@ -5,7 +5,6 @@
 use crate::table::{
     bits,
     header::{Header, TableError},
-    value::{Codes, Value},
 };
 
 /// The bytes between the header and the cells: the first key, and the number of cells.
@@ -18,16 +17,12 @@ pub(crate) struct Dense<'a> {
     cell_count: u32,
     width: u8,
     has_gaps: bool,
-    codes: Codes,
 }
 
 impl<'a> Dense<'a> {
     pub(crate) const fn parse(header: Header, body: &'a [u8]) -> Result<Self, TableError> {
         let Some((_, cells)) = body.split_at_checked(PARAMETER_SIZE) else {
             return Err(TableError::WrongSize);
-        };
-        let Some(codes) = header.codes() else {
-            return Err(TableError::BadHeader);
         };
         let first_key = bits::word(body, 0);
         let cell_count = bits::word(body, 8) as u32;
@@ -39,25 +34,25 @@ impl<'a> Dense<'a> {
             return Err(TableError::BadHeader);
         }
         let has_gaps = header.len < cell_count;
-        Ok(Self { cells, first_key, cell_count, width: header.width, has_gaps, codes })
+        Ok(Self { cells, first_key, cell_count, width: header.width, has_gaps })
     }
 
     #[inline]
-    pub(crate) const fn value(&self, key: u64) -> Option<Value> {
+    pub(crate) const fn code(&self, key: u64) -> Option<u32> {
         let cell = key.wrapping_sub(self.first_key);
         if cell >= self.cell_count as u64 {
             return None;
         }
         let code = bits::field(self.cells, cell * self.width as u64, self.width as u32) as u32;
-        match code.checked_sub(self.has_gaps as u32) {
-            Some(code) => Some(self.codes.decode(code)),
-            None => None,
-        }
+        code.checked_sub(self.has_gaps as u32)
     }
 
-    /// The cells, if bit `key` of them says whether `key` is a win.
-    pub(crate) const fn win_bits(&self) -> Option<&'a [u8]> {
-        let plain = self.width == 1 && !self.has_gaps && !self.codes.has_draws;
-        if plain && self.first_key == 0 { Some(self.cells) } else { None }
+    /// The cells, if bit `key` of them is the code of `key`.
+    pub(crate) const fn code_bits(&self) -> Option<&'a [u8]> {
+        if self.width == 1 && !self.has_gaps && self.first_key == 0 {
+            Some(self.cells)
+        } else {
+            None
+        }
     }
 }

@@ -8,7 +8,7 @@ use crate::{
         dense::Dense,
         header::{Header, Layout, TableError},
         sparse::Sparse,
-        value::Value,
+        value::{Codes, Value},
     },
 };
 
@@ -30,6 +30,7 @@ pub struct Table<'a> {
     bytes: &'a [u8],
     header: Header,
     view: View<'a>,
+    codes: Codes,
 }
 
 #[derive(Clone, Copy)]
@@ -61,15 +62,15 @@ impl<'a> Table<'a> {
             Layout::Sparse => View::Sparse(attempt!(Sparse::parse(header, body))),
             found => return Err(TableError::WrongLayout { found }),
         };
-        Ok(Self { bytes, header, view })
+        Ok(Self { bytes, header, view, codes: attempt!(header.codes()) })
     }
 
     /// The outcome for the side to move, or `None` if the table doesn't hold `key`.
     #[inline]
     #[must_use]
     pub const fn outcome(&self, key: u64) -> Option<Outcome> {
-        match self.value(key) {
-            Some((outcome, _)) => Some(outcome),
+        match self.code(key) {
+            Some(code) => Some(self.codes.outcome(code)),
             None => None,
         }
     }
@@ -80,25 +81,30 @@ impl<'a> Table<'a> {
     #[inline]
     #[must_use]
     pub const fn distance(&self, key: u64) -> Option<u32> {
-        match self.value(key) {
-            Some((_, distance)) => distance,
+        match self.code(key) {
+            Some(code) => self.codes.distance(code),
             None => None,
         }
     }
 
     #[inline]
-    pub(crate) const fn value(&self, key: u64) -> Option<Value> {
+    pub(crate) fn value(&self, key: u64) -> Option<Value> {
+        self.code(key).map(|code| (self.codes.outcome(code), self.codes.distance(code)))
+    }
+
+    #[inline]
+    const fn code(&self, key: u64) -> Option<u32> {
         match &self.view {
-            View::Dense(dense) => dense.value(key),
-            View::Sparse(sparse) => sparse.value(key),
+            View::Dense(dense) => dense.code(key),
+            View::Sparse(sparse) => sparse.code(key),
         }
     }
 
     /// The bare cells, if bit `key` of them says whether `key` is a win.
     pub(crate) const fn win_bits(&self) -> Option<&'a [u8]> {
         match &self.view {
-            View::Dense(dense) => dense.win_bits(),
-            View::Sparse(_) => None,
+            View::Dense(dense) if !self.codes.has_draws => dense.code_bits(),
+            _ => None,
         }
     }
 }

@@ -96,13 +96,13 @@ impl Header {
         Ok((Self { layout, distances, width, outcomes, len }, rest))
     }
 
-    /// The header as an exact table reads it, or `None` if it can't be one's.
-    pub(crate) const fn codes(&self) -> Option<Codes> {
+    /// The header as an exact table reads it.
+    pub(crate) const fn codes(&self) -> Result<Codes, TableError> {
         let max_width = if self.has_distances() { 32 } else { 2 };
         if self.width == 0 || self.width > max_width || self.outcomes > 1 {
-            return None;
+            return Err(TableError::BadHeader);
         }
-        Some(Codes { distances: self.distances, has_draws: self.outcomes == 1 })
+        Ok(Codes { distances: self.distances, has_draws: self.outcomes == 1 })
     }
 
     pub(crate) const fn has_distances(&self) -> bool {

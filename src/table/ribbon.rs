@@ -90,7 +90,7 @@ impl<'a> Ribbon<'a> {
             rank |= (self.bit(&place, FIRST_DISTANCE_BIT + bit) as u32).wrapping_shl(bit + 1);
             bit += 1;
         }
-        self.distances.decode(rank)
+        (outcome, self.distances.decode(rank))
     }
 
     #[inline]

@@ -11,7 +11,6 @@ use crate::table::{
     bits::{self, MAX_FIELD_BITS},
     hash,
     header::{Header, TableError},
-    value::{Codes, Value},
 };
 
 /// The buckets that share a sample. Their sizes mostly fit the word that a lookup reads first.
@@ -70,7 +69,6 @@ impl Shape {
 pub(crate) struct Sparse<'a> {
     stream: &'a [u8],
     shape: Shape,
-    codes: Codes,
 }
 
 impl<'a> Sparse<'a> {
@@ -78,19 +76,18 @@ impl<'a> Sparse<'a> {
         let &[key_bits, low_bits, ref stream @ ..] = body else {
             return Err(TableError::WrongSize);
         };
-        let shape = Shape::new(header.len, key_bits, low_bits, header.width);
-        let (Some(shape), Some(codes)) = (shape, header.codes()) else {
+        let Some(shape) = Shape::new(header.len, key_bits, low_bits, header.width) else {
             return Err(TableError::BadHeader);
         };
         if stream.len() as u64 != bits::stream_size(shape.entry_at(header.len as u64)) {
             return Err(TableError::WrongSize);
         }
-        Ok(Self { stream, shape, codes })
+        Ok(Self { stream, shape })
     }
 
     #[inline]
-    pub(crate) const fn value(&self, key: u64) -> Option<Value> {
-        let Self { stream, shape, codes } = self;
+    pub(crate) const fn code(&self, key: u64) -> Option<u32> {
+        let Self { stream, shape } = self;
         if key.wrapping_shr(shape.key_bits as u32 - 1) > 1 {
             return None;
         }
@@ -101,7 +98,7 @@ impl<'a> Sparse<'a> {
             let at = shape.entry_at(entry);
             if bits::field(stream, at, shape.low_bits as u32) == low {
                 let code = bits::field(stream, at + shape.low_bits as u64, shape.code_bits as u32);
-                return Some(codes.decode(code as u32));
+                return Some(code as u32);
             }
             entry += 1;
         }
@@ -111,7 +108,7 @@ impl<'a> Sparse<'a> {
     /// The number of keys in the buckets before `bucket`.
     #[inline(always)]
     const fn keys_before(&self, bucket: u64) -> u64 {
-        let Self { stream, shape, .. } = self;
+        let Self { stream, shape } = self;
         let sampled =
             bits::field(stream, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
         let mut to_skip = (bucket % GROUP) as u32;

@@ -19,16 +19,14 @@ pub(crate) enum Distances {
 }
 
 impl Distances {
-    /// The win or loss that `rank` stands for.
+    /// The distance in `rank`.
     #[inline]
-    pub(crate) const fn decode(self, rank: u32) -> Value {
-        let outcome = if rank % 2 == 1 { Outcome::Win } else { Outcome::Loss };
-        let distance = match self {
+    pub(crate) const fn decode(self, rank: u32) -> Option<u32> {
+        match self {
             Self::Absent => None,
             Self::Alternating => Some(rank),
             Self::Explicit => Some(rank / 2),
-        };
-        (outcome, distance)
+        }
     }
 }
 
@@ -41,10 +39,18 @@ pub(crate) struct Codes {
 
 impl Codes {
     #[inline]
-    pub(crate) const fn decode(self, code: u32) -> Value {
+    pub(crate) const fn outcome(self, code: u32) -> Outcome {
+        let (rank, is_draw) = code.overflowing_sub(self.has_draws as u32);
+        // Indexed, because a branch on the outcome can't be predicted.
+        [Outcome::Loss, Outcome::Win, Outcome::Draw, Outcome::Draw]
+            [(rank % 2) as usize + 2 * is_draw as usize]
+    }
+
+    #[inline]
+    pub(crate) const fn distance(self, code: u32) -> Option<u32> {
         match code.checked_sub(self.has_draws as u32) {
             Some(rank) => self.distances.decode(rank),
-            None => (Outcome::Draw, None),
+            None => None,
         }
     }
 }

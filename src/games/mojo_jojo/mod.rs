@@ -46,7 +46,8 @@ const WIN_BITS: &[u8] = TABLE.win_bits().expect("the table is dense, with one bi
 pub const fn winner(stacks: u64, coins: u64) -> Player {
     let (row, column) = fold(stacks, coins);
     let at = (cell::key(row, 0) / 8) as usize;
-    let wins = u32::from_le_bytes([WIN_BITS[at], WIN_BITS[at + 1], WIN_BITS[at + 2], WIN_BITS[at + 3]]);
+    let wins =
+        u32::from_le_bytes([WIN_BITS[at], WIN_BITS[at + 1], WIN_BITS[at + 2], WIN_BITS[at + 3]]);
     // The highest bit of `column` outweighs the rest. This finds it without counting leading zeros,
     // which is slow on some processors and missing on others.
     if column & wins > column & !wins { Player::Mojo } else { Player::Jojo }

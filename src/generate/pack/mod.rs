@@ -85,7 +85,7 @@ fn choose_distances(scores: &[Score], with_distances: bool) -> Distances {
     }
 }
 
-/// The inverse of [`Distances::decode`]. A draw has no rank.
+/// A win's or a loss's rank, as `crate::table::value` defines it.
 #[inline(always)]
 fn rank(score: Score, distances: Distances) -> Option<u32> {
     let (plies, is_win) = (score.distance()?, matches!(score.outcome(), Outcome::Win) as u32);
