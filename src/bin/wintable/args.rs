@@ -1,6 +1,10 @@
 //! The command line.
 
-use std::{ffi::OsString, ops::RangeInclusive, path::PathBuf};
+use std::{
+    ffi::{OsStr, OsString},
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 use lexopt::Arg::{Long, Short, Value};
 use wintable::registry::{self, Argument, Entry};
@@ -37,8 +41,7 @@ impl From<lexopt::Error> for Error {
 pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
     let (mut words, mut flags) = (Vec::new(), Flags::default());
     loop {
-        let is_negative =
-            |arg: &std::ffi::OsStr| matches!(arg.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
+        let is_negative = |arg: &OsStr| matches!(arg.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
         if let Some(number) = parser.try_raw_args().and_then(|mut raw| raw.next_if(is_negative)) {
             words.push(number);
             continue;
@@ -130,6 +133,9 @@ fn interpret(words: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
             let options = judge::Options { strict, has_count: flags.no_count.take().is_none() };
             Command::Game(find(first)?, Action::Judge { path, options })
         }
+        (_, [word]) if is_file_and_no_number(word) => {
+            return usage(&format!("{} --file {}", find(first)?.name, word.to_string_lossy()));
+        }
         (_, numbers) => {
             let game = find(first)?;
             Command::Game(
@@ -138,6 +144,10 @@ fn interpret(words: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
             )
         }
     })
+}
+
+fn is_file_and_no_number(word: &OsString) -> bool {
+    word.to_string_lossy().parse::<i128>().is_err() && Path::new(word).is_file()
 }
 
 fn known_games() -> String {
@@ -154,11 +164,7 @@ fn find(name: &OsString) -> Result<&'static Entry, Error> {
 fn wrong_count(game: &Entry, noun: &str, found: &[OsString]) -> Error {
     let expected = counted(game.arguments.len() as u64, noun);
     let (name, signature, count) = (game.name, signature(game), found.len());
-    let hint = match found {
-        [word] if std::path::Path::new(word).is_file() => "; to read a file, use --file",
-        _ => "",
-    };
-    Error::Usage(format!("{name} takes {expected} ({signature}), found {count}{hint}"))
+    Error::Usage(format!("{name} takes {expected} ({signature}), found {count}"))
 }
 
 fn query(game: &Entry, words: &[OsString], strict: bool) -> Result<Query, Error> {

@@ -25,7 +25,8 @@ impl Answers {
     /// Room for `capacity` answers between flushes.
     pub fn new(players: [&'static str; 2], capacity: usize) -> Self {
         let spellings = std::array::from_fn(|group| {
-            let lines: String = (0..GROUP).flat_map(|at| [players[(group >> at) & 1], "\n"]).collect();
+            let lines: String =
+                (0..GROUP).flat_map(|at| [players[(group >> at) & 1], "\n"]).collect();
             let mut padded = [0; PADDED];
             padded[..lines.len()].copy_from_slice(lines.as_bytes());
             (padded, lines.len())

@@ -45,19 +45,33 @@ impl FastPath {
             (_, 0..) => Shape::Pair,
             _ => Shape::SignedPair,
         };
-        Some(Self { vector: Vector::detect()?, shape, limits, batch: [PlainLine::default(); BATCH] })
+        Some(Self {
+            vector: Vector::detect()?,
+            shape,
+            limits,
+            batch: [PlainLine::default(); BATCH],
+        })
     }
 
     /// Answers lines into `winners` while there is room, and moves `text` past them. Returns how
     /// many. A line that is outside the limits is left for the tolerant reader to refuse.
-    pub fn answer_lines(&mut self, text: &mut &[u8], answer: impl Fn(Query) -> Side, winners: &mut [Side]) -> usize {
-        let [fits_first, fits_second] = self.limits.map(|(min, max)| move |number: i64| number.wrapping_sub(min) as u64 <= max.abs_diff(min));
+    pub fn answer_lines(
+        &mut self,
+        text: &mut &[u8],
+        answer: impl Fn(Query) -> Side,
+        winners: &mut [Side],
+    ) -> usize {
+        let [fits_first, fits_second] = self.limits.map(|(min, max)| {
+            move |number: i64| number.wrapping_sub(min) as u64 <= max.abs_diff(min)
+        });
         let mut count = 0;
         loop {
             let room = BATCH.min(winners.len() - count);
             let read = self.vector.read_lines(text, self.shape, &mut self.batch[..room]);
             let mut answered = 0;
-            for (&PlainLine { numbers: [a, b], .. }, winner) in self.batch[..read].iter().zip(&mut winners[count..]) {
+            for (&PlainLine { numbers: [a, b], .. }, winner) in
+                self.batch[..read].iter().zip(&mut winners[count..])
+            {
                 if !fits_first(a) || !fits_second(b) {
                     break;
                 }

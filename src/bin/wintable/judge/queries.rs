@@ -129,7 +129,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         let number = field.parse(word).map_err(|why| self.fault(why))?;
         match (self.first.take(), self.fields.len()) {
             (Some(first), _) => self.complete([first, number]),
-            (None, 1) => self.complete([number, 0]),
+            (None, 1) => self.complete([number, number]),
             (None, _) => self.first = Some(number),
         }
         Ok(())

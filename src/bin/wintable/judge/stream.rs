@@ -10,8 +10,8 @@ use crate::{
         answers::Answers,
         encoding::Decoder,
         lexer::Lexer,
-        queries::{Fault, Queries, Stop},
         plain::FastPath,
+        queries::{Fault, Queries, Stop},
     },
     query::{Query, Side},
 };

@@ -49,7 +49,11 @@ impl Vector {
     }
 
     #[inline(always)]
-    fn read_blocks<const IS_PAIR: bool, const IS_SIGNED: bool>(self, text: &[u8], lines: &mut [PlainLine]) -> usize {
+    fn read_blocks<const IS_PAIR: bool, const IS_SIGNED: bool>(
+        self,
+        text: &[u8],
+        lines: &mut [PlainLine],
+    ) -> usize {
         let (mut offset, mut count) = (0, 0);
         // A block is scanned once for all its lines, so a line doesn't wait for the one before.
         while let (Some(window), Some(slots)) =
@@ -104,7 +108,10 @@ impl Vector {
 
         let lens = [first.end.wrapping_sub(first.start), second.end.wrapping_sub(second.start)];
         let is_number = |len| (1..=MAX_DIGITS).contains(len);
-        if !lens.iter().all(is_number) || second.end >= BLOCK || (IS_PAIR && !matches!(window[first.end], b' ' | b'\t')) {
+        if !lens.iter().all(is_number)
+            || second.end >= BLOCK
+            || (IS_PAIR && !matches!(window[first.end], b' ' | b'\t'))
+        {
             return None;
         }
         let line_feed = match window[second.end] {
@@ -128,10 +135,12 @@ impl Vector {
         let V3 { avx, avx2, .. } = self.0;
         let load = |bytes: &[u8]| bytes.first_chunk::<16>().map(|&chunk| cast::<_, __m128i>(chunk));
         let text = avx._mm256_set_m128i(load(texts[1])?, load(texts[0])?);
-        let align = avx._mm256_set_m128i(load(&RIGHT_ALIGN[lens[1]..])?, load(&RIGHT_ALIGN[lens[0]..])?);
+        let align =
+            avx._mm256_set_m128i(load(&RIGHT_ALIGN[lens[1]..])?, load(&RIGHT_ALIGN[lens[0]..])?);
 
         // Neighbours are joined into numbers of 2, 4, 8 and 16 digits.
-        let ones = avx2._mm256_and_si256(avx2._mm256_shuffle_epi8(text, align), avx._mm256_set1_epi8(0x0f));
+        let ones = avx2
+            ._mm256_and_si256(avx2._mm256_shuffle_epi8(text, align), avx._mm256_set1_epi8(0x0f));
         let twos = avx2._mm256_maddubs_epi16(ones, cast([[10u8, 1]; 16]));
         let fours = avx2._mm256_madd_epi16(twos, cast([[100u16, 1]; 8]));
         let fours = avx2._mm256_packus_epi32(fours, fours);

@@ -1,0 +1,101 @@
+//! The size and lookup time of each layout, beside phf's and csf's.
+
+#[path = "../tests/support/rules.rs"]
+mod rules;
+mod support;
+
+use std::collections::HashMap;
+
+use csf::{GetSize, ls::CMap};
+use rules::{connect_four, tic_tac_toe};
+use support::{compare, sum_over};
+use wintable::{Game, Layout, Outcome, generate::solve};
+
+/// A game whose keys are its positions, all of them ended, to put chosen values under chosen keys.
+struct Listed<'a>(&'a [(u32, Outcome)]);
+
+impl Game for Listed<'_> {
+    type Position = usize;
+    type Move = ();
+
+    fn moves(&self, _: usize, _: impl FnMut((), usize)) {}
+
+    fn key(&self, position: usize) -> u64 {
+        position as u64
+    }
+
+    fn ended(&self, position: usize) -> Option<Outcome> {
+        Some(self.0[position].1)
+    }
+}
+
+/// What `phf_codegen` would write out.
+fn phf_map(entries: &[(u32, Outcome)]) -> phf::Map<u32, Outcome> {
+    let keys: Vec<u32> = entries.iter().map(|entry| entry.0).collect();
+    let state = phf_generator::generate_hash(&keys);
+    let entries = state.map.iter().map(|&at| entries[at]).collect::<Vec<_>>().leak();
+    phf::Map { key: state.key, disps: state.disps.leak(), entries }
+}
+
+fn measure<G: Game>(title: &str, game: G, start: G::Position) {
+    let solution = solve(&game, [start]).unwrap();
+    let entry = |(position, outcome)| (u32::try_from(game.key(position)).unwrap(), outcome);
+    let all: Vec<_> = solution.iter().map(entry).collect();
+    let unfinished: Vec<_> =
+        solution.iter().filter(|each| game.ended(each.0).is_none()).map(entry).collect();
+
+    let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
+    let (exact, keyless) = (exact.table(), keyless.table());
+    let phf = phf_map(&all);
+    let codes: HashMap<u32, u8> =
+        unfinished.iter().map(|&(key, outcome)| (key, outcome as u8)).collect();
+    let csf = (1..=2).filter_map(|fragment_bits| CMap::try_from_map(&codes, fragment_bits, 0));
+    let csf = csf.min_by_key(GetSize::size_bytes).unwrap();
+
+    println!("{title}: {} positions, {} unfinished", all.len(), unfinished.len());
+    for (name, size, len) in [
+        (format!("Table, {}", exact.layout()), exact.size(), all.len()),
+        ("phf::Map".into(), size_of_val(phf.entries) + size_of_val(phf.disps), all.len()),
+        ("KeylessTable".into(), keyless.size(), unfinished.len()),
+        ("csf::ls::CMap".into(), csf.size_bytes(), unfinished.len()),
+    ] {
+        println!(
+            "  {name:<44} {size:>10} bytes {:>6.2} bits a key",
+            8.0 * size as f64 / len as f64
+        );
+    }
+
+    // The same outcomes under consecutive keys, for the dense layout.
+    let dense = solve(Listed(&unfinished), 0..unfinished.len()).unwrap().pack().unwrap();
+    let dense = dense.table();
+    assert_eq!(dense.layout(), Layout::Dense);
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let numbers: Vec<usize> = (0..1 << 18).map(|_| random.usize(..unfinished.len())).collect();
+    let keys: Vec<u32> = numbers.iter().map(|&number| unfinished[number].0).collect();
+    compare(
+        "  one random lookup",
+        51,
+        keys.len(),
+        &mut [
+            ("phf::Map", &mut || sum_over(&keys, |key| phf[&key] as u64)),
+            ("Table", &mut || sum_over(&keys, |key| exact.outcome(key.into()).unwrap() as u64)),
+            ("Table, dense, under consecutive keys", &mut || {
+                sum_over(&numbers, |n| dense.outcome(n as u64).unwrap() as u64)
+            }),
+            ("KeylessTable", &mut || sum_over(&keys, |key| keyless.outcome(key.into()) as u64)),
+            ("csf::ls::CMap", &mut || sum_over(&keys, |key| (*csf.get(&key).unwrap()).into())),
+        ],
+    );
+}
+
+fn main() {
+    let connect_four = |symmetry| connect_four::ConnectFour::<4, 4> { symmetry };
+    measure("Connect Four 4×4", connect_four(false), connect_four::START);
+    measure("The same, with mirror symmetry", connect_four(true), connect_four::START);
+    measure(
+        "Tic-tac-toe, with symmetry",
+        tic_tac_toe::TicTacToe { symmetry: true },
+        tic_tac_toe::START,
+    );
+}

@@ -1,0 +1,193 @@
+//! Solver, layouts and oracle against a naive fixed point, on random graphs with cycles.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::{collection::vec, option, prelude::*, sample::select};
+use wintable::{
+    Lookup, Oracle,
+    Outcome::{self, Draw, Loss, Win},
+    generate::{Error, Solver, solve},
+};
+
+use crate::graph::{Graph, Node};
+
+type Value = (Outcome, Option<u32>);
+
+/// Round n decides the positions that end in n plies. What no round decides is a draw.
+fn fixed_point(graph: &Graph) -> Vec<Value> {
+    let at_the_end = |node: &Node| node.ended.or(node.next.is_empty().then_some(Loss));
+    let mut values: Vec<Value> = (graph.0.iter().map(at_the_end))
+        .map(|end| end.filter(|&end| end != Draw).map_or((Draw, None), |end| (end, Some(0))))
+        .collect();
+    for round in 1..=graph.0.len() as u32 {
+        let before = values.clone();
+        for (node, value) in graph.0.iter().zip(&mut values) {
+            if value.0 == Draw && at_the_end(node).is_none() {
+                if node.next.iter().any(|&next| before[next].0 == Loss) {
+                    *value = (Win, Some(round));
+                } else if node.next.iter().all(|&next| before[next].0 == Win) {
+                    *value = (Loss, Some(round));
+                }
+            }
+        }
+    }
+    values
+}
+
+fn successors(graph: &Graph, at: usize) -> &[usize] {
+    if graph.0[at].ended.is_some() { &[] } else { &graph.0[at].next }
+}
+
+fn reachable(graph: &Graph, starts: &[usize]) -> BTreeSet<usize> {
+    let (mut seen, mut waiting) = (BTreeSet::new(), starts.to_vec());
+    while let Some(at) = waiting.pop() {
+        if seen.insert(at) {
+            waiting.extend(successors(graph, at));
+        }
+    }
+    seen
+}
+
+/// Graphs with distinct keys, which are consecutive, spaced, scattered or at the very top.
+fn graphs(max_len: usize) -> impl Strategy<Value = (Graph, Vec<usize>)> {
+    let keys = select(vec![(0, 1), (7, 3), (0, 0x2545_f491_4f6c_dd1d), (u64::MAX, u64::MAX)]);
+    let endings = select(vec![vec![Loss], vec![Win], vec![Loss, Draw, Win]]);
+    (1..=max_len, keys, endings, any::<bool>()).prop_flat_map(
+        |(len, (first, step), endings, cyclic)| {
+            let node = (option::weighted(0.12, select(endings)), vec(0..len, 0..=3));
+            (vec(node, len), vec(0..len, 1..=len)).prop_map(move |(nodes, starts)| {
+                let nodes = nodes.into_iter().enumerate().map(|(at, (ended, mut next))| {
+                    next.retain(|&next| cyclic || next < at);
+                    Node { key: (at as u64).wrapping_mul(step).wrapping_add(first), ended, next }
+                });
+                (Graph(nodes.collect()), starts)
+            })
+        },
+    )
+}
+
+fn check_oracle(graph: &Graph, table: impl Lookup, held: &BTreeSet<usize>, with_distances: bool) {
+    let (oracle, truth) = (Oracle::new(graph, table), fixed_point(graph));
+    for &at in held {
+        let (outcome, distance) = truth[at];
+        assert_eq!(oracle.outcome(at), Some(outcome));
+        assert_eq!(oracle.distance(at), distance.filter(|_| with_distances));
+
+        let legal = successors(graph, at);
+        let mut rated = Vec::new();
+        oracle.moves(at, |next, outcome| rated.push((next, outcome)));
+        assert!(rated.into_iter().eq(legal.iter().map(|&next| (next, Some(truth[next].0.flip())))));
+        for next in 0..graph.0.len() {
+            assert_eq!(oracle.play(at, next), legal.contains(&next).then_some(next));
+        }
+
+        assert_eq!(oracle.best_move(at).is_none(), legal.is_empty());
+        if let Some(best) = oracle.best_move(at) {
+            assert!(legal.contains(&best));
+            assert_eq!(truth[best].0, outcome.flip());
+            if with_distances {
+                assert_eq!(truth[best].1.map(|plies| plies + 1), distance);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(400))]
+
+    #[test]
+    fn everything_agrees_with_the_fixed_point(
+        (graph, starts) in graphs(60),
+        chosen in option::of(any::<bool>()),
+    ) {
+        let (truth, held) = (fixed_point(&graph), reachable(&graph, &starts));
+        let has_cycle = held.iter().any(|&at| reachable(&graph, successors(&graph, at)).contains(&at));
+        let with_distances = chosen.unwrap_or(has_cycle);
+
+        let mut solution = solve(&graph, starts).unwrap();
+        if let Some(chosen) = chosen {
+            solution = solution.with_distances(chosen);
+        }
+        let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
+        prop_assert_eq!(solution.len(), held.len());
+        let listed: BTreeMap<_, _> = solution.iter().collect();
+        prop_assert!(listed.into_iter().eq(held.iter().map(|&at| (at, truth[at].0))));
+
+        for (at, node) in graph.0.iter().enumerate() {
+            let value = held.contains(&at).then_some(truth[at]);
+            let (outcome, distance) = (value.map(|value| value.0), value.and_then(|value| value.1));
+            prop_assert_eq!((solution.outcome(at), solution.distance(at)), (outcome, distance));
+
+            let stored = (outcome, distance.filter(|_| with_distances));
+            let table = exact.table();
+            prop_assert_eq!((table.outcome(node.key), table.distance(node.key)), stored);
+            if value.is_none() {
+                prop_assert_eq!(Oracle::new(&graph, table).best_move(at), None);
+            } else if !successors(&graph, at).is_empty() {
+                let table = keyless.table();
+                prop_assert_eq!((Some(table.outcome(node.key)), table.distance(node.key)), stored);
+            }
+        }
+        check_oracle(&graph, exact.table(), &held, with_distances);
+        check_oracle(&graph, keyless.table(), &held, with_distances);
+    }
+
+    #[test]
+    fn a_key_is_refused_exactly_when_it_is_wrong(
+        (mut graph, starts) in graphs(8),
+        merges in vec((0..8usize, 0..8usize), 1..3),
+    ) {
+        let len = graph.0.len();
+        for (a, b) in merges {
+            graph.0[a % len].key = graph.0[b % len].key;
+        }
+        let held = reachable(&graph, &starts);
+        let play = |at: usize| {
+            let keys: BTreeSet<u64> = successors(&graph, at).iter().map(|&n| graph.0[n].key).collect();
+            (graph.0[at].ended, keys)
+        };
+        let is_sound = |&a: &usize| held.iter().all(|&b| graph.0[a].key != graph.0[b].key || play(a) == play(b));
+        match solve(&graph, starts) {
+            Ok(solution) => {
+                prop_assert!(held.iter().all(is_sound));
+                let solution = solution.with_distances(true);
+                check_oracle(&graph, solution.pack().unwrap().table(), &held, true);
+            }
+            Err(Error::WrongKey { .. }) => prop_assert!(!held.iter().all(is_sound)),
+            Err(other) => panic!("{other}"),
+        }
+    }
+
+    #[test]
+    fn a_true_symmetry_changes_no_answer((graph, starts) in graphs(30), crossings: u64) {
+        // Two copies that share their keys, with some moves crossing from one to the other.
+        let len = graph.0.len();
+        let copies = graph.0.iter().cycle().take(2 * len).enumerate().map(|(at, node)| {
+            let cross = |next: &usize| next + len * ((crossings >> ((at + next) % 64)) & 1) as usize;
+            Node { next: node.next.iter().map(cross).collect(), ..node.clone() }
+        });
+        let doubled = Graph(copies.collect());
+        for solver in [Solver::new(&doubled), Solver::new(&doubled).trust_key()] {
+            let solution = solver.solve(starts.clone()).unwrap().with_distances(true);
+            prop_assert_eq!(solution.len(), reachable(&graph, &starts).len());
+            let keyless = solution.pack_keyless().unwrap();
+            check_oracle(&doubled, keyless.table(), &reachable(&doubled, &starts), true);
+        }
+    }
+}
+
+#[test]
+fn only_distances_keep_a_winner_from_circling() {
+    // From 0 both moves keep the win, but the first only leads back to 0.
+    let next = [vec![1, 2], vec![0], vec![3], vec![4], vec![]];
+    let graph = Graph((0..).zip(next).map(|(key, next)| Node { key, ended: None, next }).collect());
+    fn plies_played(oracle: Oracle<&Graph, impl Lookup>) -> usize {
+        std::iter::successors(Some(0), |&at| oracle.best_move(at)).skip(1).take(100).count()
+    }
+
+    let solution = solve(&graph, [0]).unwrap();
+    assert_eq!(plies_played(Oracle::new(&graph, solution.pack().unwrap().table())), 3);
+    assert_eq!(plies_played(Oracle::new(&graph, solution.pack_keyless().unwrap().table())), 3);
+    let outcomes_only = solution.with_distances(false).pack().unwrap();
+    assert_eq!(plies_played(Oracle::new(&graph, outcomes_only.table())), 100);
+}

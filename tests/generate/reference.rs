@@ -1,0 +1,123 @@
+//! The examples' games, and two more, against `data/reference-values.txt`.
+
+use std::convert::identity;
+
+use wintable::{
+    Game, Oracle,
+    Outcome::{Draw, Loss, Win},
+    generate::{Solution, solve},
+};
+
+use crate::{
+    graph::Numbers,
+    rules::{
+        connect_four::{self, ConnectFour},
+        king_and_pawn::{KingAndPawn, Position, legal_boards},
+        morris::{self, Morris},
+        tic_tac_toe::{self, TicTacToe},
+    },
+};
+
+fn reference(fact: &str) -> Vec<usize> {
+    let mut lines = include_str!("../../data/reference-values.txt").lines();
+    let values = lines.find_map(|line| line.strip_prefix(fact)?.strip_prefix(" = ")).expect(fact);
+    values.split(' ').map(|value| value.parse().unwrap()).collect()
+}
+
+fn solve_and_count<G: Game>(name: &str, game: G, start: G::Position) -> Solution<G> {
+    let solution = solve(game, [start]).unwrap();
+    let counts =
+        [Win, Draw, Loss].map(|wanted| solution.iter().filter(|each| each.1 == wanted).count());
+    assert_eq!(reference(&format!("{name} positions")), [solution.len()]);
+    assert_eq!(reference(&format!("{name} wins draws losses")), counts);
+    solution
+}
+
+#[test]
+fn tic_tac_toe() {
+    for (name, symmetry) in [("tic-tac-toe", false), ("symmetric-tic-tac-toe", true)] {
+        let solution = solve_and_count(name, TicTacToe { symmetry }, tic_tac_toe::START);
+        assert_eq!(solution.outcome(tic_tac_toe::START), Some(Draw));
+        let summary = solution.pack().unwrap().summary();
+        let counts = [summary.wins, summary.draws, summary.losses];
+        assert_eq!(reference(&format!("{name} wins draws losses")), counts);
+    }
+}
+
+#[test]
+fn without_distances_a_win_on_the_spot_still_comes_first() {
+    let game = TicTacToe { symmetry: true };
+    let packed = solve(game, [tic_tac_toe::START]).unwrap().pack_keyless().unwrap();
+    // Square 1 also wins, two moves later.
+    let board = tic_tac_toe::Board { mine: 0o021, theirs: 0o110 };
+    assert_eq!(Oracle::new(game, packed.table()).best_move(board), Some(8));
+}
+
+#[test]
+fn connect_four_4x4() {
+    let game = ConnectFour::<4, 4> { symmetry: false };
+    let solution = solve_and_count("connect-four-4x4", game, connect_four::START);
+    assert_eq!(solution.outcome(connect_four::START), Some(Draw));
+    let unfinished = solution.pack_keyless().unwrap().table().len();
+    assert_eq!(reference("connect-four-4x4 unfinished"), [unfinished]);
+}
+
+#[test]
+fn connect_four_4x5() {
+    let solution = solve(ConnectFour::<4, 5> { symmetry: false }, [connect_four::START]).unwrap();
+    assert_eq!(reference("connect-four-4x5 positions"), [solution.len()]);
+    assert_eq!(solution.outcome(connect_four::START), Some(Draw));
+}
+
+#[test]
+fn connect_four_5x4() {
+    let game = ConnectFour::<5, 4> { symmetry: false };
+    let solution = solve_and_count("connect-four-5x4", game, connect_four::START);
+    assert_eq!(solution.outcome(connect_four::START), Some(Draw));
+}
+
+#[test]
+fn three_mens_morris() {
+    let packed = solve_and_count("morris", Morris, morris::START).pack().unwrap();
+    let oracle = Oracle::new(Morris, packed.table());
+    let step = |&board: &_| oracle.play(board, oracle.best_move(board)?);
+    assert_eq!(oracle.outcome(morris::START), Some(Win));
+    assert_eq!(
+        reference("morris plies"),
+        [std::iter::successors(step(&morris::START), step).count()]
+    );
+}
+
+#[test]
+fn king_and_pawn() {
+    let solution = solve(KingAndPawn, legal_boards().map(Position::Playing)).unwrap();
+    let count = |white_to_move, outcome| {
+        let boards = legal_boards().filter(|board| board.white_to_move == white_to_move);
+        let outcomes: Vec<_> =
+            boards.map(|board| solution.outcome(Position::Playing(board))).collect();
+        [outcomes.iter().filter(|&&each| each == Some(outcome)).count(), outcomes.len()]
+    };
+    assert_eq!(reference("king-and-pawn white-to-move wins legal"), count(true, Win));
+    assert_eq!(reference("king-and-pawn black-to-move losses legal"), count(false, Loss));
+}
+
+#[test]
+fn subtract_a_square() {
+    let game = Numbers(|n: u64| (1..).map_while(move |root| n.checked_sub(root * root)), identity);
+    let solution = solve(game, [60]).unwrap();
+    let losses = (0..=60).filter(|&n| solution.outcome(n as u64) == Some(Loss));
+    assert_eq!(reference("subtract-a-square losses"), losses.collect::<Vec<_>>());
+}
+
+#[test]
+fn wythoff() {
+    // The heaps are two digits in base 100, and swapping them changes nothing.
+    let next = |n: u64| {
+        let steps = [(n / 100, 100), (n % 100, 1), ((n / 100).min(n % 100), 101)];
+        steps.into_iter().flat_map(move |(most, step)| (1..=most).map(move |take| n - take * step))
+    };
+    let solution = solve(Numbers(next, |n: u64| n.min(n % 100 * 100 + n / 100)), [1818]).unwrap();
+    let pairs = (1..=18).flat_map(|a| (a..=18).map(move |b| [a, b]));
+    let losses = pairs.filter(|[a, b]| solution.outcome((a * 100 + b) as u64) == Some(Loss));
+    assert_eq!(reference("wythoff losses"), losses.flatten().collect::<Vec<_>>());
+}

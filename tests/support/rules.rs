@@ -1,0 +1,12 @@
+//! The examples' games.
+
+#![allow(dead_code, reason = "each test or benchmark uses some of the games")]
+
+#[path = "../../examples/connect_four/rules.rs"]
+pub mod connect_four;
+#[path = "../../examples/king_and_pawn/rules.rs"]
+pub mod king_and_pawn;
+#[path = "../../examples/morris/rules.rs"]
+pub mod morris;
+#[path = "../../examples/tic_tac_toe/rules.rs"]
+pub mod tic_tac_toe;
