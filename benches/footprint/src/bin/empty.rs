@@ -1,0 +1,6 @@
+//! What the others are measured against.
+
+#![no_std]
+#![no_main]
+
+footprint::probe!(|a, _| a);

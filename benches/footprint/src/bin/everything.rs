@@ -1,0 +1,30 @@
+//! Every function that promises not to panic, on arguments that the compiler can't see.
+
+#![no_std]
+#![no_main]
+
+use core::hint::black_box as unknown;
+
+use wintable::{
+    KeylessTable, Table,
+    file::{self, TableFile},
+    games::{jgames, kitty_katty, mojo_jojo},
+};
+
+footprint::probe!(|_, _| {
+    unknown(mojo_jojo::winner(unknown(0), unknown(0)));
+    unknown(mojo_jojo::winner_by_formula(unknown(0), unknown(0)));
+    unknown(kitty_katty::winner(unknown(0)));
+    unknown(jgames::winner(unknown(0), unknown(0)));
+
+    let (bytes, name): (&[u8], &str) = unknown((&[], ""));
+    unknown(&file::stated_size(bytes));
+    unknown(TableFile::open(bytes).as_ref().map(TableFile::name).ok());
+    if let Ok(table) = unknown(Table::from_file(bytes, name)) {
+        unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
+    }
+    if let Ok(table) = unknown(KeylessTable::from_file(bytes, name)) {
+        unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
+    }
+    0
+});
