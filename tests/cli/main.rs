@@ -3,6 +3,7 @@
 mod explain;
 mod files;
 mod judge;
+mod manual;
 mod play;
 mod query;
 mod referee;

@@ -4,7 +4,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use wintable::games::kitty_katty::{self, Move, Player, best_move, moves, winner, winner_from};
 
 fn judge(label: i64, last_mover: Player) -> Player {
-    [last_mover, Player::Kitty, Player::Katty][((label % 3 + 3) % 3) as usize]
+    [last_mover, Player::Kitty, Player::Katty][label.rem_euclid(3) as usize]
 }
 
 fn literal_step(labels: &[i64], a: usize, b: usize) -> Vec<i64> {

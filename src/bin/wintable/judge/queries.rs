@@ -261,10 +261,11 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         if numbers == whole || (numbers < whole && !is_line_end) {
             return Ok(());
         }
+        let missing = if numbers < whole { "a number may be missing, and " } else { "" };
         let hint = if self.is_count_line() { format!("; {NO_COUNT_HINT}") } else { String::new() };
         Err(self.fault(format!(
             "expected just the count or one query on a line with `,` or `;`, found {}; \
-             thousands separators are not allowed{hint}",
+             {missing}thousands separators are not allowed{hint}",
             counted(numbers, "number"),
         )))
     }

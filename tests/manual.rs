@@ -1,0 +1,53 @@
+//! Copies that must match their originals. These live in crates of their own, which the published
+//! package leaves out, and so it leaves this test out too.
+
+#[path = "../examples/hexapawn/src/rules.rs"]
+mod hexapawn;
+
+use wintable::{Outcome, generate::solve};
+
+const README: &str = include_str!("../README.md");
+const GUIDE: &str = include_str!("../docs/your-own-game.md");
+
+const MANIFEST: &str = include_str!("../examples/hexapawn/Cargo.toml");
+const BUILD: &str = include_str!("../examples/hexapawn/build.rs");
+const RULES: &str = include_str!("../examples/hexapawn/src/rules.rs");
+const LIBRARY: &str = include_str!("../examples/hexapawn/src/lib.rs");
+const PROGRAM: &str = include_str!("../examples/hexapawn/examples/play.rs");
+
+/// The code blocks that doctests can't compile.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+#[test]
+fn the_manuals_own_game_is_the_consumer_crate() {
+    assert_eq!(blocks(README, "rust,ignore"), [BUILD, LIBRARY]);
+    assert_eq!(blocks(GUIDE, "rust,ignore"), [RULES, BUILD, LIBRARY, PROGRAM]);
+
+    let dependencies = &MANIFEST[MANIFEST.find("[dependencies]").unwrap()..];
+    let dependencies = dependencies.replace("../..", "../wintable");
+    assert_eq!(blocks(README, "toml")[0], dependencies);
+    assert_eq!(blocks(GUIDE, "toml")[0], dependencies);
+}
+
+/// The figures are a separate program's.
+#[test]
+fn the_consumer_crate_plays_hexapawn() {
+    let solution = solve(hexapawn::Hexapawn, [hexapawn::START]).unwrap();
+    let summary = solution.pack().unwrap().summary();
+    assert_eq!([summary.positions, summary.wins, summary.draws, summary.losses], [135, 55, 0, 80]);
+    assert_eq!(solution.outcome(hexapawn::START), Some(Outcome::Loss));
+    assert_eq!(solution.distance(hexapawn::START), Some(6));
+    assert!(GUIDE.contains(&format!("hexapawn: {summary}\n")), "{summary}");
+}
+
+/// The firmware has its own copy, so that its folder works when it is copied elsewhere.
+#[test]
+fn the_firmware_has_the_examples_rules() {
+    assert_eq!(
+        include_str!("../examples/firmware/src/rules.rs"),
+        include_str!("../examples/tic_tac_toe/rules.rs"),
+    );
+}
