@@ -1,5 +1,6 @@
 //! Perfect play from a game's rules and its table.
 
+use self::sealed::Private;
 use crate::{
     game::Game,
     outcome::Outcome,
@@ -15,40 +16,50 @@ impl Lookup for Table<'_> {}
 impl Lookup for KeylessTable<'_> {}
 
 mod sealed {
+    /// Other crates can't make one, so they can't call the methods that take it.
+    #[derive(Debug)]
+    pub struct Private;
+
     pub trait Read {
         /// Whether the table holds finished positions, and knows a key that it doesn't hold.
-        const IS_EXACT: bool;
+        fn is_exact(_: Private) -> bool;
 
-        fn read(&self, key: u64) -> Option<super::Value>;
+        fn read(&self, key: u64, _: Private) -> Option<super::Value>;
 
-        fn reads_distances(&self) -> bool;
+        fn reads_distances(&self, _: Private) -> bool;
     }
 }
 
 impl sealed::Read for Table<'_> {
-    const IS_EXACT: bool = true;
+    #[inline]
+    fn is_exact(_: Private) -> bool {
+        true
+    }
 
     #[inline]
-    fn read(&self, key: u64) -> Option<Value> {
+    fn read(&self, key: u64, _: Private) -> Option<Value> {
         self.value(key)
     }
 
     #[inline]
-    fn reads_distances(&self) -> bool {
+    fn reads_distances(&self, _: Private) -> bool {
         self.has_distances()
     }
 }
 
 impl sealed::Read for KeylessTable<'_> {
-    const IS_EXACT: bool = false;
+    #[inline]
+    fn is_exact(_: Private) -> bool {
+        false
+    }
 
     #[inline]
-    fn read(&self, key: u64) -> Option<Value> {
+    fn read(&self, key: u64, _: Private) -> Option<Value> {
         Some(self.value(key))
     }
 
     #[inline]
-    fn reads_distances(&self) -> bool {
+    fn reads_distances(&self, _: Private) -> bool {
         self.has_distances()
     }
 }
@@ -106,7 +117,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn distance(&self, position: G::Position) -> Option<u32> {
-        self.value(position)?.1.filter(|_| self.table.reads_distances())
+        self.value(position)?.1.filter(|_| self.table.reads_distances(Private))
     }
 
     /// A move that keeps the outcome, or `None` where the game is over.
@@ -115,7 +126,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// first. In a game with cycles, a table whose distances were dropped never spoils a win but
     /// may circle without finishing it.
     pub fn best_move(&self, position: G::Position) -> Option<G::Move> {
-        if T::IS_EXACT {
+        if T::is_exact(Private) {
             self.value(position)?;
         }
         let mut best = None;
@@ -161,12 +172,12 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     }
 
     pub(crate) fn value(&self, position: G::Position) -> Option<Value> {
-        if !T::IS_EXACT {
+        if !T::is_exact(Private) {
             if let Some(outcome) = self.final_outcome(position) {
                 return Some((outcome, (outcome != Outcome::Draw).then_some(0)));
             }
         }
-        self.table.read(self.game.key(position))
+        self.table.read(self.game.key(position), Private)
     }
 
     fn final_outcome(&self, position: G::Position) -> Option<Outcome> {
@@ -190,7 +201,9 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
             return i64::MIN;
         };
         // Even without distances, a win on the spot comes before any other.
-        let distance = || distance.unwrap_or_else(|| self.game.ended(next).is_none().into());
+        // With a keyless table, `value` has already given a finished position its distance.
+        let is_finished = || T::is_exact(Private) && self.final_outcome(next).is_some();
+        let distance = || distance.unwrap_or_else(|| (!is_finished()).into());
         match outcome {
             Outcome::Loss => DECIDED - i64::from(distance()),
             Outcome::Draw => 0,

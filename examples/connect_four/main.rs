@@ -21,7 +21,7 @@ fn report<const W: u32, const H: u32>(game: ConnectFour<W, H>) -> Result<(), gen
     println!(
         "  keyless, {} bytes for {} unfinished",
         keyless.table().size(),
-        keyless.table().len()
+        keyless.table().key_count()
     );
     Ok(())
 }

@@ -73,7 +73,7 @@ impl<'a> From<KeylessTable<'a>> for AnyTable<'a> {
 /// # let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/mojo.wintable"));
 /// let file = TableFile::open(bytes)?;
 /// assert_eq!(file.name(), "mojo");
-/// assert!(matches!(file.table(), AnyTable::Exact(table) if table.len() == 32_032));
+/// assert!(matches!(file.table(), AnyTable::Exact(table) if table.key_count() == 32_032));
 /// # Ok::<(), wintable::file::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]

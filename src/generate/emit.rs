@@ -21,7 +21,8 @@ pub(super) fn emit(name: &str, bytes: &[u8], summary: Summary) -> Result<(), Err
     let out_dir = env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
     write(Path::new(&out_dir), name, bytes)?;
     // Without this, Cargo would solve the game again after an edit to any file of the package.
-    println!("cargo::rerun-if-changed=build.rs");
+    // It always reruns a script that has changed, so any file that is sure to exist will do.
+    println!("cargo::rerun-if-changed=Cargo.toml");
     println!("{name}: {summary}");
     Ok(())
 }

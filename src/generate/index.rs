@@ -8,6 +8,8 @@ use crate::{game::Game, table::hash::mix};
 /// The keys that are looked up together.
 pub(super) const BATCH: usize = 256;
 
+const SLOTS_PER_PAGE: usize = 1024;
+
 /// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
 ///
 /// A slot is 0 if it is empty. Otherwise its low bits hold an entry's number plus one, and the bits
@@ -68,6 +70,11 @@ impl Index {
         // The slots are rebuilt from the keys, so the old ones can be freed first.
         self.slots = Vec::new();
         *self = Self { slots: vec![0; 2 * size], len: 0 };
+        // A fresh page that is read before it is written costs two page faults, and not one.
+        black_box(self.slots.as_mut_slice())
+            .iter_mut()
+            .step_by(SLOTS_PER_PAGE)
+            .for_each(|slot| *slot = 0);
         let mut keys = [0; BATCH];
         while self.len < len {
             let keys = &mut keys[..BATCH.min(len - self.len)];

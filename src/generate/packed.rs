@@ -83,8 +83,8 @@ macro_rules! packed {
             #[doc = concat!("Writes the table where [`", $include, "!`](crate::", $include, ")")]
             /// finds it by `name`. One build script can emit several tables.
             ///
-            /// It also tells Cargo to rerun the script only when the script or a module of it
-            /// changes. A script that reads other files must print `cargo::rerun-if-changed` for
+            /// It also tells Cargo to rerun the script only when the script, a module of it
+            /// or the manifest changes. A script that reads other files must print `cargo::rerun-if-changed` for
             /// each.
             ///
             /// # Errors

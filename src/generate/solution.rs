@@ -117,7 +117,9 @@ impl<G: Game> Solution<G> {
                 scores.push(score);
             }
         }
-        let bytes = pack::keyless(&keys, &scores, self.packs_distances);
+        let bytes = pack::keyless(&keys, &scores, self.packs_distances).ok_or_else(|| {
+            Error::Disagreement { detail: "two solved positions now share a key".into() }
+        })?;
         verify(self, KeylessTable::from_bytes(&bytes).map_err(unreadable)?)?;
         Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
     }

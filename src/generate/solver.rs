@@ -70,6 +70,9 @@ impl<G: Game> Solver<G> {
     /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer. Positions
     /// that share a key count one each, unless the key is [trusted](Self::trust_key). No limit
     /// allows more than a billion positions or about four billion moves.
+    ///
+    /// If one position's moves run on far past the limit, the solver ends that call of
+    /// [`Game::moves`] by unwinding through it, which poisons any lock that it holds.
     pub fn limit(self, positions: usize) -> Self {
         Self { limit: positions.min(MAX_LIMIT), ..self }
     }

@@ -52,7 +52,7 @@ impl<'a> Table<'a> {
     /// use wintable::{Table, games::mojo_jojo};
     ///
     /// let table = Table::from_bytes(mojo_jojo::TABLE.as_bytes())?;
-    /// assert_eq!(table.len(), 32_032);
+    /// assert_eq!(table.key_count(), 32_032);
     /// # Ok::<(), wintable::TableError>(())
     /// ```
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {

@@ -14,10 +14,11 @@ pub(crate) const fn mix(mut x: u64) -> u64 {
     x ^ (x >> 32)
 }
 
-/// Another hash of the same key for each `salt`.
+/// Another hash of the same key for each `salt`. Were the salt added, two hashes that collide
+/// under neighbouring salts would collide under all such pairs.
 #[inline(always)]
 pub(crate) const fn remix(hash: u64, salt: u64) -> u64 {
-    mix(hash.wrapping_add(salt.wrapping_mul(GOLDEN)))
+    mix(hash ^ salt.wrapping_mul(GOLDEN))
 }
 
 /// Scrambles the numbers of `bits` bits (1 to 64) among themselves, one to one.

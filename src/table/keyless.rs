@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-/// A solved game in one or two bits a position, however wide its keys are.
+/// A solved game in one or two bits an outcome, however wide its keys are. Distances cost more.
 ///
 /// It stores no keys, so **it can't tell which ones it holds**: any other key gets an arbitrary
 /// answer. It holds the positions that are reachable from the starts, except those that have ended

@@ -16,14 +16,8 @@ macro_rules! describe_table {
         impl<'a> $table<'a> {
             /// The number of keys that the table holds.
             #[must_use]
-            pub const fn len(&self) -> usize {
-                self.header.len as usize
-            }
-
-            /// Whether the table holds no key.
-            #[must_use]
-            pub const fn is_empty(&self) -> bool {
-                self.header.len == 0
+            pub const fn key_count(&self) -> u32 {
+                self.header.len
             }
 
             /// The size of the packed bytes, header and indexes included.
@@ -55,7 +49,7 @@ macro_rules! describe_table {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($table))
                     .field("layout", &self.layout())
-                    .field("len", &self.len())
+                    .field("key_count", &self.key_count())
                     .field("size", &self.size())
                     .field("has_distances", &self.has_distances())
                     .finish()

@@ -80,7 +80,7 @@ fn every_cell_agrees_with_the_closed_form() {
         jojo_wins += u32::from(stacks > 0 && height > 0 && expected == Player::Jojo);
     }
     assert_eq!(jojo_wins, 9_990);
-    assert_eq!((TABLE.len(), TABLE.size()), (32_032, 4_031));
+    assert_eq!((TABLE.key_count(), TABLE.size()), (32_032, 4_031));
 }
 
 #[test]

@@ -40,6 +40,14 @@ fn keys_of_every_width_are_held_and_their_neighbours_are_not() {
     }
 }
 
+#[test]
+fn keys_whose_hashes_are_one_salt_apart_still_pack() {
+    let key = |heap: u64| [7, 0, 12_903_985_648_641_794_228, 8][heap as usize];
+    let solution = solve(Numbers(|heap: u64| heap.checked_sub(1), key), [3]).unwrap();
+    let packed = solution.with_distances(true).pack_keyless().unwrap();
+    assert_eq!([1, 2, 3].map(|heap| packed.table().distance(key(heap))), [1, 2, 3].map(Some));
+}
+
 /// The figures in `docs/benchmarks.md`. They also show that packing is deterministic.
 #[test]
 fn documented_sizes_hold() {
@@ -57,5 +65,5 @@ fn documented_sizes_hold() {
         solve_4x4(true).unwrap().pack_keyless().unwrap().table().size(),
         tic_tac_toe.unwrap().pack_keyless().unwrap().table().size(),
     ];
-    assert_eq!(sizes, [146_389, 23_549, 11_768, 130]);
+    assert_eq!(sizes, [146_389, 23_562, 11_773, 130]);
 }

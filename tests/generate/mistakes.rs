@@ -86,6 +86,15 @@ fn rules_that_change_their_answers_are_caught_before_packing_ends() {
 }
 
 #[test]
+fn keys_that_come_to_collide_end_packing_with_an_error() {
+    let modulus = Cell::new(100);
+    let solution = solve(Numbers(take_up_to_three, |heap| heap % modulus.get()), [9]).unwrap();
+    modulus.set(3);
+    assert_says(solution.pack().unwrap_err(), &["disagrees with the rules"]);
+    assert_says(solution.pack_keyless().unwrap_err(), &["now share a key"]);
+}
+
+#[test]
 fn a_name_that_could_leave_the_folder_is_refused() {
     let packed = solve(Numbers(take_up_to_three, identity), [5]).unwrap().pack().unwrap();
     for name in ["", "../up", "two words", &"x".repeat(61)] {

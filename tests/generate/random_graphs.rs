@@ -85,7 +85,7 @@ fn check_oracle(graph: &Graph, table: impl Lookup, held: &BTreeSet<usize>, with_
         if let Some(best) = oracle.best_move(at) {
             assert!(legal.contains(&best));
             assert_eq!(truth[best].0, outcome.flip());
-            if with_distances {
+            if with_distances || (outcome, distance) == (Win, Some(1)) {
                 assert_eq!(truth[best].1.map(|plies| plies + 1), distance);
             }
         }

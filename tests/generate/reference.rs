@@ -58,7 +58,7 @@ fn connect_four_4x4() {
     let game = ConnectFour::<4, 4> { symmetry: false };
     let solution = solve_and_count("connect-four-4x4", game, connect_four::START);
     assert_eq!(solution.outcome(connect_four::START), Some(Draw));
-    let unfinished = solution.pack_keyless().unwrap().table().len();
+    let unfinished = solution.pack_keyless().unwrap().table().key_count() as usize;
     assert_eq!(reference("connect-four-4x4 unfinished"), [unfinished]);
 }
 

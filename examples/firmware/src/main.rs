@@ -62,7 +62,7 @@ fn check_every_mojo_jojo_cell() {
             assert_eq!(table.outcome(mojo_jojo::key(stacks, coins)), Some(outcome));
         }
     }
-    hprintln!("dense: all {} Mojo/Jojo cells are right", table.len());
+    hprintln!("dense: all {} Mojo/Jojo cells are right", table.key_count());
 }
 
 fn play_from_a_file() {

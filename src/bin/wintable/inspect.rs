@@ -22,7 +22,7 @@ pub fn run(path: &Path, keys: &[u64], out: &mut impl Write) -> Result<(), Error>
         AnyTable::Exact(table) => {
             let answer = |&key| describe(table.outcome(key), table.distance(key));
             let answers = keys.iter().map(answer).collect();
-            (table.layout(), table.len(), table.size(), table.has_distances(), answers)
+            (table.layout(), table.key_count(), table.size(), table.has_distances(), answers)
         }
         AnyTable::Keyless(table) => {
             let answer = |&key| {
@@ -30,7 +30,7 @@ pub fn run(path: &Path, keys: &[u64], out: &mut impl Write) -> Result<(), Error>
                     + " (arbitrary unless the table holds this key)"
             };
             let answers = keys.iter().map(answer).collect();
-            (table.layout(), table.len(), table.size(), table.has_distances(), answers)
+            (table.layout(), table.key_count(), table.size(), table.has_distances(), answers)
         }
         _ => return Err(refuse(&"this command can't describe the table's kind of values")),
     };

@@ -36,7 +36,7 @@ pub(super) fn exact(keys: &[u64], scores: &[Score], with_distances: bool) -> Vec
     }
 }
 
-pub(super) fn keyless(keys: &[u64], scores: &[Score], with_distances: bool) -> Vec<u8> {
+pub(super) fn keyless(keys: &[u64], scores: &[Score], with_distances: bool) -> Option<Vec<u8>> {
     ribbon::pack(keys, scores, choose_distances(scores, with_distances))
 }
 

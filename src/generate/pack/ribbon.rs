@@ -21,7 +21,11 @@ use crate::{
 /// The bits that a shard holds on average. More would need more slack, and fewer more offsets.
 const SHARD_BITS: u64 = 4096;
 
-pub(super) fn pack(keys: &[u64], scores: &[Score], distances: Distances) -> Vec<u8> {
+/// Enough to more than double a shard's size, long after distinct keys are sure to fit.
+const MAX_TRIES: usize = 1000;
+
+/// `None` if a key stands twice, with different scores.
+pub(super) fn pack(keys: &[u64], scores: &[Score], distances: Distances) -> Option<Vec<u8>> {
     let code = Code::new(scores, distances);
     let mut total_bits = 0;
     for &score in scores {
@@ -53,11 +57,11 @@ pub(super) fn pack(keys: &[u64], scores: &[Score], distances: Distances) -> Vec<
                 wanted.push(StoredBit { key_hash, bit, value });
             });
         }
-        solved.extend(smallest_shard(&wanted));
+        solved.extend(smallest_shard(&wanted)?);
         bytes.extend((first_offset + solved.len() as u32).to_le_bytes());
     }
     bytes.extend(solved);
-    bytes
+    Some(bytes)
 }
 
 /// Which bits stand for which score.
@@ -108,15 +112,10 @@ struct StoredBit {
 }
 
 /// Tries ever larger sizes. Each gives fresh equations, so one of the first few is solvable.
-fn smallest_shard(wanted: &[StoredBit]) -> Vec<u8> {
-    let tightest = (wanted.len() + wanted.len() / 128).div_ceil(8) as u32;
-    let mut size = tightest.max(SPAN);
-    loop {
-        if let Some(shard) = solve(wanted, size) {
-            return shard;
-        }
-        size += 1 + size / 512;
-    }
+fn smallest_shard(wanted: &[StoredBit]) -> Option<Vec<u8>> {
+    let tightest = ((wanted.len() + wanted.len() / 128).div_ceil(8) as u32).max(SPAN);
+    let sizes = core::iter::successors(Some(tightest), |size| Some(size + 1 + size / 512));
+    sizes.take(MAX_TRIES).find_map(|size| solve(wanted, size))
 }
 
 /// Gaussian elimination over GF(2), which stays within a band 64 bits wide.
