@@ -117,7 +117,7 @@ pub fn play(labels: &mut [i64], a_move: Move) -> Option<&mut [i64]> {
 /// legal move.
 ///
 /// Only the last move decides the game. Before it, this shrinks the labels as far as one move can,
-/// which keeps [overflow](self#overflow) away.
+/// against [overflow](self#overflow). With up to four blocks it finds any win that overflow leaves.
 ///
 /// ```
 /// use wintable::games::kitty_katty::{Move, Player, best_move};
@@ -127,13 +127,29 @@ pub fn play(labels: &mut [i64], a_move: Move) -> Option<&mut [i64]> {
 /// ```
 #[must_use]
 pub fn best_move(labels: &[i64], to_move: Player) -> Option<Move> {
-    if labels.len() > 2 {
-        return shrinking_move(labels);
+    let mut candidates = shrinking_move(labels).into_iter().chain(moves(labels));
+    if labels.len() > SEARCHED_BLOCKS {
+        return candidates.next();
     }
-    moves(labels).max_by_key(|&a_move| {
-        let last = difference(labels, a_move);
-        winner_from(last.as_slice(), to_move.opponent()) == Some(to_move)
-    })
+    let winning = candidates.clone().find(|&a_move| forces_win(labels, a_move, to_move, to_move));
+    winning.or_else(|| candidates.next())
+}
+
+/// The most blocks for which [`best_move`] tries every line of play.
+const SEARCHED_BLOCKS: usize = 4;
+
+/// Whether `hero` can force a win by legal moves, after `mover` has made `a_move`.
+fn forces_win(labels: &[i64], a_move: Move, mover: Player, hero: Player) -> bool {
+    let mut copy = [0; SEARCHED_BLOCKS];
+    copy[..labels.len()].copy_from_slice(labels);
+    let Some(labels) = play(&mut copy[..labels.len()], a_move) else { return false };
+    let next = mover.opponent();
+    let mut replies = moves(labels).map(|reply| forces_win(labels, reply, next, hero)).peekable();
+    match replies.peek() {
+        None => labels.len() == 1 && winner_from(labels, next) == Some(hero),
+        Some(_) if next == hero => replies.any(|wins| wins),
+        Some(_) => replies.all(|wins| wins),
+    }
 }
 
 fn difference(labels: &[i64], Move { minuend, subtrahend }: Move) -> Option<i64> {

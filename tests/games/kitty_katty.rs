@@ -74,6 +74,13 @@ fn an_illegal_move_changes_nothing() {
     }
 }
 
+#[test]
+fn best_move_finds_the_win_that_overflow_leaves() {
+    let labels = [i64::MIN, i64::MIN, i64::MIN, i64::MIN + 1];
+    let rest = after(&labels, best_move(&labels, Player::Kitty).unwrap()).unwrap();
+    assert!(always_wins(&rest, Player::Katty, Player::Kitty));
+}
+
 fn player() -> impl Strategy<Value = Player> {
     select(vec![Player::Kitty, Player::Katty])
 }
