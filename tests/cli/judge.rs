@@ -42,7 +42,7 @@ fn reads_every_form() {
         "2 10 6 2 9",
         "2\n10 6 2 9\n",
         "2\n10\n\n6\n2\n9",
-        "2,\n10,6\n,\n2; 9;;\n",
+        "2,\n10,6\n2; 9;;\n",
         "+2\n010 +06\n2,900\n",
         &format!("2\n{:064} 6\n2 9\n", 10),
     ];
@@ -63,9 +63,11 @@ fn reads_every_form() {
 #[test]
 fn refuses_a_bad_line_anywhere_and_keeps_the_answers_before_it() {
     let too_long = format!("2 {:065}", 1);
-    let bad_lines: [(&[u8], &str); 15] = [
+    let bad_lines: [(&[u8], &str); 17] = [
         (b"10", "a number is missing"),
         (b"10 6 000", "a number is missing"),
+        (b"10 2 000 000 000", "a number is missing"),
+        (b",", "thousands separators"),
         (b"10 1,000", "thousands separators"),
         (b"10 1,500", "thousands separators"),
         (b"1,000", "thousands separators"),
@@ -103,7 +105,9 @@ fn refuses_a_wrong_count_or_a_shifted_file() {
         ("mojo", "2\n10\n6\n2 9\n", 1, &["line 4", "a number is missing"]),
         ("mojo", "2\n10\n6\n2\n", 1, &["line 4:", "a number is missing"]),
         ("mojo", "2 10 6 2\n9\n", 0, &["line 1:", "a number is missing"]),
-        ("mojo", "3\n10 6 2 9 4 1,000\n", 2, &["line 2:", "thousands"]),
+        ("mojo", "3\n10 6 2 9 4 1,000\n", 0, &["line 2:", "thousands"]),
+        ("mojo", "3 10 6 2 9 x 1\n", 2, &["line 1:", "found `x`"]),
+        ("mojo", "2 10 6 2 9 4 1\n", 2, &["line 1:", "after 2 queries"]),
         ("kitty", "2\n1,500\n", 0, &["line 2:", "thousands"]),
         ("kitty", "2\n3\n0\n", 1, &["line 3:", "found `0`"]),
         ("kitty --strict", "101\n", 0, &["line 1:", "0 to 100", "published"]),

@@ -47,8 +47,7 @@ impl Decoder {
         &self.decoded
     }
 
-    /// A byte that no text holds, if the input ends within a character.
-    pub fn finish(&self) -> &'static [u8] {
-        if self.pending.is_empty() { b"" } else { b"\xff" }
+    pub fn is_mid_character(&self) -> bool {
+        !self.pending.is_empty()
     }
 }

@@ -187,5 +187,5 @@ fn is_invisible(c: char) -> bool {
 
 fn not_text(bytes: &[u8]) -> String {
     let found = bytes.escape_ascii();
-    format!("expected UTF-8, or whole UTF-16 with a byte-order mark, found the bytes `{found}`")
+    format!("expected UTF-8, or UTF-16 with a byte-order mark, found the bytes `{found}`")
 }

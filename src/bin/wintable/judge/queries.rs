@@ -12,6 +12,9 @@ use crate::{
     query::{Field, Query, Side, counted, quote, signature},
 };
 
+/// A line with more queries than this is answered as it is read, to keep the memory constant.
+pub const MAX_HELD: usize = 1024;
+
 const NO_COUNT_HINT: &str = "if the input has no count, use --no-count";
 
 /// Why reading ends.
@@ -74,11 +77,11 @@ pub struct Queries<A> {
     line: Line,
     /// The first number of an unfinished query.
     first: Option<i128>,
-    /// The queries read so far, the held one included.
+    /// The queries read so far, the held ones included.
     read: u64,
-    /// The answer to the line's first query. What follows may yet show that the query was only a
-    /// piece of something else, as in `4 1 000`.
-    held: Option<Side>,
+    /// The answers to the line's queries. The rest of the line may yet show that its numbers were
+    /// paired wrongly, or were pieces of one, as in `4 1 000`.
+    held: Vec<Side>,
 }
 
 impl<A: Fn(Query) -> Side + Copy> Queries<A> {
@@ -104,7 +107,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
             line: Line::default(),
             first: None,
             read: 0,
-            held: None,
+            held: Vec::new(),
         }
     }
 
@@ -123,10 +126,14 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
             return Err(self.missing_number(began, &why));
         }
         if self.room() == 0 {
+            self.release_shared_line();
             return Err(self.surplus(word));
         }
         let field = &self.fields[usize::from(self.first.is_some())];
-        let number = field.parse(word).map_err(|why| self.fault(why))?;
+        let number = field.parse(word).map_err(|why| {
+            self.release_shared_line();
+            self.fault(why)
+        })?;
         match (self.first.take(), self.fields.len()) {
             (Some(first), _) => self.complete([first, number]),
             (None, 1) => self.complete([number, number]),
@@ -159,7 +166,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         self.stop_at_terminal()
     }
 
-    /// No more input is at hand. Its writer may be waiting for the held answer.
+    /// No more input is at hand. Its writer may be waiting for the held answers.
     pub fn pause(&mut self) {
         let needs_line_end = self.line.has_comma || matches!(self.form, Form::NumberALine(_));
         if self.source != Source::File && !needs_line_end {
@@ -218,16 +225,20 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         }
         self.read += 1;
         self.line.queries += 1;
-        self.release();
-        self.held = Some((self.answer)(query));
-        if self.line.queries > 1 {
+        self.held.push((self.answer)(query));
+        if self.line.queries > MAX_HELD as u64 {
             self.release();
         }
     }
 
     fn release(&mut self) {
-        if let Some(winner) = self.held.take() {
-            self.answers.push(winner);
+        self.held.drain(..).for_each(|winner| self.answers.push(winner));
+    }
+
+    /// A bad or surplus word casts no doubt on a run of whole queries before it.
+    fn release_shared_line(&mut self) {
+        if self.line.queries > 1 {
+            self.release();
         }
     }
 
@@ -254,7 +265,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
     /// A comma is safe only where the line's numbers are just the count, or just one query.
     fn check_comma(&self, is_line_end: bool) -> Result<(), Stop> {
         let Line { numbers, has_comma, .. } = self.line;
-        if !has_comma || numbers == 0 {
+        if !has_comma {
             return Ok(());
         }
         let whole = if self.is_count_line() { 1 } else { self.fields.len() as u64 };

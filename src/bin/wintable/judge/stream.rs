@@ -11,7 +11,7 @@ use crate::{
         encoding::Decoder,
         lexer::Lexer,
         plain::FastPath,
-        queries::{Fault, Queries, Stop},
+        queries::{Fault, MAX_HELD, Queries, Stop},
     },
     query::{Query, Side},
 };
@@ -35,8 +35,8 @@ pub struct Stream<A> {
 
 impl<A: Fn(Query) -> Side + Copy> Stream<A> {
     pub fn new(game: &'static Entry, answer: A, options: Options, source: Source) -> Self {
-        // A query takes two bytes at least, and the chunk before may have left two unanswered.
-        let answers = Answers::new(game.players, CHUNK / 2 + 2);
+        // A query takes two bytes at least, and the chunk before may have left some unanswered.
+        let answers = Answers::new(game.players, CHUNK / 2 + MAX_HELD + 1);
         let queries = Queries::new(game, answer, options, source, answers);
         Self { lexer: Lexer::default(), fast_path: FastPath::new(&queries.fields), queries }
     }
@@ -45,7 +45,10 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
         let (mut buffer, mut decoder) = (vec![0; CHUNK], Decoder::default());
         loop {
             let progress = match input.read(&mut buffer) {
-                Ok(0) => self.feed(decoder.finish()).and_then(|()| self.finish()),
+                Ok(0) if decoder.is_mid_character() => Err(self.queries.fault(
+                    "expected whole UTF-16 characters, found one byte left over at the end".into(),
+                )),
+                Ok(0) => self.finish(),
                 Ok(len) => self.feed(decoder.decode(&buffer[..len])).map(|()| self.queries.pause()),
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 Err(cause) => return Err(Failure::Read(cause)),
