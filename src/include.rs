@@ -11,6 +11,8 @@
 ///
 /// assert_eq!(TABLE.layout(), wintable::Layout::Dense);
 /// ```
+///
+/// A name that the latest run of the build script didn't emit fails the build.
 #[macro_export]
 macro_rules! include_table {
     ($name:expr $(,)?) => {
@@ -40,8 +42,10 @@ macro_rules! __include {
         ::core::include_bytes!(::core::concat!(
             ::core::env!("OUT_DIR", "this crate needs a build.rs that emits the table"),
             "/",
-            $name,
-            ".packed"
+            ::core::env!(
+                ::core::concat!("WINTABLE_TABLE_", $name),
+                ::core::concat!("build.rs emits no table called `", $name, "`")
+            )
         ))
     };
     ($name:expr, $table:ident, $if_wrong_layout:literal) => {

@@ -120,7 +120,8 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         self.value(position)?.1.filter(|_| self.table.reads_distances(Private))
     }
 
-    /// A move that keeps the outcome, or `None` where the game is over.
+    /// A move that keeps the outcome, or `None` where the game is over or the table doesn't hold
+    /// the position.
     ///
     /// If the table has distances, it wins fastest and loses slowest. Of equal moves it takes the
     /// first. In a game with cycles, a table whose distances were dropped never spoils a win but

@@ -19,7 +19,10 @@ static EMITTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 pub(super) fn emit(name: &str, bytes: &[u8], summary: Summary) -> Result<(), Error> {
     let name = Name::new(name.as_bytes()).ok_or_else(|| Error::BadName { name: name.into() })?;
     let out_dir = env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
-    write(Path::new(&out_dir), name, bytes)?;
+    let file_name = format!("{name}.packed");
+    write(&Path::new(&out_dir).join(&file_name), name, bytes)?;
+    // The macros find the file by this variable, so they never find one left by an earlier build.
+    println!("cargo::rustc-env=WINTABLE_TABLE_{name}={file_name}");
     // Without this, Cargo would solve the game again after an edit to any file of the package.
     // It always reruns a script that has changed, so any file that is sure to exist will do.
     println!("cargo::rerun-if-changed=Cargo.toml");
@@ -27,18 +30,15 @@ pub(super) fn emit(name: &str, bytes: &[u8], summary: Summary) -> Result<(), Err
     Ok(())
 }
 
-fn write(out_dir: &Path, name: Name, bytes: &[u8]) -> Result<(), Error> {
-    // Both types of table share the extension, so that a change of type leaves no stale table.
-    let path = out_dir.join(format!("{name}.packed"));
-
+fn write(path: &Path, name: Name, bytes: &[u8]) -> Result<(), Error> {
     let mut emitted = EMITTED.lock().unwrap_or_else(PoisonError::into_inner);
-    if !fs::read(&path).is_ok_and(|old| old == bytes) {
-        if emitted.contains(&path) {
+    if !fs::read(path).is_ok_and(|old| old == bytes) {
+        if emitted.iter().any(|earlier| earlier == path) {
             return Err(Error::NameTaken { name: name.as_str().into() });
         }
-        fs::write(&path, bytes).map_err(|cause| Error::Write { path: path.clone(), cause })?;
+        fs::write(path, bytes).map_err(|cause| Error::Write { path: path.into(), cause })?;
     }
-    emitted.push(path);
+    emitted.push(path.into());
     Ok(())
 }
 
@@ -52,15 +52,15 @@ mod tests {
         let path = folder.path().join("nim.packed");
         fs::write(&path, b"stale").unwrap();
 
-        write(folder.path(), name, b"first").unwrap();
-        write(folder.path(), name, b"first").unwrap();
-        assert!(matches!(write(folder.path(), name, b"second"), Err(Error::NameTaken { .. })));
+        write(&path, name, b"first").unwrap();
+        write(&path, name, b"first").unwrap();
+        assert!(matches!(write(&path, name, b"second"), Err(Error::NameTaken { .. })));
         assert_eq!(fs::read(&path).unwrap(), b"first");
     }
 
     #[test]
     fn a_failed_write_names_the_file() {
-        let missing = tempfile::tempdir().unwrap().path().join("missing");
+        let missing = tempfile::tempdir().unwrap().path().join("nim.packed");
         let error = write(&missing, Name::new(b"nim").unwrap(), b"").unwrap_err();
         assert!(format!("{error}").contains("nim.packed"), "{error}");
     }

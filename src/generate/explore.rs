@@ -2,6 +2,7 @@
 
 use std::{
     boxed::Box,
+    eprintln,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     vec::Vec,
 };
@@ -51,12 +52,18 @@ pub(super) fn explore<G: Game>(
         batch_keys: [0; BATCH],
         limit,
         failure: None,
+        expanding: None,
     };
     match catch_unwind(AssertUnwindSafe(|| explorer.run(starts))) {
         Ok(result) => result.map(|()| explorer.graph),
         Err(payload) => match payload.downcast::<Error>() {
             Ok(error) => Err(*error),
-            Err(panic_in_the_rules) => resume_unwind(panic_in_the_rules),
+            Err(panic_in_the_rules) => {
+                if let Some(position) = explorer.expanding {
+                    eprintln!("note: the solver was at {position:?}, or at one of its successors");
+                }
+                resume_unwind(panic_in_the_rules)
+            }
         },
     }
 }
@@ -72,6 +79,8 @@ struct Explorer<'a, G: Game> {
     limit: usize,
     /// A limit that was passed inside `Game::moves`, which can't return it.
     failure: Option<Error>,
+    /// The position that the rules were last asked to move from.
+    expanding: Option<G::Position>,
 }
 
 impl<G: Game> Explorer<'_, G> {
@@ -140,6 +149,7 @@ impl<G: Game> Explorer<'_, G> {
     /// Stores the moves from `position`, or returns its outcome if the game has ended there.
     #[inline(always)]
     fn expand(&mut self, position: G::Position) -> Option<Outcome> {
+        self.expanding = Some(position);
         let game = self.game;
         let ended = game.ended(position);
         if ended.is_none() {

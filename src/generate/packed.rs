@@ -8,7 +8,8 @@ use crate::{
     table::{KeylessTable, Layout, Table},
 };
 
-/// What was solved, and what its table costs. The counts include finished positions.
+/// What was solved, and what its table costs. The counts include finished positions, even
+/// though a keyless table leaves them out.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }

@@ -42,7 +42,8 @@ enum View<'a> {
 impl<'a> Table<'a> {
     /// Views packed bytes, at any alignment, as a table.
     ///
-    /// Packed bytes have no checksum and no version. To store or send a table, use a table file.
+    /// Packed bytes have no checksum and no version. To store or send a table, use a table file,
+    /// which `from_file` reads.
     ///
     /// # Errors
     ///

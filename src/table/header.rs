@@ -55,7 +55,7 @@ impl fmt::Display for TableError {
                 "expected an exact table, found a keyless one"
             }
             Self::WrongLayout { .. } => "expected a keyless table, found an exact one",
-            Self::BadHeader => "the table's header has an impossible value",
+            Self::BadHeader => "not a packed table: its header has an impossible value",
             Self::WrongSize => "the table's size disagrees with its header",
         })
     }
