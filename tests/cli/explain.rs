@@ -9,7 +9,7 @@ use crate::{
 fn is_sound_and_whole(game: &'static str, query: &[i128]) -> bool {
     let text = run(&command("explain", game, query), "").succeeds();
     let (start, winner) = (Referee::new(game, query), winner(game, query));
-    assert!(text.starts_with(&format!("{winner} wins from ")), "{text}");
+    assert!(text.starts_with(&format!("{winner} wins, starting with ")), "{text}");
     assert!(text.ends_with(&format!("so {winner} wins.\n")), "{text}");
 
     let (mut line, mut rated, mut has_a_win) = (start.clone(), 0, false);

@@ -64,7 +64,8 @@ fn a_mistake_asks_again_and_a_move_can_be_taken_back() {
     for (part, count) in [
         ("Try again: expected Mojo (1) or Jojo (2), found `bob`", 1),
         ("You have no move to take back", 1),
-        ("is not a move here", 3),
+        ("is not a move here", 2),
+        ("taken back", 1),
         ("Hint: every move loses", 1),
         ("Your move, Mojo: 7 stacks of 21\nType 1 or 2", 2),
         ("Mojo takes", 1),
@@ -72,14 +73,15 @@ fn a_mistake_asks_again_and_a_move_can_be_taken_back() {
     ] {
         assert_eq!(text.matches(part).count(), count, "{part} in {text}");
     }
-    let text = run("play kitty 3 --as 1", "2 2\n4 1\n1\n3 - 1\n").succeeds();
+    let text = run("play kitty 3 --as 1", "2 2\n4 1\n1\n3-1\n").succeeds();
     assert_eq!(text.matches("is not a move here").count(), 3, "{text}");
+    assert!(text.contains("no second block 2") && text.contains("no block 4"), "{text}");
     assert!(text.contains("Kitty makes 3 - 1 = 2"), "{text}");
 }
 
 #[test]
 fn a_position_too_large_is_refused_with_the_limit() {
     run("play mojo 101 5", "").fails(1, &["too large", "N (stacks) is 100"]);
-    run("play kitty 18446744073709551615", "").fails(1, &["N (blocks) is 30"]);
+    run("play kitty 18446744073709551615", "").fails(1, &["N (blocks) is 20"]);
     run("play jgames 0 101", "").fails(1, &["Y (moves) is 100"]);
 }

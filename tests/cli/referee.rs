@@ -78,7 +78,7 @@ impl Referee {
         let mut shown = integers(shown);
         let expected = match (self.game, self.numbers) {
             ("mojo", [0, _] | [_, 0]) => vec![],
-            ("kitty", [_, blocks @ (31..)]) => vec![blocks],
+            ("kitty", [_, blocks @ (21..)]) => vec![blocks],
             ("kitty", _) => {
                 shown.sort_unstable();
                 self.labels()

@@ -30,6 +30,7 @@ fn every_mark_is_the_winner_at_its_labels() {
         rows(&run("show jgames -3..2 4..5", "").succeeds()),
         [("4", jgames(4)), ("5", jgames(5))]
     );
+    assert_eq!(rows(&run("show jgames -3..2 4", "").succeeds()), [("4", jgames(4))]);
     let kitty = marks("kitty", (1..=35).map(|blocks| vec![blocks]));
     assert_eq!(rows(&run("show kitty", "").succeeds()), [("", kitty)]);
 
@@ -50,7 +51,7 @@ fn the_default_fits_80_columns_and_has_a_legend() {
 #[test]
 fn a_bad_range_is_refused() {
     run("show mojo 9..1", "").fails(1, &["rising range", "`9..1`"]);
-    run("show mojo 9", "").fails(1, &["such as 1..20"]);
+    run("show mojo 1-9", "").fails(1, &["found `1-9`"]);
     run("show kitty 0..5", "").fails(1, &["found `0`"]);
     run("show jgames 0..5 0..18446744073709551615", "").fails(1, &["Y (moves) is 500"]);
     run("show kitty 1..2 1..2", "").fails(2, &["takes 1 range"]);

@@ -190,11 +190,12 @@ fn ranges(game: &Entry, words: &[OsString]) -> Result<Vec<RangeInclusive<i128>>,
 
 fn range(text: &str, argument: &Argument) -> Result<RangeInclusive<i128>, String> {
     let field = Field::of(argument, false);
-    let not_a_range = || format!("expected a rising range such as 1..20, found {}", quote(text));
-    let (from, to) = text.split_once("..=").or(text.split_once("..")).ok_or_else(not_a_range)?;
-    Some(field.parse(from)?..=field.parse(to)?)
-        .filter(|range| !range.is_empty())
-        .ok_or_else(not_a_range)
+    let (from, to) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+    let range = field.parse(from)?..=field.parse(to)?;
+    if range.is_empty() {
+        return Err(format!("expected a rising range such as 1..20, found {}", quote(text)));
+    }
+    Ok(range)
 }
 
 fn key(word: &OsString) -> Result<u64, Error> {

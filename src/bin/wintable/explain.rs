@@ -15,7 +15,7 @@ const SHORTENED_LINE: usize = 10;
 
 pub fn run<G: BuiltIn>(game: &Entry, start: G, out: &mut impl Write) -> io::Result<()> {
     let winner = start.winner().name(game);
-    writeln!(out, "{winner} wins from {start}.\n{}", start.reason())?;
+    writeln!(out, "{winner} wins, starting with {start}.\n{}", start.reason())?;
 
     let (moves, unlisted) = start.sample_moves();
     if !moves.is_empty() {

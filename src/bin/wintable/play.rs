@@ -80,6 +80,7 @@ impl<W: Write> Console<'_, W> {
                 match self.ask_turn(&position, &best, !earlier_turns.is_empty())? {
                     Turn::Leave => return Ok(None),
                     Turn::Undo => {
+                        writeln!(self.out, "Your last move and its reply are taken back.")?;
                         position = earlier_turns.pop().unwrap_or(position);
                         continue;
                     }
@@ -114,10 +115,15 @@ impl<W: Write> Console<'_, W> {
                 }
                 "hint" => format!("Hint: every move loses, but try `{}`.", position.spell(*best)),
                 "help" | "?" => format!("{}\n{choices}", G::RULES),
-                _ => match position.parse_move(&reply).and_then(|m| Some((m, position.play(m)?))) {
-                    Some(step) => return Ok(Turn::Move(step)),
-                    None => format!("{} is not a move here.\n{choices}", quote(&reply)),
-                },
+                "" => choices.clone(),
+                _ => {
+                    match position.parse_move(&reply).map(|a_move| (a_move, position.play(a_move)))
+                    {
+                        Ok((a_move, Some(next))) => return Ok(Turn::Move((a_move, next))),
+                        Err(Some(why)) => format!("{} is not a move here: {why}.", quote(&reply)),
+                        _ => format!("{} is not a move here.\n{choices}", quote(&reply)),
+                    }
+                }
             };
             writeln!(self.out, "{response}")?;
         }

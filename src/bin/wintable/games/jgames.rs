@@ -75,11 +75,11 @@ impl BuiltIn for Jgames {
         if a_move == Move::Add { "+" } else { "-" }.into()
     }
 
-    fn parse_move(&self, text: &str) -> Option<Move> {
+    fn parse_move(&self, text: &str) -> Result<Move, Option<String>> {
         match text {
-            "+" | "+1" | "add" => Some(Move::Add),
-            "-" | "-1" | "subtract" => Some(Move::Subtract),
-            _ => None,
+            "+" | "+1" | "add" => Ok(Move::Add),
+            "-" | "-1" | "subtract" => Ok(Move::Subtract),
+            _ => Err(None),
         }
     }
 }
@@ -96,6 +96,6 @@ fn parity(number: i64) -> &'static str {
 
 impl fmt::Display for Jgames {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} with {} left", self.0.number, counted(self.0.moves_left, "move"))
+        write!(f, "number {} with {} left", self.0.number, counted(self.0.moves_left, "move"))
     }
 }

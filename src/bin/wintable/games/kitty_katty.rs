@@ -13,8 +13,8 @@ use crate::{
 /// a huge game opens among its first blocks, and no line that is shown uses them up.
 const STORED_BLOCKS: u64 = 64;
 
-/// The most blocks whose labels are shown.
-const LISTED_BLOCKS: u64 = 30;
+/// The most blocks whose labels are shown, which is as many as fit in 80 columns.
+const LISTED_BLOCKS: u64 = 20;
 
 #[derive(Clone)]
 pub struct KittyKatty {
@@ -107,16 +107,31 @@ impl BuiltIn for KittyKatty {
         format!("{} {}", self.labels[a_move.minuend], self.labels[a_move.subtrahend])
     }
 
-    fn parse_move(&self, text: &str) -> Option<Move> {
-        let words = text.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty());
-        let ([a, b] | [a, "-", b]) = words.collect::<Vec<_>>()[..] else { return None };
-        let find = |word: &str, taken| {
-            let label: i64 = word.parse().ok()?;
-            (0..self.labels.len()).find(|&at| self.labels[at] == label && Some(at) != taken)
+    fn parse_move(&self, text: &str) -> Result<Move, Option<String>> {
+        let (a, b) = two_labels(text).ok_or(None)?;
+        let find = |label, taken| {
+            let found =
+                (0..self.labels.len()).find(|&at| self.labels[at] == label && Some(at) != taken);
+            let other = if self.labels.contains(&label) { "second " } else { "" };
+            found.ok_or(Some(format!("there is no {other}block {label}")))
         };
         let minuend = find(a, None)?;
-        Some(Move { minuend, subtrahend: find(b, Some(minuend))? })
+        Ok(Move { minuend, subtrahend: find(b, Some(minuend))? })
     }
+}
+
+/// Reads `3 1`, and also `3-1` and `3 - (-1)`, as the game prints its moves.
+fn two_labels(text: &str) -> Option<(i64, i64)> {
+    let words = text.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty());
+    let (a, b) = match words.collect::<Vec<_>>()[..] {
+        [a, b] | [a, "-", b] => (a, b),
+        [both] => {
+            let (minus, _) = both.match_indices('-').find(|&(at, _)| at > 0)?;
+            (&both[..minus], &both[minus + 1..])
+        }
+        _ => return None,
+    };
+    a.parse().ok().zip(b.parse().ok())
 }
 
 impl KittyKatty {

@@ -51,8 +51,9 @@ pub trait BuiltIn: Clone + Display {
     fn choices(&self) -> String;
     /// How `a_move` is typed.
     fn spell(&self, a_move: Self::Move) -> String;
-    /// The move that lower-case `text` spells, which may still be illegal.
-    fn parse_move(&self, text: &str) -> Option<Self::Move>;
+    /// The move that lower-case `text` spells, which may still be illegal. The error says what is
+    /// wrong, if there is more to say than that it is no move.
+    fn parse_move(&self, text: &str) -> Result<Self::Move, Option<String>>;
 
     /// A best move and where it leads, unless the game is over.
     fn best_step(&self) -> Option<(Self::Move, Self)> {

@@ -59,7 +59,7 @@ impl BuiltIn for MojoJojo {
 
     fn reason(&self) -> String {
         match (self.0.stacks, self.0.coins) {
-            (0, _) | (_, 0) => "Mojo moves first, and there is nothing to take.".into(),
+            (0, _) | (_, 0) => "A player who can't move loses, and Mojo moves first.".into(),
             (1 | 2, _) => "Mojo can take every stack at once.".into(),
             (_, 1) => "The larger half of 1 is 1, so Mojo can take every coin at once.".into(),
             (stacks, coins) => {
@@ -108,12 +108,12 @@ impl BuiltIn for MojoJojo {
         .into()
     }
 
-    fn parse_move(&self, text: &str) -> Option<Move> {
+    fn parse_move(&self, text: &str) -> Result<Move, Option<String>> {
         match text {
-            "1" | "one" => Some(Move::TakeOne),
-            "2" | "two" => Some(Move::TakeTwo),
-            "half" | "halve" => Some(Move::Halve),
-            _ => None,
+            "1" | "one" => Ok(Move::TakeOne),
+            "2" | "two" => Ok(Move::TakeTwo),
+            "half" | "halve" => Ok(Move::Halve),
+            _ => Err(None),
         }
     }
 }
