@@ -6,7 +6,7 @@
 //!
 //! [`winner`] reads a 4 KB table that was solved from these rules while the crate built.
 //! [`winner_by_formula`] gives the same answers and links no table, for parts with no room for one.
-//! On a desktop processor both take a nanosecond or two. On a microcontroller the table takes
+//! On a desktop processor both take a few nanoseconds. On a microcontroller the table takes
 //! fewer instructions, and the formula far less flash.
 //!
 //! ```
