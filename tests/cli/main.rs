@@ -62,17 +62,24 @@ impl Ran {
     }
 }
 
-/// Runs a shell command under a pseudo-terminal, by util-linux's `script`. `$W` is the binary.
+/// What the screen shows after a successful run in a terminal, with `NO_COLOR` set as given.
 #[cfg(target_os = "linux")]
-fn at_a_terminal(command: &str, typed: &str) -> String {
-    use std::io::Write;
+fn at_a_terminal(args: &str, no_color: &str, typed: &str) -> String {
+    use std::io::{Read, Write};
 
-    let mut script = Command::new("timeout");
-    script.args(["60", "script", "--quiet", "--return", "--command", command, "/dev/null"]);
-    script.env("W", BINARY).env("TERM", "xterm").env("SHELL", "/bin/sh").env_remove("NO_COLOR");
-    let mut child = script.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    // Held open, so that the command has to end by itself.
-    let mut keyboard = child.stdin.take().unwrap();
-    keyboard.write_all(typed.as_bytes()).unwrap();
-    Ran::from(child.wait_with_output().unwrap()).succeeds()
+    let terminal = rustix_openpty::openpty(None, None).unwrap();
+    let mut child = Command::new(BINARY)
+        .args(args.split_whitespace())
+        .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
+        .stdin(terminal.user.try_clone().unwrap())
+        .stdout(terminal.user.try_clone().unwrap())
+        .stderr(terminal.user)
+        .spawn()
+        .unwrap();
+    // The input is never ended, so the command has to end by itself.
+    let (mut console, mut screen) = (std::fs::File::from(terminal.controller), Vec::new());
+    console.write_all(typed.as_bytes()).unwrap();
+    console.read_to_end(&mut screen).expect_err("Linux reports a closed terminal as an error");
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(screen).unwrap()
 }

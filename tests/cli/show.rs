@@ -82,6 +82,6 @@ fn the_svg_is_the_same_picture_and_the_manual_has_it() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_terminal_gets_colour_unless_no_color_is_set() {
-    assert!(crate::at_a_terminal("$W show kitty", "").contains("\x1b["));
-    assert!(!crate::at_a_terminal("NO_COLOR=1 $W show kitty", "").contains('\x1b'));
+    assert!(crate::at_a_terminal("show kitty", "", "").contains("\x1b["));
+    assert!(!crate::at_a_terminal("show kitty", "1", "").contains('\x1b'));
 }

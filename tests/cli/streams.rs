@@ -67,7 +67,7 @@ fn a_full_disk_is_an_error() {
 #[cfg(target_os = "linux")]
 #[test]
 fn at_a_terminal_it_says_what_it_waits_for_and_ends_after_the_last_answer() {
-    let screen = crate::at_a_terminal("$W mojo", "2\n4 5\n4 1\n");
+    let screen = crate::at_a_terminal("mojo", "", "2\n4 5\n4 1\n");
     assert!(screen.contains("Waiting for a count") && screen.contains("`N X`"), "{screen}");
     assert!(screen.ends_with("Jojo\r\nMojo\r\n"), "{screen}");
 }
