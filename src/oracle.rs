@@ -203,8 +203,13 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         };
         // Even without distances, a win on the spot comes before any other.
         // With a keyless table, `value` has already given a finished position its distance.
-        let is_finished = || T::is_exact(Private) && self.final_outcome(next).is_some();
-        let distance = || distance.unwrap_or_else(|| (!is_finished()).into());
+        let is_finished = || match outcome {
+            Outcome::Loss => self.final_outcome(next).is_some(),
+            // Having no move is a loss, so there is no need to generate any.
+            _ => self.game.ended(next).is_some(),
+        };
+        let distance =
+            || distance.unwrap_or_else(|| (!(T::is_exact(Private) && is_finished())).into());
         match outcome {
             Outcome::Loss => DECIDED - i64::from(distance()),
             Outcome::Draw => 0,

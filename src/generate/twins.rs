@@ -60,8 +60,8 @@ impl<P: Copy + Eq + Hash> Twins<P> {
 
 /// Seeded by the original, so that even a poor `Hash` tells different keys apart.
 fn hash(twin: Twin<impl Hash>) -> u64 {
-    let mut hasher = MixHasher(twin.original.into());
-    hasher.write_u64(0);
+    let mut hasher = MixHasher(0);
+    hasher.write_u32(twin.original);
     twin.position.hash(&mut hasher);
     hasher.finish()
 }
