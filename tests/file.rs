@@ -163,14 +163,32 @@ fn opens_soundly(packed: &[u8]) -> bool {
     true
 }
 
+/// How many of the 255 changes to each of a table's first 24 bytes leave a table that the format
+/// allows. In each, the form of distances can change to one other, and the layout to none.
+fn allowed_changes(layout: Layout) -> Vec<usize> {
+    let fields: &[&[usize]] = match layout {
+        // Draws or none; any number of keys up to the 122 cells; any first key; any cells.
+        Layout::Dense => &[&[0, 1, 0, 1], &[122, 0, 0, 0], &[255; 8], &[0; 4], &[255; 4]],
+        // Draws or none; any stream. The other fields decide the size.
+        Layout::Sparse => &[&[0, 1, 0, 1], &[0; 4], &[0; 2], &[255; 14]],
+        // 32 widths; 27 lists of outcomes; any number of keys; any offsets but the last.
+        Layout::Keyless => &[&[0, 1, 31, 26], &[255; 4], &[0; 4], &[255; 8], &[0; 4]],
+        other => panic!("{other:?}"),
+    };
+    fields.concat()
+}
+
 #[test]
-fn impossible_contents_under_a_good_checksum_never_panic_or_loop() {
-    for table in FROZEN.map(packed) {
-        let edits = (0..24).flat_map(|at| (0..=255).map(move |byte| (at, byte)));
-        let opened = edits.filter(|&(at, byte)| {
-            opens_soundly(&[&table[..at], &[byte], &table[at + 1..]].concat())
+fn impossible_contents_under_a_good_checksum_are_refused_or_read_soundly() {
+    let layouts = [Layout::Dense, Layout::Sparse, Layout::Keyless];
+    for (table, layout) in FROZEN.map(packed).into_iter().zip(layouts) {
+        let opened = (0..24).map(|at| {
+            let changes = (0..=255).filter(|&byte| byte != table[at]);
+            changes
+                .filter(|&byte| opens_soundly(&[&table[..at], &[byte], &table[at + 1..]].concat()))
+                .count()
         });
-        assert!((24..24 * 256).contains(&opened.count()));
+        assert_eq!(opened.collect::<Vec<_>>(), allowed_changes(layout), "{layout}");
     }
     for filler in [0, 0xff] {
         let mut sparse = packed(SPARSE).to_vec();
