@@ -48,7 +48,22 @@ fn keys_whose_hashes_are_one_salt_apart_still_pack() {
     assert_eq!([1, 2, 3].map(|heap| packed.table().distance(key(heap))), [1, 2, 3].map(Some));
 }
 
-/// The figures in `docs/benchmarks.md`. They also show that packing is deterministic.
+#[test]
+fn the_same_rules_give_the_same_bytes() {
+    let keys: [fn(u64) -> u64; 2] = [identity, |heap| heap.pow(3)];
+    for (key, layout) in keys.into_iter().zip([Layout::Dense, Layout::Sparse]) {
+        let bytes = || {
+            let game = Numbers(take_up_to_three, key);
+            let solution = solve(game, [20_000]).unwrap().with_distances(true);
+            let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
+            assert_eq!(exact.table().layout(), layout);
+            [exact.table().as_bytes().to_vec(), keyless.table().as_bytes().to_vec()]
+        };
+        assert!(bytes() == bytes(), "two runs differ, with {layout} keys");
+    }
+}
+
+/// The figures in `docs/benchmarks.md`.
 #[test]
 fn documented_sizes_hold() {
     let solve_4x4 =
