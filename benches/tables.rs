@@ -1,4 +1,4 @@
-//! The size and lookup time of each layout, beside phf's and csf's.
+//! The size and lookup time of each layout, beside a plain array's, phf's and csf's.
 
 #[path = "../tests/support/rules.rs"]
 mod rules;
@@ -37,6 +37,24 @@ fn phf_map(entries: &[(u32, Outcome)]) -> phf::Map<u32, Outcome> {
     phf::Map { key: state.key, disps: state.disps.leak(), entries }
 }
 
+/// Two bits for every key up to the highest: 0 if it is absent, or else its outcome plus one.
+struct TwoBitArray(Vec<u8>);
+
+impl TwoBitArray {
+    fn new(entries: &[(u32, Outcome)]) -> Self {
+        let highest = entries.iter().map(|entry| entry.0).max().unwrap();
+        let mut bytes = vec![0; highest as usize / 4 + 1];
+        for &(key, outcome) in entries {
+            bytes[key as usize / 4] |= (outcome as u8 + 1) << (key % 4 * 2);
+        }
+        Self(bytes)
+    }
+
+    fn outcome(&self, key: u32) -> Option<u8> {
+        ((self.0.get(key as usize / 4)? >> (key % 4 * 2)) & 3).checked_sub(1)
+    }
+}
+
 fn measure<G: Game>(title: &str, game: G, start: G::Position) {
     let solution = solve(&game, [start]).unwrap();
     let entry = |(position, outcome)| (u32::try_from(game.key(position)).unwrap(), outcome);
@@ -46,6 +64,7 @@ fn measure<G: Game>(title: &str, game: G, start: G::Position) {
 
     let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
     let (exact, keyless) = (exact.table(), keyless.table());
+    let array = TwoBitArray::new(&all);
     let phf = phf_map(&all);
     let codes: HashMap<u32, u8> =
         unfinished.iter().map(|&(key, outcome)| (key, outcome as u8)).collect();
@@ -55,6 +74,7 @@ fn measure<G: Game>(title: &str, game: G, start: G::Position) {
     println!("{title}: {} positions, {} unfinished", all.len(), unfinished.len());
     for (name, size, len) in [
         (format!("Table, {}", exact.layout()), exact.size(), all.len()),
+        ("a two-bit array by key".into(), array.0.len(), all.len()),
         ("phf::Map".into(), size_of_val(phf.entries) + size_of_val(phf.disps), all.len()),
         ("KeylessTable".into(), keyless.size(), unfinished.len()),
         ("csf::ls::CMap".into(), csf.size_bytes(), unfinished.len()),
@@ -79,6 +99,9 @@ fn measure<G: Game>(title: &str, game: G, start: G::Position) {
         keys.len(),
         &mut [
             ("phf::Map", &mut || sum_over(&keys, |key| phf[&key] as u64)),
+            ("a two-bit array by key", &mut || {
+                sum_over(&keys, |key| array.outcome(key).unwrap().into())
+            }),
             ("Table", &mut || sum_over(&keys, |key| exact.outcome(key.into()).unwrap() as u64)),
             ("Table, dense, under consecutive keys", &mut || {
                 sum_over(&numbers, |n| dense.outcome(n as u64).unwrap() as u64)

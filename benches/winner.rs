@@ -32,7 +32,11 @@ fn main() {
     for cell in 0..bits.len() * 8 {
         bits[cell / 8] |= u8::from(editorial(&mut memo, cell / 32, cell % 32)) << (cell % 8);
     }
-    let bare = |(stacks, coins): (u64, u64)| {
+    let rows: [u32; 1001] =
+        std::array::from_fn(|row| u32::from_le_bytes(bits[4 * row..][..4].try_into().unwrap()));
+    let by_rows =
+        |(stacks, coins): (u64, u64)| u64::from((rows[stacks as usize] >> height(coins)) & 1);
+    let by_bytes = |(stacks, coins): (u64, u64)| {
         let cell = stacks as usize * 32 + height(coins);
         u64::from((bits[cell / 8] >> (cell % 8)) & 1)
     };
@@ -48,7 +52,8 @@ fn main() {
         501,
         queries.len(),
         &mut [
-            ("a bare bit-array index", &mut || sum_over(&queries, bare)),
+            ("bare u32 rows, with a plain shift", &mut || sum_over(&queries, by_rows)),
+            ("a bare bit-array index", &mut || sum_over(&queries, by_bytes)),
             ("winner", &mut || sum_over(&queries, by_table)),
             ("winner_by_formula", &mut || sum_over(&queries, by_formula)),
         ],
