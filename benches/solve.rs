@@ -1,85 +1,103 @@
-//! The solver beside a memoised recursion. With `--profile dev` it runs as a build script does.
+//! From rules to a table: beside the first release, and beside what one would write instead.
+//!
+//! Each job is a process of its own, as a build script is. With `--profile dev` it is also as
+//! unoptimised as one. This file is compiled against the release too, so it keeps to that API.
 
 #[path = "../tests/support/rules.rs"]
 mod rules;
 mod support;
 
-use std::{collections::HashMap, env, hint::black_box, process::Stdio};
+use std::{collections::HashMap, env, hash::BuildHasher, hint::black_box, path::Path};
 
-use rules::connect_four::{ConnectFour, START};
-use support::{compare, peak_megabytes};
-use wintable::{
-    Game, Outcome,
-    generate::{Solver, solve},
-};
+use rules::connect_four::{Board, ConnectFour, START};
+use support::{FastHash, compare_jobs, release};
+use wintable::{Game, Outcome, generate::solve};
 
 const WIDTH: u32 = if cfg!(debug_assertions) { 4 } else { 5 };
-const GAME: ConnectFour<WIDTH, 4> = ConnectFour { symmetry: false };
-const MIRRORED: ConnectFour<WIDTH, 4> = ConnectFour { symmetry: true };
+type Rules = ConnectFour<WIDTH, 4>;
 
 /// Fills a table of outcomes. It checks no key, finds no distances, and can't handle cycles.
-fn recurse<G: Game>(game: &G, at: G::Position, memo: &mut HashMap<u64, Outcome>) -> Outcome {
+fn over_map(game: Rules, at: Board, memo: &mut HashMap<u64, Outcome, impl BuildHasher>) -> Outcome {
     let key = game.key(at);
     if let Some(&known) = memo.get(&key) {
         return known;
     }
     let outcome = game.ended(at).unwrap_or_else(|| {
         let mut best = Outcome::Loss;
-        game.moves(at, |_, next| best = best.max(recurse(game, next, memo).flip()));
+        game.moves(at, |_, next| best = best.max(over_map(game, next, memo).flip()));
         best
     });
     memo.insert(key, outcome);
     outcome
 }
 
-fn by_recursion(game: ConnectFour<WIDTH, 4>) -> u64 {
-    let mut memo = HashMap::new();
-    assert_eq!(recurse(&black_box(game), START, &mut memo), Outcome::Draw);
-    memo.len() as u64
+/// The same over a byte for each key, which needs small keys. 0 is unknown, and 1 to 3 a loss to a
+/// win.
+fn over_array(game: Rules, at: Board, memo: &mut [u8], count: &mut usize) -> u8 {
+    let key = game.key(at) as usize;
+    if memo[key] == 0 {
+        *count += 1;
+        memo[key] = game.ended(at).map_or_else(
+            || {
+                let mut best = 1;
+                game.moves(at, |_, next| best = best.max(4 - over_array(game, next, memo, count)));
+                best
+            },
+            |outcome| outcome as u8 + 1,
+        );
+    }
+    memo[key]
 }
 
-fn by_solver(solver: Solver<ConnectFour<WIDTH, 4>>) -> u64 {
-    let solution = black_box(solver).solve([START]).unwrap();
-    assert_eq!(solution.outcome(START), Some(Outcome::Draw));
-    solution.len() as u64
+fn with_map(game: Rules, hasher: impl BuildHasher) -> usize {
+    let mut memo = HashMap::with_hasher(hasher);
+    assert_eq!(over_map(game, START, &mut memo), Outcome::Draw);
+    memo.len()
+}
+
+/// Does a job, and returns the number of positions.
+fn work(job: &str, game: Rules) -> usize {
+    let solution = || solve(game, [START]).unwrap();
+    match job {
+        "solve" => solution().len(),
+        "pack" => solution().pack().unwrap().summary().positions,
+        "pack_keyless" => solution().pack_keyless().unwrap().summary().positions,
+        "map" => with_map(game, std::hash::RandomState::new()),
+        "fast-map" => with_map(game, FastHash::default()),
+        "array" => {
+            let (mut memo, mut count) = (vec![0; 1 << (5 * WIDTH)], 0);
+            assert_eq!(over_array(game, START, &mut memo, &mut count), 2);
+            count
+        }
+        _ => panic!("no job is called {job}"),
+    }
 }
 
 fn main() {
-    // Memory is measured by running this program again, for one rival alone.
-    match env::args().nth(1).as_deref() {
-        Some("solver") => return println!("{}", by_solver(Solver::new(GAME))),
-        Some("recursion") => return println!("{}", by_recursion(GAME)),
-        _ => {}
+    if let [_, job, symmetry] = &env::args().collect::<Vec<_>>()[..] {
+        let game = black_box(Rules { symmetry: symmetry == "mirrored" });
+        return println!("{}", work(job, game));
     }
-    let solution = solve(GAME, [START]).unwrap();
-    compare(
-        &format!("Connect Four {WIDTH}×4"),
-        9,
-        1,
-        &mut [
-            ("solve", &mut || by_solver(Solver::new(GAME))),
-            ("solve, trusting the key", &mut || by_solver(Solver::new(GAME).trust_key())),
-            ("the recursion over HashMap", &mut || by_recursion(GAME)),
-            ("pack and verify", &mut || solution.pack().unwrap().summary().positions as u64),
-            ("pack keyless and verify", &mut || {
-                solution.pack_keyless().unwrap().summary().positions as u64
-            }),
-        ],
-    );
-    compare(
-        "The same, with mirror symmetry",
-        9,
-        1,
-        &mut [
-            ("solve", &mut || by_solver(Solver::new(MIRRORED))),
-            ("solve, trusting the key", &mut || by_solver(Solver::new(MIRRORED).trust_key())),
-            ("the recursion over HashMap", &mut || by_recursion(MIRRORED)),
-        ],
-    );
-    let peak = |rival| peak_megabytes(env::current_exe().unwrap(), &[rival], Stdio::null());
-    println!(
-        "Peak memory: solve {:.0} MB, the recursion {:.0} MB",
-        peak("solver"),
-        peak("recursion")
-    );
+    let (this, release) = (env::current_exe().unwrap(), release::solve_benchmark());
+    let (this, release): (&Path, &Path) = (&this, &release);
+    for symmetry in ["plain", "mirrored"] {
+        compare_jobs(
+            &format!("Connect Four {WIDTH}×4, {symmetry}"),
+            &[
+                ("solve and pack", this, &["pack", symmetry]),
+                ("  the release", release, &["pack", symmetry]),
+                ("solve alone", this, &["solve", symmetry]),
+                ("the recursion over HashMap", this, &["map", symmetry]),
+                ("  with a fast hasher", this, &["fast-map", symmetry]),
+                ("  over a byte array", this, &["array", symmetry]),
+            ],
+        );
+        compare_jobs(
+            "The same, keyless",
+            &[
+                ("solve and pack_keyless", this, &["pack_keyless", symmetry]),
+                ("  the release", release, &["pack_keyless", symmetry]),
+            ],
+        );
+    }
 }

@@ -4,12 +4,17 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
+pub mod release;
+
 use std::{
     ffi::OsStr,
     hint::black_box,
+    path::Path,
     process::{Command, Stdio},
     time::Instant,
 };
+
+pub type FastHash = rustc_hash::FxBuildHasher;
 
 /// A name, and work that returns a checksum.
 pub type Rival<'a> = (&'a str, &'a mut dyn FnMut() -> u64);
@@ -36,6 +41,26 @@ pub fn compare(title: &str, rounds: usize, items: usize, rivals: &mut [Rival<'_>
         };
         println!("  {name:<44} {time:>10.2} {unit} {ratio:>9.2}×");
     }
+}
+
+/// A name, and a program with its arguments, which prints a checksum.
+pub type Job<'a> = (&'a str, &'a Path, &'a [&'a str]);
+
+/// Like [`compare`] for whole processes, and then prints the peak memory of each.
+pub fn compare_jobs(title: &str, jobs: &[Job<'_>]) {
+    let mut runs: Vec<_> = jobs.iter().map(|&(_, program, args)| move || run(program, args)).collect();
+    let mut rivals: Vec<Rival<'_>> =
+        jobs.iter().zip(&mut runs).map(|(job, run)| (job.0, run as _)).collect();
+    compare(title, 9, 1, &mut rivals);
+    let peak = |job: &Job<'_>| format!("{:.0}", peak_megabytes(job.1, job.2, Stdio::null()));
+    println!("  peak memory, in MB: {}", jobs.iter().map(peak).collect::<Vec<_>>().join(", "));
+}
+
+/// The number that a program prints.
+pub fn run(program: &Path, args: &[&str]) -> u64 {
+    let output = Command::new(program).args(args).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8_lossy(&output.stdout).trim().parse().unwrap()
 }
 
 fn median(mut values: Vec<f64>) -> f64 {
