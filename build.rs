@@ -1,18 +1,48 @@
 //! Solves Mojo/Jojo with the generator that users get, and compiles the game catalogue.
 
-// The library's own modules, under the names that `src/lib.rs` gives them.
-#[path = "src/game.rs"]
-pub mod game;
-#[path = "src/generate/mod.rs"]
-pub mod generate;
+#![allow(dead_code, reason = "the library uses the rest of what is mounted here")]
+
+// What the table needs of the library's own modules, under the names that they have there.
+#[path = "src/generate"]
+mod generate {
+    pub mod emit;
+    pub mod error;
+    pub mod lists;
+    pub mod pack {
+        pub mod dense;
+        pub mod entries;
+        pub mod outcomes;
+        pub mod stream;
+    }
+    pub mod solve;
+    pub mod threads;
+    pub mod verify {
+        pub mod stored;
+        pub mod values;
+    }
+}
 #[path = "src/name.rs"]
-pub mod name;
-#[path = "src/oracle.rs"]
-pub mod oracle;
-#[path = "src/outcome.rs"]
-pub mod outcome;
-#[path = "src/table/mod.rs"]
-pub mod table;
+mod name;
+#[path = "src/rules"]
+mod rules {
+    pub mod game;
+    pub mod outcome;
+}
+#[path = "src/store"]
+mod store {
+    pub mod bits;
+    pub mod dense;
+    pub mod hash;
+    pub mod keyed;
+    pub mod layout;
+    pub mod sparse;
+}
+#[path = "src/table"]
+mod table {
+    pub mod exact;
+    pub mod header;
+    pub mod value;
+}
 
 #[cfg(feature = "registry")]
 #[path = "build/catalogue.rs"]

@@ -4,10 +4,14 @@ use std::error::Error;
 
 use crate::{
     cell::{self, HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD},
-    game::Game,
-    generate,
-    outcome::Outcome,
-    table::Table,
+    generate::{
+        emit::emit,
+        pack::{dense, outcomes},
+        solve::{explore::explore, graph::Graph, rate::rate},
+        verify::{stored, values::Claims},
+    },
+    rules::{game::Game, outcome::Outcome},
+    table::exact::Table,
 };
 
 const MAX_TABLE_SIZE: usize = 4096;
@@ -38,13 +42,22 @@ impl Game for Rules {
 }
 
 pub fn emit_table() -> Result<(), Box<dyn Error>> {
-    let packed = generate::solve(&Rules, cells())?.pack()?;
-    let table = packed.table();
+    let Graph { positions, moves, mut ratings } = explore(&Rules, cells(), cells().count(), true)?;
+    rate(&moves, &mut ratings);
+    let (keys, value) = (&positions.keys(&Rules), |number: usize| ratings[number].value());
+    Claims { positions: &positions.list, keys, value, index: &positions.index }
+        .follow_from(&Rules)?;
+
+    let bytes = outcomes::exact(keys, value, false, |entries| {
+        dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
+    });
+    let table = Table::from_bytes(&bytes)?;
+    stored::exact(table, keys, value, false)?;
     if table.win_bits().is_none() || table.size() > MAX_TABLE_SIZE {
-        return Err(format!("expected one bit a cell, found {}", packed.summary()).into());
+        return Err(format!("expected one bit a cell, found {table:?}").into());
     }
     check_periods(table)?;
-    Ok(packed.emit("mojo")?)
+    Ok(emit("mojo", &bytes, &format_args!("{table:?}"))?)
 }
 
 fn cells() -> impl Iterator<Item = (u32, u32)> {

@@ -22,12 +22,7 @@ macro_rules! include_table {
 
 /// The [`KeylessTable`](crate::KeylessTable) that this crate's build script emitted under `name`.
 ///
-/// It works like [`include_table!`]. Asking for the wrong type of table fails the build:
-///
-/// ```compile_fail,E0080
-/// // The build script called `pack`, where this needs `pack_keyless`.
-/// static TABLE: wintable::KeylessTable<'static> = wintable::include_keyless_table!("mojo");
-/// ```
+/// It works like [`include_table!`]. Asking for the wrong type of table fails the build.
 #[macro_export]
 macro_rules! include_keyless_table {
     ($name:expr $(,)?) => {

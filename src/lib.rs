@@ -32,29 +32,30 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+#![cfg_attr(not(feature = "generate"), allow(dead_code, reason = "the generator uses it"))]
 
 #[cfg(any(test, feature = "generate"))]
 extern crate std;
 
 #[cfg(feature = "file")]
 pub mod file;
-mod game;
 pub mod games;
 #[cfg(any(test, feature = "generate"))]
 pub mod generate;
 mod include;
 #[cfg(any(test, feature = "file", feature = "generate"))]
 mod name;
-mod oracle;
-mod outcome;
+mod play;
 #[cfg(feature = "registry")]
 pub mod registry;
+mod rules;
+mod store;
 mod table;
 
-pub use game::Game;
-pub use oracle::{Lookup, Oracle};
-pub use outcome::Outcome;
-pub use table::{KeylessTable, Layout, Table, TableError};
+pub use play::oracle::{Lookup, Oracle};
+pub use rules::{game::Game, outcome::Outcome};
+pub use store::layout::{Layout, TableError};
+pub use table::{exact::Table, keyless::KeylessTable};
 
 /// Compiles and runs the manual's examples.
 #[cfg(doctest)]

@@ -48,7 +48,8 @@ pub type Job<'a> = (&'a str, &'a Path, &'a [&'a str]);
 
 /// Like [`compare`] for whole processes, and then prints the peak memory of each.
 pub fn compare_jobs(title: &str, jobs: &[Job<'_>]) {
-    let mut runs: Vec<_> = jobs.iter().map(|&(_, program, args)| move || run(program, args)).collect();
+    let mut runs: Vec<_> =
+        jobs.iter().map(|&(_, program, args)| move || run(program, args)).collect();
     let mut rivals: Vec<Rival<'_>> =
         jobs.iter().zip(&mut runs).map(|(job, run)| (job.0, run as _)).collect();
     compare(title, 9, 1, &mut rivals);

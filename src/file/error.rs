@@ -3,9 +3,9 @@
 use core::fmt;
 
 use crate::{
+    TableError,
     file::frame::VERSION,
     name::{self, Name},
-    table::TableError,
 };
 
 /// Why a table file could not be read or written.

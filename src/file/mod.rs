@@ -26,7 +26,7 @@ pub use self::{
     frame::{HEADER_SIZE, stated_size},
 };
 pub use crate::name::Name;
-use crate::table::{KeylessTable, Layout, Table, TableError};
+use crate::{KeylessTable, Layout, Table, TableError};
 
 /// What the frame holds: the kind of the values, the name, and the packed table.
 type Payload<'a> = (u8, &'a [u8], &'a [u8]);

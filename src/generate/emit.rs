@@ -1,5 +1,6 @@
 //! Hands a packed table from a build script to its crate.
 
+use core::fmt::Display;
 use std::{
     env, format, fs,
     path::{Path, PathBuf},
@@ -8,15 +9,12 @@ use std::{
     vec::Vec,
 };
 
-use crate::{
-    generate::{error::Error, packed::Summary},
-    name::Name,
-};
+use crate::{generate::error::Error, name::Name};
 
 /// The files that this process has emitted. Others in `OUT_DIR` are left from earlier builds.
 static EMITTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-pub(super) fn emit(name: &str, bytes: &[u8], summary: Summary) -> Result<(), Error> {
+pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<(), Error> {
     let name = Name::new(name.as_bytes()).ok_or_else(|| Error::BadName { name: name.into() })?;
     let out_dir = env::var_os("OUT_DIR").ok_or(Error::NoOutDir)?;
     let file_name = format!("{name}.packed");

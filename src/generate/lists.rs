@@ -4,22 +4,21 @@ use std::{vec, vec::Vec};
 
 /// List `n` is `items[starts[n]..starts[n + 1]]`.
 #[derive(Default)]
-pub(super) struct Lists {
-    pub(super) starts: Vec<u32>,
-    pub(super) items: Vec<u32>,
+pub(crate) struct Lists {
+    pub(crate) starts: Vec<u32>,
+    pub(crate) items: Vec<u32>,
 }
 
 impl Lists {
     /// A counting sort into `count` lists. `pairs` is called twice, and must visit the same
     /// `(list, item)` pairs each time.
-    pub(super) fn collect(count: usize, pairs: impl Fn(&mut dyn FnMut(usize, u32))) -> Self {
+    #[inline(always)]
+    pub(crate) fn collect(count: usize, pairs: impl Fn(&mut dyn FnMut(usize, u32))) -> Self {
         let mut starts = vec![0; count + 1];
         let ends = starts.as_mut_slice();
         pairs(&mut |list, _| ends[list] += 1);
-        let mut list = 0;
-        while list < count {
+        for list in 0..count {
             ends[list + 1] += ends[list];
-            list += 1;
         }
         // Filling each list from its end turns the ends into starts.
         let mut items = vec![0; ends[count] as usize];
@@ -31,18 +30,34 @@ impl Lists {
         Self { starts, items }
     }
 
-    /// Sorts the numbers `0..len` into `count` lists.
-    pub(super) fn group(len: usize, count: usize, list_of: impl Fn(usize) -> usize) -> Self {
+    /// Sorts the numbers of `keys` into `count` lists, each falling, and leaves out those that
+    /// `list_of` gives none.
+    pub(crate) fn of_keys(
+        keys: &[u64],
+        count: usize,
+        list_of: impl Fn(usize, u64) -> Option<usize>,
+    ) -> Self {
         Self::collect(count, |visit| {
-            let mut number = 0;
-            while number < len {
-                visit(list_of(number), number as u32);
-                number += 1;
+            for number in 0..keys.len() {
+                if let Some(list) = list_of(number, keys[number]) {
+                    visit(list, number as u32);
+                }
             }
         })
     }
 
-    pub(super) fn get(&self, list: usize) -> &[u32] {
+    /// The keys that a list numbers, with their values. In so short a loop the cache misses overlap.
+    pub(crate) fn gather<V>(
+        &self,
+        list: usize,
+        keys: &[u64],
+        value: impl Fn(usize) -> V,
+    ) -> Vec<(u64, V)> {
+        self.get(list).iter().map(|&n| (keys[n as usize], value(n as usize))).collect()
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, list: usize) -> &[u32] {
         let starts = self.starts.as_slice();
         &self.items[starts[list] as usize..starts[list + 1] as usize]
     }

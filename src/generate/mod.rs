@@ -17,21 +17,17 @@
 //! ```
 
 // Build scripts run unoptimised, where an iterator chain or a `HashMap` costs many times a plain
-// loop over a slice. So the loops that run for each move are written with `while`.
+// loop over a slice. So the loops that run for each move are plain.
 
 mod emit;
 mod error;
-mod explore;
-mod index;
-mod key_check;
 mod lists;
 mod pack;
 mod packed;
-mod rate;
-mod score;
 mod solution;
+mod solve;
 mod solver;
-mod twins;
+mod threads;
 mod verify;
 
 pub use error::Error;

@@ -4,17 +4,16 @@ use core::fmt;
 use std::vec::Vec;
 
 use crate::{
-    game::Game,
+    Game, KeylessTable, Layout, Outcome, Table,
     generate::{
         error::Error,
-        index::{Index, has_key},
-        pack,
-        packed::{Packed, PackedKeyless, Summary},
-        score::Score,
-        verify::{unreadable, verify},
+        pack::{self, outcomes::Census},
+        packed::{Packed, PackedKeyless, Summary, Verified},
+        solve::{graph::Positions, rating::Rating},
+        threads,
+        verify::{stored, values::Claims},
     },
-    outcome::Outcome,
-    table::{KeylessTable, Layout, Table},
+    table::value::Value,
 };
 
 /// The outcome and distance of every position that is reachable from the starts.
@@ -34,9 +33,8 @@ use crate::{
 /// ```
 pub struct Solution<G: Game> {
     pub(super) game: G,
-    pub(super) index: Index,
-    pub(super) positions: Vec<G::Position>,
-    pub(super) scores: Vec<Score>,
+    pub(super) positions: Positions<G::Position>,
+    pub(super) ratings: Vec<Rating>,
     pub(super) packs_distances: bool,
 }
 
@@ -44,27 +42,25 @@ impl<G: Game> Solution<G> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
-        self.positions.len()
+        self.ratings.len()
     }
 
     /// The outcome for the side to move, or `None` if no reachable position has this one's key.
     pub fn outcome(&self, position: G::Position) -> Option<Outcome> {
-        Some(self.score(position)?.outcome())
+        Some(self.rating(position)?.outcome())
     }
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
     ///
     /// `None` for a draw, or if no reachable position has this one's key.
     pub fn distance(&self, position: G::Position) -> Option<u32> {
-        self.score(position)?.distance()
+        self.rating(position)?.distance()
     }
 
     /// One position for each key, with its outcome, nearest the starts first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, Outcome)> {
-        self.positions
-            .iter()
-            .zip(&self.scores)
-            .map(|(&position, score)| (position, score.outcome()))
+        let rated = self.positions.list.iter().zip(&self.ratings);
+        rated.map(|(&position, rating)| (position, rating.outcome()))
     }
 
     /// Sets whether the tables packed from here on hold distances.
@@ -92,12 +88,15 @@ impl<G: Game> Solution<G> {
     ///
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack(&self) -> Result<Packed, Error> {
-        let keys: Vec<u64> =
-            self.positions.iter().map(|&position| self.game.key(position)).collect();
-        let bytes = pack::exact(&keys, &self.scores, self.packs_distances);
-        let table = Table::from_bytes(&bytes).map_err(unreadable)?;
-        verify(self, table)?;
-        Ok(Packed { summary: self.summary(table.layout(), bytes.len()), bytes })
+        let (ratings, with_distances) = (self.ratings.as_slice(), self.packs_distances);
+        let value = |number: usize| ratings[number].value();
+        let packed = self.verified(|keys| {
+            let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed);
+            let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
+            stored::exact(table, keys, value, with_distances)?;
+            Ok((table.layout(), bytes))
+        });
+        packed.map(Packed)
     }
 
     /// Packs a [`KeylessTable`], which is usually much smaller but can't tell which keys it holds.
@@ -106,39 +105,65 @@ impl<G: Game> Solution<G> {
     ///
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
-        let (mut keys, mut scores) = (Vec::new(), Vec::new());
-        for (&position, &score) in self.positions.iter().zip(&self.scores) {
-            let is_finished = match score.distance() {
+        let (ratings, with_distances) = (self.ratings.as_slice(), self.packs_distances);
+        let is_finished = self.finished();
+        let value = |number: usize| {
+            let is_held = (is_finished[number / 64] >> (number % 64)) & 1 == 0;
+            if is_held { Some(ratings[number].value()) } else { None }
+        };
+        let packed = self.verified(|keys| {
+            let bytes = pack::keyless(keys, value, with_distances).ok_or_else(|| {
+                Error::Disagreement { detail: "two solved positions now share a key".into() }
+            })?;
+            let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
+            let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
+            stored::read_back(keys, expected, |key| Some(table.value(key)), None)?;
+            Ok((Layout::Keyless, bytes))
+        });
+        packed.map(PackedKeyless)
+    }
+
+    fn rating(&self, position: G::Position) -> Option<Rating> {
+        Some(self.ratings[self.positions.find(&self.game, position)?])
+    }
+
+    /// A bit for each position, set where the game is over.
+    fn finished(&self) -> Vec<u64> {
+        let mut bits = std::vec![0; self.len().div_ceil(64)];
+        for (number, rating) in self.ratings.iter().enumerate() {
+            let is_finished = match rating.distance() {
                 Some(distance) => distance == 0,
-                None => self.game.ended(position).is_some(),
+                None => self.game.ended(self.positions.list[number]).is_some(),
             };
-            if !is_finished {
-                keys.push(self.game.key(position));
-                scores.push(score);
-            }
+            bits[number / 64] |= (is_finished as u64) << (number % 64);
         }
-        let bytes = pack::keyless(&keys, &scores, self.packs_distances).ok_or_else(|| {
-            Error::Disagreement { detail: "two solved positions now share a key".into() }
-        })?;
-        verify(self, KeylessTable::from_bytes(&bytes).map_err(unreadable)?)?;
-        Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
+        bits
     }
 
-    fn score(&self, position: G::Position) -> Option<Score> {
-        self.score_by_key(position, self.game.key(position))
-    }
+    /// Checks the values against the rules, while other threads `pack` them and read them back.
+    fn verified(
+        &self,
+        pack: impl Fn(&[u64]) -> Result<(Layout, Vec<u8>), Error> + Sync,
+    ) -> Result<Verified<Summary>, Error> {
+        let (Positions { index, list }, ratings) = (&self.positions, self.ratings.as_slice());
+        let keys = &self.positions.keys(&self.game);
+        let value = |number: usize| -> Value { ratings[number].value() };
+        let claims = Claims { positions: list, keys, value, index };
+        let (follows, packed) = threads::join(
+            || claims.follow_from(&self.game),
+            || {
+                Ok((
+                    Census::take(keys.len(), |number| Some(value(number)), false).counts,
+                    pack(keys)?,
+                ))
+            },
+        );
+        let ([losses, draws, wins], (layout, bytes)) = packed?;
+        follows?;
 
-    #[inline(always)]
-    pub(super) fn score_by_key(&self, position: G::Position, key: u64) -> Option<Score> {
-        let known = self.positions.as_slice();
-        let number = self.index.find(key, |n| has_key(&self.game, known[n], position, key))?;
-        Some(self.scores.as_slice()[number])
-    }
-
-    fn summary(&self, layout: Layout, size: usize) -> Summary {
-        let [losses, draws, wins] = pack::count_outcomes(&self.scores);
-        let (positions, has_distances) = (self.len(), self.packs_distances);
-        Summary { positions, wins, draws, losses, layout, has_distances, size }
+        let (positions, has_distances, size) = (self.len(), self.packs_distances, bytes.len());
+        let summary = Summary { positions, wins, draws, losses, layout, has_distances, size };
+        Ok(Verified { bytes, summary })
     }
 }
 

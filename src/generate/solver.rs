@@ -1,19 +1,18 @@
 //! The solver's settings.
 
 use crate::{
-    game::Game,
+    Game,
     generate::{
         error::Error,
-        explore::{Graph, explore},
-        rate::rate,
         solution::Solution,
+        solve::{explore::explore, graph::Graph, rate::rate},
     },
 };
 
 const DEFAULT_LIMIT: usize = 10_000_000;
 const DEFAULT_POSITION_BYTES: usize = 1 << 30;
 
-/// Keeps distances below the scores' horizon, and position numbers within the index's slots.
+/// Keeps distances below the ratings' horizon, and position numbers within the index's slots.
 const MAX_LIMIT: usize = 1_000_000_000;
 
 /// Solves every position that is reachable from `starts`, with the default settings.
@@ -95,9 +94,9 @@ impl<G: Game> Solver<G> {
         self,
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<Solution<G>, Error> {
-        let Graph { index, positions, moves, mut scores } =
+        let Graph { positions, moves, mut ratings } =
             explore(&self.game, starts, self.limit, self.check_key)?;
-        let has_cycles = rate(&moves, &mut scores);
-        Ok(Solution { game: self.game, index, positions, scores, packs_distances: has_cycles })
+        let has_cycles = rate(&moves, &mut ratings);
+        Ok(Solution { game: self.game, positions, ratings, packs_distances: has_cycles })
     }
 }

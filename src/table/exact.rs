@@ -1,14 +1,14 @@
 //! The table that knows which keys it holds.
 
-use core::fmt;
-
 use crate::{
-    outcome::Outcome,
+    rules::outcome::Outcome,
+    store::{
+        keyed::Keyed,
+        layout::{Layout, TableError, attempt},
+    },
     table::{
-        dense::Dense,
-        header::{Header, Layout, TableError},
-        sparse::Sparse,
-        value::{Codes, Value},
+        header::{Header, debug_with, describe_bytes, describe_keys},
+        value::{Distances, Value},
     },
 };
 
@@ -29,14 +29,10 @@ use crate::{
 pub struct Table<'a> {
     bytes: &'a [u8],
     header: Header,
-    view: View<'a>,
-    codes: Codes,
-}
-
-#[derive(Clone, Copy)]
-enum View<'a> {
-    Dense(Dense<'a>),
-    Sparse(Sparse<'a>),
+    pub(crate) store: Keyed<'a>,
+    distances: Distances,
+    /// If so, code 0 is a draw, and the other codes move up by one.
+    has_draws: bool,
 }
 
 impl<'a> Table<'a> {
@@ -58,20 +54,24 @@ impl<'a> Table<'a> {
     /// ```
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
         let (header, body) = attempt!(Header::parse(bytes));
-        let view = match header.layout {
-            Layout::Dense => View::Dense(attempt!(Dense::parse(header, body))),
-            Layout::Sparse => View::Sparse(attempt!(Sparse::parse(header, body))),
-            found => return Err(TableError::WrongLayout { found }),
+        let store = attempt!(Keyed::parse(header.layout, header.len, header.width, body));
+        let [distances, has_draws] = header.meaning;
+        let Some(distances) = Distances::from_byte(distances) else {
+            return Err(TableError::BadHeader);
         };
-        Ok(Self { bytes, header, view, codes: attempt!(header.codes()) })
+        let max_width = if distances.are_present() { 32 } else { 2 };
+        if header.width == 0 || header.width > max_width || has_draws > 1 {
+            return Err(TableError::BadHeader);
+        }
+        Ok(Self { bytes, header, store, distances, has_draws: has_draws == 1 })
     }
 
     /// The outcome for the side to move, or `None` if the table doesn't hold `key`.
     #[inline]
     #[must_use]
     pub const fn outcome(&self, key: u64) -> Option<Outcome> {
-        match self.code(key) {
-            Some(code) => Some(self.codes.outcome(code)),
+        match self.value(key) {
+            Some((outcome, _)) => Some(outcome),
             None => None,
         }
     }
@@ -82,32 +82,38 @@ impl<'a> Table<'a> {
     #[inline]
     #[must_use]
     pub const fn distance(&self, key: u64) -> Option<u32> {
-        match self.code(key) {
-            Some(code) => self.codes.distance(code),
+        match self.value(key) {
+            Some((_, distance)) => distance,
             None => None,
         }
     }
 
-    #[inline]
-    pub(crate) fn value(&self, key: u64) -> Option<Value> {
-        self.code(key).map(|code| (self.codes.outcome(code), self.codes.distance(code)))
+    /// Whether the table holds [distances](Self::distance) as well as outcomes.
+    #[must_use]
+    pub const fn has_distances(&self) -> bool {
+        self.distances.are_present()
     }
 
-    #[inline]
-    const fn code(&self, key: u64) -> Option<u32> {
-        match &self.view {
-            View::Dense(dense) => dense.code(key),
-            View::Sparse(sparse) => sparse.code(key),
-        }
+    describe_keys!();
+    describe_bytes!();
+
+    #[inline(always)]
+    pub(crate) const fn value(&self, key: u64) -> Option<Value> {
+        let Some(code) = self.store.code(key) else { return None };
+        let (code, is_draw) = code.overflowing_sub(self.has_draws as u32);
+        // Indexed, because a branch on the outcome can't be predicted.
+        let outcome = [Outcome::Loss, Outcome::Win, Outcome::Draw, Outcome::Draw]
+            [(code % 2) as usize + 2 * is_draw as usize];
+        Some((outcome, if is_draw { None } else { self.distances.decode(code) }))
     }
 
     /// The bare cells, if bit `key` of them says whether `key` is a win.
     pub(crate) const fn win_bits(&self) -> Option<&'a [u8]> {
-        match &self.view {
-            View::Dense(dense) if !self.codes.has_draws => dense.code_bits(),
+        match &self.store {
+            Keyed::Dense(dense) if !self.has_draws => dense.code_bits(),
             _ => None,
         }
     }
 }
 
-describe_table!(Table);
+debug_with!(Table: layout, key_count, size, has_distances);

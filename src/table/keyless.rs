@@ -1,15 +1,25 @@
 //! The table that stores no keys.
 
-use core::fmt;
-
 use crate::{
-    outcome::Outcome,
+    rules::outcome::Outcome,
+    store::{
+        layout::{Layout, TableError, attempt},
+        ribbon::{KeyBits, Ribbon},
+    },
     table::{
-        header::{Header, Layout, TableError},
-        ribbon::Ribbon,
-        value::Value,
+        header::{Header, debug_with, describe_bytes, describe_keys},
+        value::{Distances, Value},
     },
 };
+
+/// A key's stored bits: whether its outcome is not the commonest; if so, whether it is the rarest;
+/// and for a win or a loss, its code without the lowest bit.
+pub(crate) const IS_RARE_BIT: u32 = 0;
+pub(crate) const IS_RAREST_BIT: u32 = 1;
+pub(crate) const FIRST_DISTANCE_BIT: u32 = 2;
+
+/// The outcomes by their numbers in the header.
+pub(crate) const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
 
 /// A solved game in one or two bits an outcome, however wide its keys are. Distances cost more.
 ///
@@ -35,7 +45,10 @@ use crate::{
 pub struct KeylessTable<'a> {
     bytes: &'a [u8],
     header: Header,
-    ribbon: Ribbon<'a>,
+    store: Ribbon<'a>,
+    /// From the commonest to the rarest. If fewer than three occur, the last one repeats.
+    outcomes: [Outcome; 3],
+    distances: Distances,
 }
 
 impl<'a> KeylessTable<'a> {
@@ -49,14 +62,25 @@ impl<'a> KeylessTable<'a> {
         if !matches!(header.layout, Layout::Keyless) {
             return Err(TableError::WrongLayout { found: header.layout });
         }
-        Ok(Self { bytes, header, ribbon: attempt!(Ribbon::parse(header, body)) })
+        let store = attempt!(Ribbon::parse(body));
+        let Some(distances) = Distances::from_byte(header.meaning[0]) else {
+            return Err(TableError::BadHeader);
+        };
+        let order = header.meaning[1] as usize;
+        let (common, rare, rarest) = (order % 4, order / 4 % 4, order / 16);
+        let max_width = if distances.are_present() { 31 } else { 0 };
+        if common >= 3 || rare >= 3 || rarest >= 3 || header.width > max_width {
+            return Err(TableError::BadHeader);
+        }
+        let outcomes = [OUTCOMES[common], OUTCOMES[rare], OUTCOMES[rarest]];
+        Ok(Self { bytes, header, store, outcomes, distances })
     }
 
     /// The outcome for the side to move. Arbitrary if the table doesn't hold `key`.
     #[inline]
     #[must_use]
     pub const fn outcome(&self, key: u64) -> Outcome {
-        self.ribbon.outcome(key)
+        self.outcome_in(&self.store.locate(key))
     }
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
@@ -68,10 +92,33 @@ impl<'a> KeylessTable<'a> {
         self.value(key).1
     }
 
+    /// Whether the table holds [distances](Self::distance) as well as outcomes.
+    #[must_use]
+    pub const fn has_distances(&self) -> bool {
+        self.distances.are_present()
+    }
+
+    describe_keys!();
+    describe_bytes!();
+
     #[inline]
     pub(crate) const fn value(&self, key: u64) -> Value {
-        self.ribbon.value(key)
+        let bits = self.store.locate(key);
+        let outcome = self.outcome_in(&bits);
+        if matches!(outcome, Outcome::Draw) {
+            return (outcome, None);
+        }
+        let upper = bits.field(FIRST_DISTANCE_BIT, self.header.width as u32);
+        (outcome, self.distances.decode((upper << 1) | matches!(outcome, Outcome::Win) as u32))
+    }
+
+    #[inline]
+    const fn outcome_in(&self, bits: &KeyBits<'_>) -> Outcome {
+        // Reading both bits costs less than a mispredicted branch between them. A bit that was
+        // never stored is noise, but then it picks between equals or is not used.
+        let (is_rare, is_rarest) = (bits.bit(IS_RARE_BIT), bits.bit(IS_RAREST_BIT));
+        self.outcomes[is_rare as usize + (is_rare & is_rarest) as usize]
     }
 }
 
-describe_table!(KeylessTable);
+debug_with!(KeylessTable: layout, key_count, size, has_distances);

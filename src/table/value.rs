@@ -1,56 +1,42 @@
-//! How an outcome and its distance become a number.
-//!
-//! A win or a loss has a *rank*, which is odd for a win. The rest of the rank is the distance.
+//! How an outcome and its distance become a code.
 
-use crate::outcome::Outcome;
+use crate::rules::outcome::Outcome;
 
-/// What a table holds for one key: the outcome, and the distance if it has one.
+/// What is known of a position: the outcome, and the distance if it has one.
 pub(crate) type Value = (Outcome, Option<u32>);
 
-/// How ranks carry distances.
+/// How the code of a win, which is odd, or of a loss, which is even, carries its distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Distances {
-    /// They don't: the rank is 0 or 1.
+    /// It doesn't: the code is 0 or 1.
     Absent = 0,
-    /// The rank is the distance. This saves a bit wherever the winner makes the last move.
+    /// The code is the distance. This saves a bit wherever the winner makes the last move.
     Alternating = 1,
-    /// The distance stands above the rank's lowest bit.
+    /// The distance stands above the lowest bit.
     Explicit = 2,
 }
 
 impl Distances {
-    /// The distance in `rank`.
-    #[inline]
-    pub(crate) const fn decode(self, rank: u32) -> Option<u32> {
-        match self {
-            Self::Absent => None,
-            Self::Alternating => Some(rank),
-            Self::Explicit => Some(rank / 2),
+    pub(crate) const fn from_byte(byte: u8) -> Option<Self> {
+        match byte {
+            0 => Some(Self::Absent),
+            1 => Some(Self::Alternating),
+            2 => Some(Self::Explicit),
+            _ => None,
         }
     }
-}
 
-/// The codes of an exact table: 0 for a draw if it has any, and then the ranks.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Codes {
-    pub(crate) distances: Distances,
-    pub(crate) has_draws: bool,
-}
-
-impl Codes {
-    #[inline]
-    pub(crate) const fn outcome(self, code: u32) -> Outcome {
-        let (rank, is_draw) = code.overflowing_sub(self.has_draws as u32);
-        // Indexed, because a branch on the outcome can't be predicted.
-        [Outcome::Loss, Outcome::Win, Outcome::Draw, Outcome::Draw]
-            [(rank % 2) as usize + 2 * is_draw as usize]
+    pub(crate) const fn are_present(self) -> bool {
+        !matches!(self, Self::Absent)
     }
 
+    /// The distance in the code of a win or a loss.
     #[inline]
-    pub(crate) const fn distance(self, code: u32) -> Option<u32> {
-        match code.checked_sub(self.has_draws as u32) {
-            Some(rank) => self.distances.decode(rank),
-            None => None,
+    pub(crate) const fn decode(self, code: u32) -> Option<u32> {
+        match self {
+            Self::Absent => None,
+            Self::Alternating => Some(code),
+            Self::Explicit => Some(code / 2),
         }
     }
 }

@@ -22,7 +22,7 @@
 mod cell;
 
 use self::cell::{HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD};
-use crate::table::Table;
+use crate::Table;
 
 players!(Mojo, Jojo);
 

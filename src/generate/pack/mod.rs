@@ -1,97 +1,68 @@
-//! Writes the layouts that `crate::table` reads.
+//! Writes the stores that `crate::store` reads, and the tables round them.
 
 mod dense;
+mod entries;
+pub(super) mod outcomes;
 mod ribbon;
 mod sparse;
 mod stream;
 
-use std::{vec, vec::Vec};
+use core::cmp::Reverse;
+use std::vec::Vec;
 
+use self::entries::{Entries, Store};
 use crate::{
-    generate::score::Score,
-    outcome::Outcome,
+    store::{bits, layout::Layout},
     table::{
-        header::{Header, Layout},
-        value::{Codes, Distances},
+        header::Header,
+        keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, OUTCOMES},
+        value::Value,
     },
 };
 
-/// The smaller of the dense and the sparse table. There must be at least one key.
-pub(super) fn exact(keys: &[u64], scores: &[Score], with_distances: bool) -> Vec<u8> {
-    let distances = choose_distances(scores, with_distances);
-    let has_draws = scores.contains(&Score::DRAW);
-    let code = |&score| rank(score, distances).map_or(0, |rank| rank + u32::from(has_draws));
-    let codes: Vec<u32> = scores.iter().map(code).collect();
-    let entries = Entries {
-        keys,
-        codes: &codes,
-        max_key: keys.iter().copied().max().unwrap_or(0),
-        max_code: codes.iter().copied().max().unwrap_or(0),
-        meaning: Codes { distances, has_draws },
+/// The smaller of the dense and the sparse store.
+pub(super) fn smallest_keyed(entries: &Entries<'_>) -> Store {
+    let sparse = sparse::Packer::new(entries);
+    match dense::Packer::new(entries) {
+        Some(dense) if dense.size() <= sparse.size() => dense.pack(entries),
+        _ => sparse.pack(entries),
+    }
+}
+
+/// A keyless table of the entries that have a value. `None` if a key has two values.
+pub(super) fn keyless(
+    keys: &[u64],
+    value: impl Fn(usize) -> Option<Value> + Sync,
+    with_distances: bool,
+) -> Option<Vec<u8>> {
+    let census = outcomes::Census::take(keys.len(), &value, with_distances);
+    let mut order = OUTCOMES;
+    order.sort_by_key(|&outcome| Reverse(census.counts[outcome as usize]));
+    for place in 1..order.len() {
+        if census.counts[order[place] as usize] == 0 {
+            order[place] = order[place - 1];
+        }
+    }
+    let [common, rare, rarest] = order.map(|outcome| outcome as u8);
+    let width = bits::width_of(u64::from(census.max_code / 2));
+
+    let body = ribbon::pack(keys, &value, |value, bits| {
+        let outcome = value.0 as u8;
+        if common != rare {
+            bits.put(IS_RARE_BIT, outcome != common);
+        }
+        if outcome != common && rare != rarest {
+            bits.put(IS_RAREST_BIT, outcome == rarest);
+        }
+        if let (true, Some(plies)) = (width > 0, value.1) {
+            bits.put_field(FIRST_DISTANCE_BIT, width, census.code(value.0, plies) / 2);
+        }
+    })?;
+    let header = Header {
+        layout: Layout::Keyless,
+        width: width as u8,
+        meaning: [census.distances as u8, common | (rare << 2) | (rarest << 4)],
+        len: census.counts.iter().sum::<usize>() as u32,
     };
-    let sparse = sparse::Plan::new(&entries);
-    match dense::Plan::new(&entries) {
-        Some(dense) if dense.size() <= sparse.size() => dense.pack(&entries),
-        _ => sparse.pack(&entries),
-    }
-}
-
-pub(super) fn keyless(keys: &[u64], scores: &[Score], with_distances: bool) -> Option<Vec<u8>> {
-    ribbon::pack(keys, scores, choose_distances(scores, with_distances))
-}
-
-/// The losses, draws and wins.
-pub(super) fn count_outcomes(scores: &[Score]) -> [usize; 3] {
-    let mut counts = [0; 3];
-    for score in scores {
-        counts[score.outcome() as usize] += 1;
-    }
-    counts
-}
-
-/// What an exact table is to hold.
-struct Entries<'a> {
-    keys: &'a [u64],
-    codes: &'a [u32],
-    max_key: u64,
-    max_code: u32,
-    meaning: Codes,
-}
-
-impl Entries<'_> {
-    fn header(&self, layout: Layout, width: u8) -> Header {
-        let Codes { distances, has_draws } = self.meaning;
-        Header { layout, distances, width, outcomes: has_draws.into(), len: self.keys.len() as u32 }
-    }
-}
-
-fn header_bytes(header: Header) -> Vec<u8> {
-    let Header { layout, distances, width, outcomes, len } = header;
-    let mut bytes = vec![layout as u8, distances as u8, width, outcomes];
-    bytes.extend(len.to_le_bytes());
-    bytes
-}
-
-fn choose_distances(scores: &[Score], with_distances: bool) -> Distances {
-    let alternates = |score: &Score| {
-        score.distance().is_none_or(|plies| (plies % 2 == 1) == (score.outcome() == Outcome::Win))
-    };
-    if !with_distances {
-        Distances::Absent
-    } else if scores.iter().all(alternates) {
-        Distances::Alternating
-    } else {
-        Distances::Explicit
-    }
-}
-
-/// A win's or a loss's rank, as `crate::table::value` defines it.
-#[inline(always)]
-fn rank(score: Score, distances: Distances) -> Option<u32> {
-    let (plies, is_win) = (score.distance()?, matches!(score.outcome(), Outcome::Win) as u32);
-    Some(match distances {
-        Distances::Absent => is_win,
-        Distances::Alternating => plies,
-        Distances::Explicit => 2 * plies + is_win,
-    })
+    Some([&header.to_bytes(), &body[..]].concat())
 }

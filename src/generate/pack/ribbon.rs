@@ -1,20 +1,12 @@
-//! Packs the layout that `crate::table::ribbon` describes.
+//! Packs the layout that `crate::store::ribbon` describes.
 
-use core::cmp::Reverse;
 use std::{vec, vec::Vec};
 
 use crate::{
-    generate::{
-        lists::Lists,
-        pack::{count_outcomes, header_bytes, rank},
-        score::Score,
-    },
-    outcome::Outcome,
-    table::{
-        Layout, bits, hash,
-        header::Header,
-        ribbon::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, OUTCOMES, SPAN, equation},
-        value::Distances,
+    generate::{lists::Lists, threads},
+    store::{
+        hash,
+        ribbon::{SPAN, equation},
     },
 };
 
@@ -24,82 +16,64 @@ const SHARD_BITS: u64 = 4096;
 /// Enough to more than double a shard's size, long after distinct keys are sure to fit.
 const MAX_TRIES: usize = 1000;
 
-/// `None` if a key stands twice, with different scores.
-pub(super) fn pack(keys: &[u64], scores: &[Score], distances: Distances) -> Option<Vec<u8>> {
-    let code = Code::new(scores, distances);
-    let mut total_bits = 0;
-    for &score in scores {
-        code.bits(score, |_, _| total_bits += 1);
+/// A ribbon that has, for each key with a `value`, the bits that `spell` puts. `None` if those
+/// contradict each other.
+pub(super) fn pack<V: Copy>(
+    keys: &[u64],
+    value: impl Fn(usize) -> Option<V> + Sync,
+    spell: impl Fn(V, &mut Bits) + Sync,
+) -> Option<Vec<u8>> {
+    let (mut bits, mut total_bits) = (Bits::default(), 0);
+    for number in 0..keys.len() {
+        if let Some(value) = value(number) {
+            spell(value, &mut bits);
+            total_bits += bits.wanted.len() as u64;
+            bits.wanted.clear();
+        }
     }
     let shard_count = u64::div_ceil(total_bits, SHARD_BITS).max(1) as u32;
-    let shards = Lists::group(keys.len(), shard_count as usize, |number| {
-        hash::reduce(hash::mix(keys[number]), shard_count) as usize
+    let members = Lists::of_keys(keys, shard_count as usize, |number, key| {
+        value(number).is_some().then_some(hash::reduce(hash::mix(key), shard_count) as usize)
     });
 
-    let [common, rare, rarest] = code.outcomes.map(|outcome| outcome as u8);
-    let mut bytes = header_bytes(Header {
-        layout: Layout::Keyless,
-        distances,
-        width: code.distance_bits as u8,
-        outcomes: common | (rare << 2) | (rarest << 4),
-        len: keys.len() as u32,
+    let shards = threads::map(shard_count as usize, |shard| {
+        let mut bits = Bits::default();
+        for (key, value) in members.gather(shard, keys, &value) {
+            bits.key_hash = hash::mix(key);
+            spell(value?, &mut bits);
+        }
+        smallest_shard(&bits.wanted)
     });
-    let first_offset = 4 * (shard_count + 2);
-    bytes.extend(shard_count.to_le_bytes());
-    bytes.extend(first_offset.to_le_bytes());
+    let shards: Vec<Vec<u8>> = shards.into_iter().collect::<Option<_>>()?;
 
-    let (mut solved, mut wanted) = (Vec::new(), Vec::new());
-    for shard in 0..shard_count as usize {
-        wanted.clear();
-        for &number in shards.get(shard) {
-            let key_hash = hash::mix(keys[number as usize]);
-            code.bits(scores[number as usize], |bit, value| {
-                wanted.push(StoredBit { key_hash, bit, value });
-            });
-        }
-        solved.extend(smallest_shard(&wanted)?);
-        bytes.extend((first_offset + solved.len() as u32).to_le_bytes());
+    let mut offset = 4 * (shard_count + 2);
+    let mut body = [shard_count.to_le_bytes(), offset.to_le_bytes()].concat();
+    for shard in &shards {
+        offset += shard.len() as u32;
+        body.extend(offset.to_le_bytes());
     }
-    bytes.extend(solved);
-    Some(bytes)
+    body.extend(shards.concat());
+    Some(body)
 }
 
-/// Which bits stand for which score.
-struct Code {
-    outcomes: [Outcome; 3],
-    distances: Distances,
-    distance_bits: u32,
+/// Takes the bits of a key.
+#[derive(Default)]
+pub(super) struct Bits {
+    key_hash: u64,
+    wanted: Vec<StoredBit>,
 }
 
-impl Code {
-    fn new(scores: &[Score], distances: Distances) -> Self {
-        let counts = count_outcomes(scores);
-        let mut outcomes = OUTCOMES;
-        outcomes.sort_by_key(|&outcome| Reverse(counts[outcome as usize]));
-        for place in 1..outcomes.len() {
-            if counts[outcomes[place] as usize] == 0 {
-                outcomes[place] = outcomes[place - 1];
-            }
-        }
-        let max_rank = scores.iter().filter_map(|&score| rank(score, distances)).max();
-        let distance_bits = bits::width_of(max_rank.unwrap_or(0) as u64 / 2);
-        Self { outcomes, distances, distance_bits }
+impl Bits {
+    #[inline(always)]
+    pub(super) fn put(&mut self, bit: u32, value: bool) {
+        self.wanted.push(StoredBit { key_hash: self.key_hash, bit, value });
     }
 
-    /// Visits the number and the value of each bit that must be stored for `score`.
-    fn bits(&self, score: Score, mut visit: impl FnMut(u32, bool)) {
-        let [common, rare, rarest] = self.outcomes;
-        let outcome = score.outcome();
-        if common != rare {
-            visit(IS_RARE_BIT, outcome != common);
-        }
-        if outcome != common && rare != rarest {
-            visit(IS_RAREST_BIT, outcome == rarest);
-        }
-        if let Some(rank) = rank(score, self.distances) {
-            for bit in 0..self.distance_bits {
-                visit(FIRST_DISTANCE_BIT + bit, (rank >> (bit + 1)) & 1 == 1);
-            }
+    /// Puts the lowest `width` bits of `field`, from bit `first` on.
+    #[inline(always)]
+    pub(super) fn put_field(&mut self, first: u32, width: u32, field: u32) {
+        for at in 0..width {
+            self.put(first + at, (field >> at) & 1 == 1);
         }
     }
 }
@@ -123,10 +97,7 @@ fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
     // For each unknown, the equation that starts there, or 0, and its right-hand side.
     let (mut rows, mut sides) = (vec![0u64; size as usize * 8], vec![false; size as usize * 8]);
     let (rows, sides) = (rows.as_mut_slice(), sides.as_mut_slice());
-    let mut next = 0;
-    while next < wanted.len() {
-        let StoredBit { key_hash, bit, value: mut side } = wanted[next];
-        let (start, mut row) = equation(key_hash, bit, size);
+    for (start, mut row, mut side) in most_crowded_first(wanted, size) {
         let mut at = start as usize * 8;
         while row != 0 {
             let skip = row.trailing_zeros();
@@ -142,7 +113,6 @@ fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
         if side {
             return None;
         }
-        next += 1;
     }
 
     let mut shard = vec![0; size as usize];
@@ -156,4 +126,32 @@ fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
         }
     }
     Some(shard)
+}
+
+/// The equations. Most sizes fail, nearly always where the equations crowd most, so those come
+/// first. Their order has no bearing on the solution.
+fn most_crowded_first(wanted: &[StoredBit], size: u32) -> Vec<(u32, u64, bool)> {
+    let (mut equations, mut arrivals) = (Vec::with_capacity(wanted.len()), vec![0; size as usize]);
+    for &StoredBit { key_hash, bit, value } in wanted {
+        let (start, row) = equation(key_hash, bit, size);
+        equations.push((start, row, value));
+        arrivals[start as usize] += 1;
+    }
+    // A byte has eight unknowns, so equations beyond those must wait for later bytes.
+    let (mut waiting, mut since, mut most, mut crowded) = (0i32, 0, 0, (0, 0));
+    for (byte, arrived) in (0..).zip(arrivals) {
+        waiting = (waiting + arrived - 8).max(0);
+        if waiting == 0 {
+            since = byte + 1;
+        } else if waiting > most {
+            (most, crowded) = (waiting, (since, byte - since));
+        }
+    }
+    let (all, mut front) = (equations.as_mut_slice(), 0);
+    for at in 0..all.len() {
+        let is_crowded = all[at].0.wrapping_sub(crowded.0) <= crowded.1;
+        (all[at], all[front]) = (all[front], all[at]);
+        front += is_crowded as usize;
+    }
+    equations
 }

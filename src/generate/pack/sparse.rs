@@ -1,60 +1,78 @@
-//! Packs the layout that `crate::table::sparse` describes.
+//! Packs the layout that `crate::store::sparse` describes.
 
-use std::vec::Vec;
+use std::vec;
 
 use crate::{
     generate::{
         lists::Lists,
-        pack::{Entries, header_bytes, stream},
+        pack::{
+            entries::{Entries, Store},
+            stream,
+        },
     },
-    table::{
-        Layout, bits, hash,
-        sparse::{GROUP, Shape},
+    store::{
+        bits, hash,
+        layout::Layout,
+        sparse::{GROUP, REGIONS, Shape},
     },
 };
 
-pub(super) struct Plan {
+pub(super) struct Packer {
     shape: Shape,
     stream_len: u64,
 }
 
-impl Plan {
+impl Packer {
     /// Splits the keys into buckets and low bits wherever that gives the fewest bits.
     pub(super) fn new(entries: &Entries<'_>) -> Self {
         let len = entries.keys.len() as u32;
         let key_bits = bits::width_of(entries.max_key).max(1) as u8;
-        let code_bits = bits::width_of(entries.max_code.into()).max(1) as u8;
+        let code_bits = bits::width_of(entries.max_code).max(1) as u8;
         (0..=key_bits)
             .filter_map(|low_bits| Shape::new(len, key_bits, low_bits, code_bits))
             .map(|shape| Self { shape, stream_len: shape.entry_at(len.into()) })
-            .min_by_key(|plan| plan.stream_len)
+            .min_by_key(|packer| packer.stream_len)
             .expect("keys of every width can be split")
     }
 
-    /// The bytes after the header.
     pub(super) fn size(&self) -> u64 {
         2 + bits::stream_size(self.stream_len)
     }
 
-    pub(super) fn pack(&self, entries: &Entries<'_>) -> Vec<u8> {
+    /// A counting sort, straight into the stream, one region at a time so that it stays in the cache.
+    /// Within a bucket the keys stand last first, and released bytes depend on that.
+    pub(super) fn pack(&self, entries: &Entries<'_>) -> Store {
         let shape = &self.shape;
-        let mut bytes = header_bytes(entries.header(Layout::Sparse, shape.code_bits));
-        bytes.extend([shape.key_bits, shape.low_bits]);
-        let out = stream::append(&mut bytes, self.stream_len);
+        let mut body = vec![shape.key_bits, shape.low_bits];
+        let out = stream::append(&mut body, self.stream_len);
+        let split = |key| shape.split(hash::permute(key, shape.key_bits as u32));
 
-        let split = |n: usize| shape.split(hash::permute(entries.keys[n], shape.key_bits as u32));
-        let bucket_count = 1 << (shape.key_bits - shape.low_bits);
-        let buckets = Lists::group(entries.keys.len(), bucket_count, |n| split(n).0 as usize);
-        for bucket in (0..bucket_count).step_by(GROUP as usize) {
-            stream::put(out, shape.sample_at(bucket as u64 / GROUP), buckets.starts[bucket].into());
+        let regions = Lists::of_keys(entries.keys, REGIONS, |_, key| Some(shape.region(key)));
+        let (mut first_bucket, mut total) = (0, 0);
+        for region in 0..REGIONS.min(shape.bucket_count() as usize) {
+            let members = regions.gather(region, entries.keys, entries.code);
+            let mut places = vec![0; shape.bucket_count().div_ceil(REGIONS as u64) as usize];
+            let places = places.as_mut_slice();
+            for &(key, _) in &members {
+                places[(split(key).0 - first_bucket) as usize] += 1;
+            }
+            for (bucket, place) in (first_bucket..).zip(&mut *places) {
+                if bucket % GROUP == 0 {
+                    stream::put(out, shape.sample_at(bucket / GROUP), total);
+                }
+                (*place, total) = (total, total + *place);
+            }
+            for &(key, code) in &members {
+                let (bucket, low) = split(key);
+                let entry = &mut places[(bucket - first_bucket) as usize];
+                let start = shape.entry_at(*entry);
+                stream::put(out, shape.size_at(bucket, *entry), 1);
+                stream::put(out, start, low);
+                stream::put(out, start + shape.low_bits as u64, code);
+                *entry += 1;
+            }
+            first_bucket += places.len() as u64;
         }
-        for (entry, &number) in buckets.items.iter().enumerate() {
-            let (bucket, low) = split(number as usize);
-            let at = shape.entry_at(entry as u64);
-            stream::put(out, shape.size_at(bucket, entry as u64), 1);
-            stream::put(out, at, low);
-            stream::put(out, at + shape.low_bits as u64, entries.codes[number as usize] as u64);
-        }
-        bytes
+        Store { layout: Layout::Sparse, width: shape.code_bits, body }
     }
 }

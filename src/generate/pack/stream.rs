@@ -1,11 +1,11 @@
-//! Writing the bit streams that `crate::table::bits` reads.
+//! Writing the bit streams that `crate::store::bits` reads.
 
 use std::vec::Vec;
 
-use crate::table::bits;
+use crate::store::bits;
 
 /// Appends a padded stream of `len` zero bits to `bytes`, and lends it.
-pub(super) fn append(bytes: &mut Vec<u8>, len: u64) -> &mut [u8] {
+pub(crate) fn append(bytes: &mut Vec<u8>, len: u64) -> &mut [u8] {
     let start = bytes.len();
     bytes.resize(start + bits::stream_size(len) as usize, 0);
     &mut bytes[start..]
@@ -13,10 +13,7 @@ pub(super) fn append(bytes: &mut Vec<u8>, len: u64) -> &mut [u8] {
 
 /// Writes a field at bit `at`, where the stream is still zero.
 #[inline(always)]
-pub(super) fn put(stream: &mut [u8], at: u64, field: u64) {
-    let (mut byte, mut rest) = ((at / 8) as usize, field << (at % 8));
-    while rest != 0 {
-        stream[byte] |= rest as u8;
-        (byte, rest) = (byte + 1, rest >> 8);
-    }
+pub(crate) fn put(stream: &mut [u8], at: u64, field: u64) {
+    let word = stream[(at / 8) as usize..].first_chunk_mut().expect("the stream is padded");
+    *word = (u64::from_le_bytes(*word) | (field << (at % 8))).to_le_bytes();
 }

@@ -2,7 +2,7 @@
 
 use core::{fmt::Debug, hash::Hash};
 
-use crate::outcome::Outcome;
+use crate::rules::outcome::Outcome;
 
 /// The rules of a two-player game with alternating turns, no chance and nothing hidden.
 ///

@@ -1,53 +1,51 @@
-//! Gives every position its score, in time linear in the number of moves and without recursion.
+//! Gives every position its rating, in time linear in the number of moves and without recursion.
 
 use std::{collections::VecDeque, vec, vec::Vec};
 
 use crate::{
-    generate::{lists::Lists, score::Score},
-    outcome::Outcome,
+    generate::{lists::Lists, solve::rating::Rating},
+    rules::outcome::Outcome,
 };
 
-/// Fills in the unseen `scores`, and returns whether the game has a cycle.
-pub(super) fn rate(moves: &Lists, scores: &mut [Score]) -> bool {
-    let open = settle_from_successors(moves, scores);
+/// Fills in the unseen `ratings`, and returns whether the game has a cycle.
+pub(crate) fn rate(moves: &Lists, ratings: &mut [Rating]) -> bool {
+    let open = settle_from_successors(moves, ratings);
     if !open.is_empty() {
-        settle_by_retrograde_analysis(moves, &open, scores);
+        settle_by_retrograde_analysis(moves, &open, ratings);
     }
     !open.is_empty()
 }
 
-/// Scores, depth first, every position from which no cycle can be reached. This needs no reversed
-/// moves. Returns the other positions, which it leaves [`Score::OPEN`].
-fn settle_from_successors(moves: &Lists, scores: &mut [Score]) -> Vec<u32> {
+/// Rates, depth first, every position from which no cycle can be reached. This needs no reversed
+/// moves. Returns the other positions, which it leaves [`Rating::OPEN`].
+fn settle_from_successors(moves: &Lists, ratings: &mut [Rating]) -> Vec<u32> {
     let (starts, targets) = (moves.starts.as_slice(), moves.items.as_slice());
     let mut open = Vec::new();
     let mut suspended = Vec::new();
     // Last found first: most moves lead to later positions, so the search rarely descends.
-    let mut root = scores.len();
-    while root > 0 {
-        root -= 1;
-        if scores[root].0 != Score::UNSEEN.0 {
+    for root in (0..ratings.len()).rev() {
+        if ratings[root].0 != Rating::UNSEEN.0 {
             continue;
         }
         let (mut position, mut at, mut lowest) = (root, starts[root], i32::MAX);
-        scores[position] = Score::OPEN;
+        ratings[position] = Rating::OPEN;
         loop {
             while at < starts[position + 1] {
                 let next = targets[at as usize] as usize;
-                let score = scores[next].0;
-                if score == Score::UNSEEN.0 {
+                let rating = ratings[next].0;
+                if rating == Rating::UNSEEN.0 {
                     suspended.push((position as u32, at, lowest));
                     (position, at, lowest) = (next, starts[next], i32::MAX);
-                    scores[position] = Score::OPEN;
+                    ratings[position] = Rating::OPEN;
                 } else {
-                    lowest = if score < lowest { score } else { lowest };
+                    lowest = if rating < lowest { rating } else { lowest };
                     at += 1;
                 }
             }
-            if lowest == Score::OPEN.0 {
+            if lowest == Rating::OPEN.0 {
                 open.push(position as u32);
             } else {
-                scores[position] = Score(lowest).one_ply_earlier();
+                ratings[position] = Rating(lowest).one_ply_earlier();
             }
             let Some(resumed) = suspended.pop() else { break };
             (position, at, lowest) = (resumed.0 as usize, resumed.1, resumed.2);
@@ -58,41 +56,38 @@ fn settle_from_successors(moves: &Lists, scores: &mut [Score]) -> Vec<u32> {
 
 /// Spreads wins and losses backwards into the `open` positions, nearest the end first. That order
 /// makes each win the fastest and each loss the slowest. What it never reaches is a draw.
-fn settle_by_retrograde_analysis(moves: &Lists, open: &[u32], scores: &mut [Score]) {
-    let sources = reverse(moves, open, scores.len());
-    let mut moves_left = vec![0; scores.len()];
+fn settle_by_retrograde_analysis(moves: &Lists, open: &[u32], ratings: &mut [Rating]) {
+    let sources = reverse(moves, open, ratings.len());
+    let mut moves_left = vec![0; ratings.len()];
     for &position in open {
         moves_left[position as usize] = moves.get(position as usize).len() as u32;
     }
     let moves_left = moves_left.as_mut_slice();
 
     // Two queues of (distance, position), each in order of distance.
-    let mut known: Vec<(u32, u32)> = (0..scores.len())
-        .filter(|&position| scores[position] != Score::OPEN && !sources.get(position).is_empty())
-        .filter_map(|position| Some((scores[position].distance()?, position as u32)))
+    let mut known: Vec<(u32, u32)> = (0..ratings.len())
+        .filter(|&position| ratings[position] != Rating::OPEN && !sources.get(position).is_empty())
+        .filter_map(|position| Some((ratings[position].distance()?, position as u32)))
         .collect();
     known.sort_unstable();
     let mut known = VecDeque::from(known);
     let mut found = VecDeque::<(u32, u32)>::new();
 
     while let Some((distance, position)) = pop_nearest(&mut known, &mut found) {
-        let score = scores[position as usize];
-        let is_lost = score.outcome() == Outcome::Loss;
-        let sources = sources.get(position as usize);
-        let mut at = 0;
-        while at < sources.len() {
-            let source = sources[at] as usize;
+        let rating = ratings[position as usize];
+        let is_lost = rating.outcome() == Outcome::Loss;
+        for &source in sources.get(position as usize) {
+            let source = source as usize;
             moves_left[source] -= 1;
-            if scores[source].0 == Score::OPEN.0 && (is_lost || moves_left[source] == 0) {
-                scores[source] = score.one_ply_earlier();
+            if ratings[source].0 == Rating::OPEN.0 && (is_lost || moves_left[source] == 0) {
+                ratings[source] = rating.one_ply_earlier();
                 found.push_back((distance + 1, source as u32));
             }
-            at += 1;
         }
     }
     for &position in open {
-        if scores[position as usize] == Score::OPEN {
-            scores[position as usize] = Score::DRAW;
+        if ratings[position as usize] == Rating::OPEN {
+            ratings[position as usize] = Rating::DRAW;
         }
     }
 }
@@ -109,11 +104,8 @@ fn pop_nearest(a: &mut VecDeque<(u32, u32)>, b: &mut VecDeque<(u32, u32)>) -> Op
 fn reverse(moves: &Lists, open: &[u32], position_count: usize) -> Lists {
     Lists::collect(position_count, |visit| {
         for &source in open {
-            let targets = moves.get(source as usize);
-            let mut at = 0;
-            while at < targets.len() {
-                visit(targets[at] as usize, source);
-                at += 1;
+            for &target in moves.get(source as usize) {
+                visit(target as usize, source);
             }
         }
     })

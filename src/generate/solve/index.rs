@@ -1,39 +1,40 @@
 //! A hash table that numbers entries in the order of their arrival. The caller keeps the entries.
 
-use core::hint::black_box;
+use core::{
+    hash::{Hash, Hasher},
+    hint::black_box,
+};
 use std::{vec, vec::Vec};
 
-use crate::{game::Game, table::hash::mix};
+use crate::store::hash::{mix, remix};
 
 /// The keys that are looked up together.
-pub(super) const BATCH: usize = 256;
-
-const SLOTS_PER_PAGE: usize = 1024;
+pub(crate) const BATCH: usize = 256;
 
 /// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
 ///
 /// A slot is 0 if it is empty. Otherwise its low bits hold an entry's number plus one, and the bits
 /// that this doesn't need hold part of the key's hash, which rejects most other entries unread.
 /// So the `is_match` that a lookup takes is seldom, but sometimes, asked about another key's entry.
-pub(super) struct Index {
+pub(crate) struct Index {
     slots: Vec<u32>,
     len: usize,
 }
 
 impl Index {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { slots: vec![0; 4 * BATCH], len: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn find(&self, key: u64, is_match: impl Fn(usize) -> bool) -> Option<usize> {
+    pub(crate) fn find(&self, key: u64, is_match: impl Fn(usize) -> bool) -> Option<usize> {
         probe(self.slots.as_slice(), key, is_match).ok()
     }
 
     /// Like [`find`](Self::find), but when it returns `None` it has added an entry. There must be
     /// [room](Self::make_room).
     #[inline(always)]
-    pub(super) fn find_or_add(
+    pub(crate) fn find_or_add(
         &mut self,
         key: u64,
         is_match: impl Fn(usize) -> bool,
@@ -51,43 +52,49 @@ impl Index {
 
     /// Loads the slots of `keys` into the cache. These loads overlap, where lookups would wait for
     /// memory one after another.
-    pub(super) fn prefetch(&self, keys: &[u64]) {
+    pub(crate) fn prefetch(&self, keys: &[u64]) {
         let slots = self.slots.as_slice();
-        let (mut all, mut at) = (0, 0);
-        while at < keys.len() {
-            all |= slots[mix(keys[at]) as usize & (slots.len() - 1)];
-            at += 1;
+        let mut all = 0;
+        for &key in keys {
+            all |= slots[mix(key) as usize & (slots.len() - 1)];
         }
         black_box(all);
     }
 
-    /// Makes room for a [`BATCH`] of new entries. `key_of` gives the key of each that is here.
-    pub(super) fn make_room(&mut self, key_of: impl Fn(usize) -> u64) {
-        let (size, len) = (self.slots.len(), self.len);
-        if len + BATCH <= size / 2 {
-            return;
+    /// Empties it, and leaves room for `entries`.
+    #[inline(always)]
+    pub(crate) fn clear_for(&mut self, entries: usize) {
+        self.reset((4 * entries).next_power_of_two());
+    }
+
+    #[inline(always)]
+    fn reset(&mut self, size: usize) {
+        self.slots.clear();
+        self.slots.resize(size, 0);
+        self.len = 0;
+    }
+
+    /// Makes room for up to a [`BATCH`] of new entries. `key_of` gives the key of each old one.
+    #[inline(always)]
+    pub(crate) fn make_room(&mut self, entries: usize, key_of: impl Fn(usize) -> u64) {
+        if self.len + entries > self.slots.len() / 2 {
+            self.grow(key_of);
         }
-        // The slots are rebuilt from the keys, so the old ones can be freed first.
-        self.slots = Vec::new();
-        *self = Self { slots: vec![0; 2 * size], len: 0 };
-        // A fresh page that is read before it is written costs two page faults, and not one.
-        black_box(self.slots.as_mut_slice())
-            .iter_mut()
-            .step_by(SLOTS_PER_PAGE)
-            .for_each(|slot| *slot = 0);
+    }
+
+    fn grow(&mut self, key_of: impl Fn(usize) -> u64) {
+        let (size, len) = (self.slots.len(), self.len);
+        // The slots are rebuilt from the keys, so they can grow in place.
+        self.reset(2 * size);
         let mut keys = [0; BATCH];
         while self.len < len {
             let keys = &mut keys[..BATCH.min(len - self.len)];
-            let mut at = 0;
-            while at < keys.len() {
-                keys[at] = key_of(self.len + at);
-                at += 1;
+            for (number, key) in (self.len..).zip(&mut *keys) {
+                *key = key_of(number);
             }
             self.prefetch(keys);
-            at = 0;
-            while at < keys.len() {
-                self.find_or_add(keys[at], |_| false);
-                at += 1;
+            for &key in &*keys {
+                self.find_or_add(key, |_| false);
             }
         }
     }
@@ -110,15 +117,36 @@ fn probe(slots: &[u32], key: u64, is_match: impl Fn(usize) -> bool) -> Result<us
     Err((at, tag))
 }
 
-/// Whether `known` has `key`, which is the key of `position`.
-///
-/// Keys are not stored, which saves a sixth of the memory. Mostly the positions are equal anyway.
-#[inline(always)]
-pub(super) fn has_key<G: Game>(
-    game: &G,
-    known: G::Position,
-    position: G::Position,
-    key: u64,
-) -> bool {
-    known == position || game.key(known) == key
+/// A key for an entry that has none of its own.
+pub(crate) fn hash_of(entry: &impl Hash) -> u64 {
+    let mut hasher = MixHasher(0);
+    entry.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// Much quicker than the standard hasher when unoptimised, and there is no attacker here.
+struct MixHasher(u64);
+
+impl Hasher for MixHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.write_u64(byte as u64);
+        }
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.write_u64(word as u64);
+    }
+
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    fn write_u64(&mut self, word: u64) {
+        self.0 = remix(self.0 ^ word, 1);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
 }

@@ -2,9 +2,8 @@
 
 use self::sealed::Private;
 use crate::{
-    game::Game,
-    outcome::Outcome,
-    table::{KeylessTable, Table, value::Value},
+    rules::{game::Game, outcome::Outcome},
+    table::{exact::Table, keyless::KeylessTable, value::Value},
 };
 
 /// A table that an [`Oracle`] can play from: [`Table`] or [`KeylessTable`].
@@ -172,7 +171,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         reached
     }
 
-    pub(crate) fn value(&self, position: G::Position) -> Option<Value> {
+    fn value(&self, position: G::Position) -> Option<Value> {
         if !T::is_exact(Private) {
             if let Some(outcome) = self.final_outcome(position) {
                 return Some((outcome, (outcome != Outcome::Draw).then_some(0)));

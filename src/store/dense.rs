@@ -2,12 +2,9 @@
 //!
 //! If some keys in that range are missing, code 0 marks them and the other codes move up by one.
 
-use crate::table::{
-    bits,
-    header::{Header, TableError},
-};
+use crate::store::{bits, layout::TableError};
 
-/// The bytes between the header and the cells: the first key, and the number of cells.
+/// The bytes before the cells: the first key, and the number of cells.
 pub(crate) const PARAMETER_SIZE: usize = 12;
 
 #[derive(Clone, Copy)]
@@ -20,21 +17,21 @@ pub(crate) struct Dense<'a> {
 }
 
 impl<'a> Dense<'a> {
-    pub(crate) const fn parse(header: Header, body: &'a [u8]) -> Result<Self, TableError> {
+    pub(crate) const fn parse(len: u32, width: u8, body: &'a [u8]) -> Result<Self, TableError> {
         let Some((_, cells)) = body.split_at_checked(PARAMETER_SIZE) else {
             return Err(TableError::WrongSize);
         };
         let first_key = bits::word(body, 0);
         let cell_count = bits::word(body, 8) as u32;
-        if cells.len() as u64 != bits::stream_size(cell_count as u64 * header.width as u64) {
+        if cells.len() as u64 != bits::stream_size(cell_count as u64 * width as u64) {
             return Err(TableError::WrongSize);
         }
         let last_key = first_key.checked_add(cell_count.saturating_sub(1) as u64);
-        if header.len > cell_count || last_key.is_none() {
+        if len > cell_count || last_key.is_none() {
             return Err(TableError::BadHeader);
         }
-        let has_gaps = header.len < cell_count;
-        Ok(Self { cells, first_key, cell_count, width: header.width, has_gaps })
+        let has_gaps = len < cell_count;
+        Ok(Self { cells, first_key, cell_count, width, has_gaps })
     }
 
     #[inline]
@@ -45,6 +42,14 @@ impl<'a> Dense<'a> {
         }
         let code = bits::field(self.cells, cell * self.width as u64, self.width as u32) as u32;
         code.checked_sub(self.has_gaps as u32)
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        let mut count = 0;
+        for cell in 0..self.cell_count {
+            count += self.code(self.first_key + cell as u64).is_some() as u64;
+        }
+        count
     }
 
     /// The cells, if bit `key` of them is the code of `key`.

@@ -7,14 +7,17 @@
 //! 2. *sizes*: for each bucket, a one for each of its keys and then a zero;
 //! 3. *entries*: for each key in order, its low bits and its code.
 
-use crate::table::{
+use crate::store::{
     bits::{self, MAX_FIELD_BITS},
     hash,
-    header::{Header, TableError},
+    layout::TableError,
 };
 
 /// The buckets that share a sample. Their sizes mostly fit the word that a lookup reads first.
 pub(crate) const GROUP: u64 = 32;
+
+/// The equal runs of buckets that the generator takes one at a time.
+pub(crate) const REGIONS: usize = 128;
 
 /// Where everything lies in the stream, in bits. The packer and the reader both go by it.
 #[derive(Clone, Copy)]
@@ -39,6 +42,18 @@ impl Shape {
         let sizes_start = buckets.div_ceil(GROUP) * sample_bits as u64;
         let entries_start = sizes_start + buckets + len as u64;
         Some(Self { key_bits, low_bits, code_bits, sample_bits, sizes_start, entries_start })
+    }
+
+    pub(crate) const fn bucket_count(&self) -> u64 {
+        1 << (self.key_bits - self.low_bits)
+    }
+
+    /// Which of the [`REGIONS`] `key` is in. With fewer buckets than that, it is the bucket.
+    #[inline(always)]
+    pub(crate) const fn region(&self, key: u64) -> usize {
+        let (bucket, _) = self.split(hash::permute(key, self.key_bits as u32));
+        let bucket_bits = (self.key_bits - self.low_bits) as u32;
+        (bucket >> bucket_bits.saturating_sub(REGIONS.ilog2())) as usize
     }
 
     /// The bucket and the low bits of a permuted key.
@@ -68,18 +83,18 @@ impl Shape {
 #[derive(Clone, Copy)]
 pub(crate) struct Sparse<'a> {
     stream: &'a [u8],
-    shape: Shape,
+    pub(crate) shape: Shape,
 }
 
 impl<'a> Sparse<'a> {
-    pub(crate) const fn parse(header: Header, body: &'a [u8]) -> Result<Self, TableError> {
+    pub(crate) const fn parse(len: u32, width: u8, body: &'a [u8]) -> Result<Self, TableError> {
         let &[key_bits, low_bits, ref stream @ ..] = body else {
             return Err(TableError::WrongSize);
         };
-        let Some(shape) = Shape::new(header.len, key_bits, low_bits, header.width) else {
+        let Some(shape) = Shape::new(len, key_bits, low_bits, width) else {
             return Err(TableError::BadHeader);
         };
-        if stream.len() as u64 != bits::stream_size(shape.entry_at(header.len as u64)) {
+        if stream.len() as u64 != bits::stream_size(shape.entry_at(len as u64)) {
             return Err(TableError::WrongSize);
         }
         Ok(Self { stream, shape })
@@ -103,6 +118,21 @@ impl<'a> Sparse<'a> {
             entry += 1;
         }
         None
+    }
+
+    /// The entries that lookups can reach: from each sample, through that group's buckets.
+    pub(crate) fn count(&self) -> u64 {
+        let Self { stream, shape } = self;
+        let (buckets, mut count) = (shape.bucket_count(), 0);
+        for group in 0..buckets.div_ceil(GROUP) {
+            let (mut bucket, end) = (group * GROUP, buckets.min((group + 1) * GROUP));
+            let mut entry = self.keys_before(bucket);
+            while bucket < end {
+                let is_key = bits::field(stream, shape.size_at(bucket, entry), 1);
+                (bucket, entry, count) = (bucket + 1 - is_key, entry + is_key, count + is_key);
+            }
+        }
+        count
     }
 
     /// The number of keys in the buckets before `bucket`.

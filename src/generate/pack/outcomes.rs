@@ -1,0 +1,84 @@
+//! Turns outcomes and distances into codes, as `crate::table::value` defines them.
+
+use std::vec::Vec;
+
+use crate::{
+    generate::pack::entries::{Entries, Store},
+    rules::outcome::Outcome,
+    table::{
+        header::Header,
+        value::{Distances, Value},
+    },
+};
+
+/// An exact table of every entry, in the store that `pack` makes.
+pub(crate) fn exact(
+    keys: &[u64],
+    value: impl Fn(usize) -> Value,
+    with_distances: bool,
+    pack: impl FnOnce(&Entries<'_>) -> Store,
+) -> Vec<u8> {
+    let census = Census::take(keys.len(), |number| Some(value(number)), with_distances);
+    let [losses, draws, wins] = census.counts;
+    let has_draws = u64::from(draws > 0);
+    let code = |number| {
+        // Without a branch, which would keep the packer's cache misses from overlapping.
+        let (outcome, distance) = value(number);
+        let code = census.code(outcome, distance.unwrap_or(0)) as u64 + has_draws;
+        code * !matches!(outcome, Outcome::Draw) as u64
+    };
+    let max_code = if losses + wins > 0 { u64::from(census.max_code) + has_draws } else { 0 };
+    let Store { layout, width, body } = pack(&Entries::new(keys, &code, max_code));
+    let meaning = [census.distances as u8, has_draws as u8];
+    [&Header { layout, width, meaning, len: keys.len() as u32 }.to_bytes(), &body[..]].concat()
+}
+
+/// What a table's values are like, and so how they are coded.
+pub(crate) struct Census {
+    /// The losses, draws and wins.
+    pub(crate) counts: [usize; 3],
+    pub(crate) distances: Distances,
+    /// Of any win or loss.
+    pub(crate) max_code: u32,
+}
+
+impl Census {
+    pub(crate) fn take(
+        len: usize,
+        value: impl Fn(usize) -> Option<Value>,
+        with_distances: bool,
+    ) -> Self {
+        let (mut counts, mut longest, mut alternates) = ([0; 3], [0; 3], true);
+        for number in 0..len {
+            let Some((outcome, distance)) = value(number) else { continue };
+            counts[outcome as usize] += 1;
+            if let (true, Some(plies)) = (with_distances, distance) {
+                longest[outcome as usize] = plies.max(longest[outcome as usize]);
+                alternates &= (plies % 2 == 1) == matches!(outcome, Outcome::Win);
+            }
+        }
+        let distances = match (with_distances, alternates) {
+            (false, _) => Distances::Absent,
+            (true, true) => Distances::Alternating,
+            (true, false) => Distances::Explicit,
+        };
+        let census = Self { counts, distances, max_code: 0 };
+        let max_code = [Outcome::Loss, Outcome::Win]
+            .into_iter()
+            .filter(|&outcome| counts[outcome as usize] > 0)
+            .map(|outcome| census.code(outcome, longest[outcome as usize]))
+            .max();
+        Self { max_code: max_code.unwrap_or(0), ..census }
+    }
+
+    /// The code of a win or a loss.
+    #[inline(always)]
+    pub(crate) fn code(&self, outcome: Outcome, plies: u32) -> u32 {
+        let is_win = matches!(outcome, Outcome::Win) as u32;
+        match self.distances {
+            Distances::Absent => is_win,
+            Distances::Alternating => plies,
+            Distances::Explicit => 2 * plies + is_win,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The limits on a game's size, and the way out of a call to the rules that never ends.
+
+use std::{
+    boxed::Box,
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    thread,
+};
+
+use crate::generate::{error::Error, solve::index::BATCH};
+
+/// The moves that may be made for each position that the limit allows.
+const MOVES_PER_POSITION: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub(crate) positions: usize,
+    pub(crate) moves: usize,
+}
+
+impl Budget {
+    pub(crate) fn new(positions: usize) -> Self {
+        let moves = positions.saturating_mul(MOVES_PER_POSITION).min(u32::MAX as usize - BATCH);
+        Self { positions, moves }
+    }
+
+    /// Whether `keys` positions, `merged` more that repeat a key, and `moves` moves are allowed.
+    #[inline(always)]
+    pub(crate) fn check(&self, keys: usize, merged: usize, moves: usize) -> Result<(), Error> {
+        let limit = self.positions;
+        if keys + merged > limit {
+            Err(Error::TooManyPositions { limit, merged })
+        } else if moves > self.moves {
+            Err(Error::TooManyMoves { limit, max_moves: self.moves })
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Ends a call of `moves` that goes on past the limit, perhaps for ever. Only unwinding can do
+/// that; it prints nothing, and [`catch_abandoned`] catches it. Where panics abort, this returns.
+#[cold]
+pub(crate) fn abandon(error: Error) -> Error {
+    if cfg!(panic = "unwind") { resume_unwind(Box::new(error)) } else { error }
+}
+
+/// The outer error is a panic in the rules.
+pub(crate) fn catch_abandoned<T>(
+    work: impl FnOnce() -> Result<T, Error>,
+) -> thread::Result<Result<T, Error>> {
+    catch_unwind(AssertUnwindSafe(work)).or_else(|payload| Ok(Err(*payload.downcast()?)))
+}

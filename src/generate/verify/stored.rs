@@ -1,0 +1,81 @@
+//! Checks that a table, read as it will be at run time, gives the solved values and no others.
+
+use core::fmt::Debug;
+use std::{format, vec::Vec};
+
+use crate::{
+    generate::{error::Error, lists::Lists, threads},
+    store::{keyed::Keyed, layout::TableError, sparse::REGIONS},
+    table::{exact::Table, value::Value},
+};
+
+/// The entries that a thread takes at a time.
+const CHUNK: usize = 1 << 12;
+
+pub(crate) fn exact(
+    table: Table<'_>,
+    keys: &[u64],
+    value: impl Fn(usize) -> Value + Sync,
+    with_distances: bool,
+) -> Result<(), Error> {
+    let expected = |number| Some(as_stored(value(number), with_distances));
+    read_back(keys, expected, |key| table.value(key), Some(&table.store))?;
+    count(&table.store, table.key_count(), keys.len())
+}
+
+#[inline(always)]
+pub(crate) fn as_stored((outcome, distance): Value, with_distances: bool) -> Value {
+    (outcome, if with_distances { distance } else { None })
+}
+
+/// Checks that `read`, from a keyed `store` or another, gives each key what is `expected` of its
+/// entry, if anything is.
+pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
+    keys: &[u64],
+    expected: impl Fn(usize) -> Option<V> + Sync,
+    read: impl Fn(u64) -> Option<V> + Sync,
+    store: Option<&Keyed<'_>>,
+) -> Result<(), Error> {
+    let check = |key: u64, expected: Option<V>| {
+        let Some(expected) = expected else { return Ok(()) };
+        let detail = match read(key) {
+            Some(found) if found == expected => return Ok(()),
+            Some(found) => format!("the key {key} should be {expected:?}, but is {found:?}"),
+            None => format!("the key {key} is missing"),
+        };
+        Err(Error::Disagreement { detail })
+    };
+    let results: Vec<_> = if let Some(Keyed::Sparse(sparse)) = store {
+        // In any other order, each lookup would wait for memory three times in a row.
+        let regions = Lists::of_keys(keys, REGIONS, |_, key| Some(sparse.shape.region(key)));
+        threads::map(REGIONS, |region| {
+            for (key, expected) in regions.gather(region, keys, &expected) {
+                check(key, expected)?;
+            }
+            Ok(())
+        })
+    } else {
+        threads::map(keys.len().div_ceil(CHUNK), |chunk| {
+            for number in chunk * CHUNK..keys.len().min((chunk + 1) * CHUNK) {
+                check(keys[number], expected(number))?;
+            }
+            Ok(())
+        })
+    };
+    results.into_iter().collect()
+}
+
+/// Once every key has been read back, this shows that no other key has a value.
+pub(crate) fn count(store: &Keyed<'_>, stated: u32, expected: usize) -> Result<(), Error> {
+    let stored = store.count();
+    if [stored, stated.into()] == [expected as u64; 2] {
+        return Ok(());
+    }
+    let detail =
+        format!("it holds {stored} keys and states {stated}, where {expected} were solved");
+    Err(Error::Disagreement { detail })
+}
+
+pub(crate) fn unreadable(error: TableError) -> Error {
+    Error::Disagreement { detail: format!("it can't be read back, as {error}") }
+}

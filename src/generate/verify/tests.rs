@@ -1,0 +1,78 @@
+//! The verifier catches a wrong solver and a wrong packer.
+
+use crate::{
+    Game, Layout, Outcome, Table,
+    generate::{Error, Solution, solve, solve::rating::Rating, verify::stored},
+};
+
+/// A line of positions that leads down to 0, and a loop at 38 and 39 that never leaves.
+struct LineAndLoop {
+    key: fn(u64) -> u64,
+}
+
+impl Game for LineAndLoop {
+    type Position = u8;
+    type Move = ();
+
+    fn moves(&self, from: u8, mut visit: impl FnMut((), u8)) {
+        if from > 0 {
+            visit((), if from == 38 { 39 } else { from - 1 });
+        }
+    }
+
+    fn key(&self, position: u8) -> u64 {
+        (self.key)(position.into())
+    }
+}
+
+fn solved(key: fn(u64) -> u64) -> Solution<LineAndLoop> {
+    solve(LineAndLoop { key }, 0..40).unwrap()
+}
+
+#[track_caller]
+fn assert_is_refused(solution: &Solution<LineAndLoop>) {
+    assert!(matches!(solution.pack(), Err(Error::Disagreement { .. })));
+    assert!(matches!(solution.pack_keyless(), Err(Error::Disagreement { .. })));
+}
+
+#[test]
+fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
+    let solutions = [solved(|n| 500 + n + n / 8), solved(|n| 25 * n)];
+    for (solution, layout) in solutions.into_iter().zip([Layout::Dense, Layout::Sparse]) {
+        let (keys, packed) = (solution.positions.keys(&solution.game), solution.pack().unwrap());
+        assert_eq!(packed.table().layout(), layout);
+        let mut only_gaps_filled = 0;
+        for bit in 0..packed.table().size() * 8 {
+            let mut bytes = packed.table().as_bytes().to_vec();
+            bytes[bit / 8] ^= 1 << (bit % 8);
+            let Ok(table) = Table::from_bytes(&bytes) else { continue };
+            let is_changed = |&key: &u64| table.value(key) != packed.table().value(key);
+            if (0..1000).any(|key| is_changed(&key)) {
+                let value = |number: usize| solution.ratings[number].value();
+                assert!(stored::exact(table, &keys, value, true).is_err(), "bit {bit}");
+                only_gaps_filled += usize::from(!keys.iter().any(is_changed));
+            }
+        }
+        assert!(layout == Layout::Sparse || only_gaps_filled >= 4 * 6, "{only_gaps_filled}");
+    }
+}
+
+#[test]
+fn distances_that_are_wrong_in_step_are_caught() {
+    // What a solver gives that counts three plies for each move.
+    let mut solution = solved(|n| n);
+    for position in 1..38 {
+        let earlier = solution.ratings[position - 1].one_ply_earlier();
+        solution.ratings[position] = Rating(earlier.0 - 2 * earlier.0.signum());
+    }
+    assert_eq!((solution.outcome(3), solution.distance(3)), (Some(Outcome::Win), Some(9)));
+    assert_is_refused(&solution);
+}
+
+#[test]
+fn a_win_that_only_a_cycle_supports_is_caught() {
+    let mut solution = solved(|n| n).with_distances(false);
+    solution.ratings[39] = Rating::of_final(Outcome::Loss).one_ply_earlier().one_ply_earlier();
+    solution.ratings[38] = solution.ratings[39].one_ply_earlier();
+    assert_is_refused(&solution);
+}

@@ -1,0 +1,4 @@
+//! What users implement.
+
+pub(crate) mod game;
+pub(crate) mod outcome;

@@ -1,0 +1,45 @@
+//! A store that knows which keys it holds, in either layout.
+
+use crate::store::{
+    dense::Dense,
+    layout::{Layout, TableError, attempt},
+    sparse::Sparse,
+};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Keyed<'a> {
+    Dense(Dense<'a>),
+    Sparse(Sparse<'a>),
+}
+
+impl<'a> Keyed<'a> {
+    /// Views `body` as `len` keys, whose codes have `width` bits.
+    pub(crate) const fn parse(
+        layout: Layout,
+        len: u32,
+        width: u8,
+        body: &'a [u8],
+    ) -> Result<Self, TableError> {
+        Ok(match layout {
+            Layout::Dense => Self::Dense(attempt!(Dense::parse(len, width, body))),
+            Layout::Sparse => Self::Sparse(attempt!(Sparse::parse(len, width, body))),
+            found => return Err(TableError::WrongLayout { found }),
+        })
+    }
+
+    #[inline]
+    pub(crate) const fn code(&self, key: u64) -> Option<u32> {
+        match self {
+            Self::Dense(dense) => dense.code(key),
+            Self::Sparse(sparse) => sparse.code(key),
+        }
+    }
+
+    /// How many keys have a code, by the body and not by the header's word.
+    pub(crate) fn count(&self) -> u64 {
+        match self {
+            Self::Dense(dense) => dense.count(),
+            Self::Sparse(sparse) => sparse.count(),
+        }
+    }
+}
