@@ -25,6 +25,7 @@ mod generate {
 mod name;
 #[path = "src/rules"]
 mod rules {
+    pub mod any;
     pub mod game;
     pub mod outcome;
 }

@@ -7,7 +7,10 @@ use crate::{
     generate::{
         emit::emit,
         pack::{dense, outcomes},
-        solve::{explore::explore, graph::Graph, rate::rate},
+        solve::{
+            explore::{Check, explore},
+            rate::rate,
+        },
         verify::{stored, values::Claims},
     },
     rules::{game::Game, outcome::Outcome},
@@ -42,8 +45,9 @@ impl Game for Rules {
 }
 
 pub fn emit_table() -> Result<(), Box<dyn Error>> {
-    let Graph { positions, moves, mut ratings } = explore(&Rules, cells(), cells().count(), true)?;
-    rate(&moves, &mut ratings);
+    let graph = explore(&Rules, cells(), cells().count(), Check::Key, &mut |_| {})?;
+    let (ratings, _) = rate(&graph.moves.lists, |number| graph.ending(&Rules, number));
+    let positions = graph.positions;
     let (keys, value) = (&positions.keys(&Rules), |number: usize| ratings[number].value());
     Claims { positions: &positions.list, keys, value, index: &positions.index }
         .follow_from(&Rules)?;

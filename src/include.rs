@@ -16,7 +16,7 @@
 #[macro_export]
 macro_rules! include_table {
     ($name:expr $(,)?) => {
-        $crate::__include!($name, Table, "is keyless: use include_keyless_table!")
+        $crate::__include!($name, Table)
     };
 }
 
@@ -26,7 +26,17 @@ macro_rules! include_table {
 #[macro_export]
 macro_rules! include_keyless_table {
     ($name:expr $(,)?) => {
-        $crate::__include!($name, KeylessTable, "is exact: use include_table!")
+        $crate::__include!($name, KeylessTable)
+    };
+}
+
+/// The [`StrategyTable`](crate::StrategyTable) that this crate's build script emitted under `name`.
+///
+/// It works like [`include_table!`].
+#[macro_export]
+macro_rules! include_strategy_table {
+    ($name:expr $(,)?) => {
+        $crate::__include!($name, StrategyTable)
     };
 }
 
@@ -43,19 +53,22 @@ macro_rules! __include {
             )
         ))
     };
-    ($name:expr, $table:ident, $if_wrong_layout:literal) => {
+    (@refuse $name:expr, $why:literal) => {
+        ::core::panic!(::core::concat!("the table `", $name, "` ", $why))
+    };
+    ($name:expr, $table:ident) => {
         const {
             // A `const` would be duplicated in each crate that uses it.
     static BYTES: [u8; $crate::__include!(@bytes $name).len()] =
         *$crate::__include!(@bytes $name);
             match $crate::$table::from_bytes(&BYTES) {
                 ::core::result::Result::Ok(table) => table,
-                ::core::result::Result::Err($crate::TableError::WrongLayout { .. }) => {
-                    ::core::panic!(::core::concat!("the table `", $name, "` ", $if_wrong_layout))
-                }
-                ::core::result::Result::Err(_) => {
-                    ::core::panic!(::core::concat!("the table `", $name, "` is damaged"))
-                }
+                ::core::result::Result::Err(_) => match BYTES.first() {
+                    ::core::option::Option::Some(1 | 2) => $crate::__include!(@refuse $name, "is exact: use include_table!"),
+                    ::core::option::Option::Some(3) => $crate::__include!(@refuse $name, "is keyless: use include_keyless_table!"),
+                    ::core::option::Option::Some(0x13) => $crate::__include!(@refuse $name, "is a strategy: use include_strategy_table!"),
+                    _ => $crate::__include!(@refuse $name, "is damaged"),
+                },
             }
         }
     };

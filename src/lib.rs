@@ -52,10 +52,14 @@ mod rules;
 mod store;
 mod table;
 
-pub use play::oracle::{Lookup, Oracle};
-pub use rules::{game::Game, outcome::Outcome};
+pub use play::{
+    lookahead::Lookahead,
+    oracle::{Lookup, Oracle},
+    strategy::Strategy,
+};
+pub use rules::{any::AnyGame, game::Game, outcome::Outcome};
 pub use store::layout::{Layout, TableError};
-pub use table::{exact::Table, keyless::KeylessTable};
+pub use table::{exact::Table, keyless::KeylessTable, strategy::StrategyTable};
 
 /// Compiles and runs the manual's examples.
 #[cfg(doctest)]

@@ -122,7 +122,7 @@ fn each_other_refusal_names_its_cause() {
         (include_bytes!("../LICENSE-MIT"), "not a table file"),
         (&padded, "other bytes follow"),
         (&framed(2, b"anything"), "format version 2"),
-        (&by_the_book(1, 2, b"dense", b"anything"), "kind 2"),
+        (&by_the_book(1, 200, b"dense", b"anything"), "kind 200"),
         (&by_the_book(0, 1, b"dense", table), "malformed"),
         (&by_the_book(1, 1, b"\x1b[2J", table), "malformed"),
         (&framed(1, &[[1].as_slice(), &[0xff; 8]].concat()), "malformed"),

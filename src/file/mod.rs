@@ -15,6 +15,7 @@
 //! # Ok::<(), wintable::file::Error>(())
 //! ```
 
+mod any;
 mod checksum;
 mod error;
 mod frame;
@@ -22,11 +23,12 @@ mod frame;
 use bincode::config::{self, Configuration, Fixint, LittleEndian};
 
 pub use self::{
+    any::AnyTable,
     error::Error,
     frame::{HEADER_SIZE, stated_size},
 };
 pub use crate::name::Name;
-use crate::{KeylessTable, Layout, Table, TableError};
+use crate::table::header::Kind;
 
 /// What the frame holds: the kind of the values, the name, and the packed table.
 type Payload<'a> = (u8, &'a [u8], &'a [u8]);
@@ -37,35 +39,10 @@ const ENCODING: Configuration<LittleEndian, Fixint> =
 /// The kind, and the lengths of the two slices.
 const PAYLOAD_OVERHEAD: usize = 1 + 8 + 8;
 
-/// The kind of values that [`Table`] and [`KeylessTable`] hold.
-const OUTCOMES: u8 = 1;
-
-/// The table in a file. Later releases may add tables with other kinds of values.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum AnyTable<'a> {
-    /// Outcomes, with keys.
-    Exact(Table<'a>),
-    /// Outcomes, without keys.
-    Keyless(KeylessTable<'a>),
-}
-
-impl<'a> From<Table<'a>> for AnyTable<'a> {
-    fn from(table: Table<'a>) -> Self {
-        Self::Exact(table)
-    }
-}
-
-impl<'a> From<KeylessTable<'a>> for AnyTable<'a> {
-    fn from(table: KeylessTable<'a>) -> Self {
-        Self::Keyless(table)
-    }
-}
-
 /// A named table, to write as a file or just read from one.
 ///
-/// If you know which table to expect, [`Table::from_file`] and [`KeylessTable::from_file`] check
-/// its name and type as well.
+/// If you know which table to expect, its own [`from_file`](crate::Table::from_file) checks its
+/// name and type as well.
 ///
 /// ```
 /// use wintable::file::{AnyTable, TableFile};
@@ -100,21 +77,8 @@ impl<'a> TableFile<'a> {
     ///
     /// If the bytes are foreign, truncated, too long, altered, malformed or from a newer release.
     pub fn open(bytes: &'a [u8]) -> Result<Self, Error> {
-        let (version, payload) = frame::open(bytes)?;
-        // Other kinds may arrange the rest of the payload differently.
-        if let Some(&kind) = payload.first().filter(|&&kind| kind != OUTCOMES) {
-            return Err(Error::UnknownKind { kind });
-        }
-        let decoded = bincode::serde::borrow_decode_from_slice::<Payload<'a>, _>(payload, ENCODING);
-        let (name, packed) = match decoded {
-            Ok(((_, name, packed), used)) if used == payload.len() => (name, packed),
-            _ => return Err(Error::Malformed),
-        };
-        let table = match Table::from_bytes(packed) {
-            Err(TableError::WrongLayout { .. }) => KeylessTable::from_bytes(packed)?.into(),
-            exact => exact?.into(),
-        };
-        Ok(Self { version, name: Name::new(name).ok_or(Error::Malformed)?, table })
+        let Contents { version, kind, name, packed } = Contents::open(bytes)?;
+        Ok(Self { version, name, table: AnyTable::from_bytes(kind, packed)? })
     }
 
     /// The format version that the file was read in. A [new](Self::new) one has the latest.
@@ -173,54 +137,51 @@ impl<'a> TableFile<'a> {
         bytes
     }
 
+    /// Emits the table under its name, as the build script that made it could have. Needs the
+    /// `generate` feature too. The program then includes it like any other, and needs no feature.
+    ///
+    /// So a slow game is planned once, and its file is committed.
+    ///
+    /// ```no_run
+    /// // build.rs, which Cargo runs again when an included file changes.
+    /// # macro_rules! include_bytes { ($path:literal) => { &[] } }
+    /// wintable::file::TableFile::open(include_bytes!("chess.wintable"))?.emit()?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Packed::emit`](crate::generate::Packed::emit).
+    #[cfg(feature = "generate")]
+    pub fn emit(&self) -> Result<(), crate::generate::Error> {
+        crate::generate::emit(self.name(), self.table.parts().1, &format_args!("{:?}", self.table))
+    }
+
     fn payload(&self) -> Payload<'_> {
-        let packed = match self.table {
-            AnyTable::Exact(table) => table.as_bytes(),
-            AnyTable::Keyless(table) => table.as_bytes(),
-        };
-        (OUTCOMES, self.name().as_bytes(), packed)
+        let (kind, packed) = self.table.parts();
+        (kind as u8, self.name().as_bytes(), packed)
     }
 }
 
-fn open_named<'a>(bytes: &'a [u8], name: &str) -> Result<AnyTable<'a>, Error> {
-    let expected = Name::new(name.as_bytes()).ok_or(Error::BadName)?;
-    let TableFile { name: found, table, .. } = TableFile::open(bytes)?;
-    if found == expected { Ok(table) } else { Err(Error::WrongName { expected, found }) }
+/// A sound file, whose table has not been looked at.
+struct Contents<'a> {
+    version: u16,
+    kind: Kind,
+    name: Name,
+    packed: &'a [u8],
 }
 
-impl<'a> Table<'a> {
-    /// Checks a [table file](crate::file) and views its table in place. Needs the `file` feature.
-    ///
-    /// # Errors
-    ///
-    /// As [`TableFile::open`], and if the table is keyless or is not called `name`.
-    ///
-    /// ```
-    /// # let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/data/mojo.wintable"));
-    /// assert!(wintable::Table::from_file(bytes, "mojo").is_ok());
-    ///
-    /// let error = wintable::Table::from_file(bytes, "chess").unwrap_err();
-    /// assert_eq!(error.to_string(), "expected the table `chess`, found `mojo`");
-    /// ```
-    pub fn from_file(bytes: &'a [u8], name: &str) -> Result<Self, Error> {
-        match open_named(bytes, name)? {
-            AnyTable::Exact(table) => Ok(table),
-            AnyTable::Keyless(_) => Err(TableError::WrongLayout { found: Layout::Keyless }.into()),
-        }
-    }
-}
-
-impl<'a> KeylessTable<'a> {
-    /// Checks a [table file](crate::file) and views its table in place, like
-    /// [`Table::from_file`]. Needs the `file` feature.
-    ///
-    /// # Errors
-    ///
-    /// As [`TableFile::open`], and if the table is exact or is not called `name`.
-    pub fn from_file(bytes: &'a [u8], name: &str) -> Result<Self, Error> {
-        match open_named(bytes, name)? {
-            AnyTable::Keyless(table) => Ok(table),
-            AnyTable::Exact(table) => Err(TableError::WrongLayout { found: table.layout() }.into()),
+impl<'a> Contents<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, Error> {
+        let (version, payload) = frame::open(bytes)?;
+        // Unknown kinds may arrange the rest of the payload differently.
+        let &kind = payload.first().ok_or(Error::Malformed)?;
+        let kind = Kind::from_number(kind).ok_or(Error::UnknownKind { kind })?;
+        match bincode::serde::borrow_decode_from_slice::<Payload<'a>, _>(payload, ENCODING) {
+            Ok(((_, name, packed), used)) if used == payload.len() => {
+                Ok(Self { version, kind, name: Name::new(name).ok_or(Error::Malformed)?, packed })
+            }
+            _ => Err(Error::Malformed),
         }
     }
 }

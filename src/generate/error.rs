@@ -44,6 +44,16 @@ pub enum Error {
         /// How they differ.
         difference: String,
     },
+    /// Two positions share a key but have different estimates.
+    #[non_exhaustive]
+    WrongEstimate {
+        /// The key that they share.
+        key: u64,
+        /// Both positions, in their `Debug` form.
+        positions: [String; 2],
+        /// The estimate of each.
+        estimates: [i32; 2],
+    },
     /// The packed table disagrees with the rules.
     #[non_exhaustive]
     Disagreement {
@@ -76,7 +86,7 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const REMEDY: &str = "bound the game if it never stops growing, or raise `Solver::limit`";
+        const REMEDY: &str = "bound the game if it never stops growing, or raise `Solver::limit` or `Planner::limit`";
         match self {
             Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
             Self::TooManyPositions { limit, merged } => {
@@ -95,6 +105,11 @@ impl fmt::Display for Error {
                 f,
                 "the positions {first} and {second} share the key {key} but don't play alike: \
                  {difference}; does `key` leave out the side to move, or assume a false symmetry?"
+            ),
+            Self::WrongEstimate { key, positions: [first, second], estimates: [a, b] } => write!(
+                f,
+                "the positions {first} and {second} share the key {key} but have the estimates {a} \
+                 and {b}; does `estimate` lack a symmetry that `key` has?"
             ),
             Self::Disagreement { detail } => write!(
                 f,

@@ -24,13 +24,23 @@ mod error;
 mod lists;
 mod pack;
 mod packed;
+mod plan;
+mod progress;
 mod solution;
 mod solve;
 mod solver;
 mod threads;
+mod values;
 mod verify;
 
+#[cfg(feature = "file")]
+pub(crate) use emit::emit;
 pub use error::Error;
 pub use packed::{Packed, PackedKeyless, Summary};
+pub use plan::{
+    planner::{Plan, Planner, Side, plan},
+    summary::PlanSummary,
+};
+pub use progress::Progress;
 pub use solution::Solution;
 pub use solver::{Solver, solve};

@@ -1,19 +1,22 @@
 //! The solver's settings.
 
+use core::fmt;
+
 use crate::{
     Game,
     generate::{
         error::Error,
+        progress::Progress,
         solution::Solution,
-        solve::{explore::explore, graph::Graph, rate::rate},
+        solve::{
+            budget::{self, MAX_LIMIT},
+            explore::{Check, explore},
+            graph::Graph,
+            rate::rate,
+        },
     },
+    rules::any::Rules,
 };
-
-const DEFAULT_LIMIT: usize = 10_000_000;
-const DEFAULT_POSITION_BYTES: usize = 1 << 30;
-
-/// Keeps distances below the ratings' horizon, and position numbers within the index's slots.
-const MAX_LIMIT: usize = 1_000_000_000;
 
 /// Solves every position that is reachable from `starts`, with the default settings.
 ///
@@ -49,21 +52,29 @@ pub fn solve<G: Game>(
 /// assert!(matches!(solver.solve([100]), Err(Error::TooManyPositions { .. })));
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[must_use]
-pub struct Solver<G> {
+pub struct Solver<G, F = fn(Progress)> {
     game: G,
-    limit: usize,
-    check_key: bool,
+    settings: Settings,
+    report: F,
 }
 
-impl<G: Game> Solver<G> {
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    /// `None` for the default, which depends on the type of the positions.
+    limit: Option<usize>,
+    check: Check,
+}
+
+impl<G> Solver<G> {
     /// A solver for `game`, which may be a reference.
     pub fn new(game: G) -> Self {
-        let limit = DEFAULT_LIMIT.min(DEFAULT_POSITION_BYTES / size_of::<G::Position>().max(1));
-        Self { game, limit, check_key: true }
+        Self { game, settings: Settings { limit: None, check: Check::Key }, report: |_| {} }
     }
+}
 
+impl<G, F: FnMut(Progress)> Solver<G, F> {
     /// Gives up past `positions` positions, or past 16 times as many moves in all.
     ///
     /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer. Positions
@@ -72,16 +83,23 @@ impl<G: Game> Solver<G> {
     ///
     /// If one position's moves run on far past the limit, the solver ends that call of
     /// [`Game::moves`] by unwinding through it, which poisons any lock that it holds.
-    pub fn limit(self, positions: usize) -> Self {
-        Self { limit: positions.min(MAX_LIMIT), ..self }
+    pub fn limit(mut self, positions: usize) -> Self {
+        self.settings.limit = Some(positions.min(MAX_LIMIT));
+        self
     }
 
     /// Visits one position for each key, and takes on trust that the others play alike.
     ///
     /// This saves time and memory in a large symmetric game, but **a wrong key then gives a wrong
     /// table, with no error**. Check the key on a smaller board first.
-    pub fn trust_key(self) -> Self {
-        Self { check_key: false, ..self }
+    pub fn trust_key(mut self) -> Self {
+        self.settings.check = Check::Nothing;
+        self
+    }
+
+    /// Calls `report` for every 65,536 positions, and when all have been found.
+    pub fn progress<R: FnMut(Progress)>(self, report: R) -> Solver<G, R> {
+        Solver { game: self.game, settings: self.settings, report }
     }
 
     /// Solves every position that is reachable from `starts`, which may repeat.
@@ -91,12 +109,37 @@ impl<G: Game> Solver<G> {
     /// If there is no start, the game is larger than the [limit](Self::limit), or two positions
     /// share a key but don't play alike.
     pub fn solve(
-        self,
+        mut self,
         starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<Solution<G>, Error> {
-        let Graph { positions, moves, mut ratings } =
-            explore(&self.game, starts, self.limit, self.check_key)?;
-        let has_cycles = rate(&moves, &mut ratings);
-        Ok(Solution { game: self.game, positions, ratings, packs_distances: has_cycles })
+    ) -> Result<Solution<G>, Error>
+    where
+        G: Game,
+    {
+        let graph = self.settings.explore(&self.game, starts, &mut self.report)?;
+        let (ratings, has_cycles) = rate(&graph.moves.lists, |n| graph.ending(&self.game, n));
+        Ok(Solution {
+            game: self.game,
+            positions: graph.positions,
+            ratings,
+            packs_distances: has_cycles,
+        })
+    }
+}
+
+impl Settings {
+    fn explore<G: Rules>(
+        self,
+        game: &G,
+        starts: impl IntoIterator<Item = G::Position>,
+        report: &mut impl FnMut(Progress),
+    ) -> Result<Graph<G::Position>, Error> {
+        let limit = self.limit.unwrap_or_else(budget::default_limit::<G::Position>);
+        explore(game, starts, limit, self.check, &mut |done| report(Progress::solving(done)))
+    }
+}
+
+impl<G: fmt::Debug, F> fmt::Debug for Solver<G, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Solver").field(&self.game).field(&self.settings).finish()
     }
 }

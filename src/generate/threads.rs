@@ -3,18 +3,21 @@
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{panic::resume_unwind, thread, vec::Vec};
 
-/// `work` for each of `0..count`, in order, on all the machine's cores.
-pub(crate) fn map<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+/// `work` for each of `0..count`, in order, on at most this many `threads`.
+pub(crate) fn map<T: Send>(
+    threads: usize,
+    count: usize,
+    work: impl Fn(usize) -> T + Sync,
+) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let take_jobs = || {
         let jobs = core::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         jobs.take_while(|&job| job < count).map(|job| (job, work(job))).collect::<Vec<_>>()
     };
     let mut done = thread::scope(|scope| {
-        let cores = if count > 1 { cores().min(count) } else { 1 };
         // Where no thread can be had, this one does it all.
         let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_jobs).ok();
-        let helpers: Vec<_> = (1..cores).map_while(spawn).collect();
+        let helpers: Vec<_> = (1..threads.min(count)).map_while(spawn).collect();
         let mut done = take_jobs();
         done.extend(helpers.into_iter().flat_map(finish));
         done
@@ -38,6 +41,6 @@ pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-fn finish<T>(helper: thread::ScopedJoinHandle<'_, T>) -> T {
+pub(crate) fn finish<T>(helper: thread::ScopedJoinHandle<'_, T>) -> T {
     helper.join().unwrap_or_else(|panic| resume_unwind(panic))
 }

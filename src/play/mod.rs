@@ -1,3 +1,28 @@
 //! Players: a game's rules, and what it takes to choose a move.
 
+pub(crate) mod lookahead;
 pub(crate) mod oracle;
+pub(crate) mod ranking;
+pub(crate) mod sight;
+pub(crate) mod strategy;
+
+use crate::rules::any::{Rules, Step, legal_steps};
+
+/// The legal move that `random` picks among those that are `good`.
+fn pick<G: Rules>(
+    game: &G,
+    from: G::Position,
+    random: u32,
+    good: impl Fn(Step<G::Position>) -> bool,
+) -> Option<G::Move> {
+    let mut count = 0u32;
+    legal_steps(game, from, |_, step| count = count.saturating_add(good(step).into()));
+    let (mut to_skip, mut picked) = (random.checked_rem(count)?, None);
+    legal_steps(game, from, |a_move, step| {
+        if picked.is_none() && good(step) {
+            picked = (to_skip == 0).then_some(a_move);
+            to_skip = to_skip.saturating_sub(1);
+        }
+    });
+    picked
+}

@@ -2,7 +2,8 @@
 
 use self::sealed::Private;
 use crate::{
-    rules::{game::Game, outcome::Outcome},
+    play::pick,
+    rules::{any, game::Game, outcome::Outcome},
     table::{exact::Table, keyless::KeylessTable, value::Value},
 };
 
@@ -126,17 +127,27 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// first. In a game with cycles, a table whose distances were dropped never spoils a win but
     /// may circle without finishing it.
     pub fn best_move(&self, position: G::Position) -> Option<G::Move> {
-        if T::is_exact(Private) {
-            self.value(position)?;
-        }
-        let mut best = None;
-        self.legal_moves(position, |a_move, next| {
-            let merit = self.merit_of_reaching(next);
-            if best.is_none_or(|(_, best_merit)| merit > best_merit) {
-                best = Some((a_move, merit));
-            }
-        });
-        Some(best?.0)
+        Some(self.best(position)?.0)
+    }
+
+    /// Any move that is as good as [`best_move`](Self::best_move)'s, picked by `random`.
+    ///
+    /// Use this to vary perfect play. Picking among the moves that [`moves`](Self::moves) calls
+    /// wins is not the same: in a game with cycles, that may never finish.
+    ///
+    /// ```
+    /// # #[cfg(feature = "generate")] {
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// let packed = wintable::generate::solve(&Matches, [21])?.pack()?;
+    /// let oracle = wintable::Oracle::new(Matches, packed.table());
+    /// assert_eq!([7, 8, 9].map(|random| oracle.choose(21, random)), [1, 1, 1].map(Some));
+    /// assert_eq!([7, 8, 9].map(|random| oracle.choose(20, random)), [2, 3, 1].map(Some));
+    /// # } Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn choose(&self, position: G::Position, random: u32) -> Option<G::Move> {
+        let (_, best) = self.best(position)?;
+        pick(&self.game, position, random, |step| self.merit_of_reaching(step.next) == best)
     }
 
     /// Visits each legal move, with its outcome for the side that makes it.
@@ -162,13 +173,27 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
 
     /// The position after `a_move`, or `None` if the move is illegal.
     pub fn play(&self, position: G::Position, a_move: G::Move) -> Option<G::Position> {
-        let mut reached = None;
-        self.legal_moves(position, |legal, next| {
-            if legal == a_move {
-                reached.get_or_insert(next);
+        any::play(&self.game, position, a_move)
+    }
+
+    /// The rules.
+    pub const fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The first of the best moves, and its merit.
+    fn best(&self, position: G::Position) -> Option<(G::Move, i64)> {
+        if T::is_exact(Private) {
+            self.value(position)?;
+        }
+        let mut best = None;
+        self.legal_moves(position, |a_move, next| {
+            let merit = self.merit_of_reaching(next);
+            if best.is_none_or(|(_, best_merit)| merit > best_merit) {
+                best = Some((a_move, merit));
             }
         });
-        reached
+        best
     }
 
     fn value(&self, position: G::Position) -> Option<Value> {
@@ -181,11 +206,8 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     }
 
     fn final_outcome(&self, position: G::Position) -> Option<Outcome> {
-        self.game.ended(position).or_else(|| {
-            let mut is_stuck = true;
-            self.game.moves(position, |_, _| is_stuck = false);
-            is_stuck.then_some(Outcome::Loss)
-        })
+        let if_stuck = || any::is_stuck(&self.game, position).then_some(Outcome::Loss);
+        self.game.ended(position).or_else(if_stuck)
     }
 
     fn legal_moves(&self, from: G::Position, visit: impl FnMut(G::Move, G::Position)) {

@@ -54,9 +54,19 @@ pub trait Game {
 
     /// The result for the side to move, where the game has ended.
     ///
-    /// Otherwise a position with no moves is a loss.
+    /// Otherwise **a position with no moves is a loss**. So a stalemate that should be a draw must
+    /// be named here: if it is forgotten, the table is wrong and no check can tell.
     fn ended(&self, _position: Self::Position) -> Option<Outcome> {
         None
+    }
+
+    /// A guess at how good the position is for the side to move: the greater, the better.
+    ///
+    /// Only [strategies](crate::Strategy) and their planner use it. It changes their sizes and
+    /// times, never their results, but a table is right only with the estimate that it was planned
+    /// with. Positions that share a key must agree.
+    fn estimate(&self, _position: Self::Position) -> i32 {
+        0
     }
 }
 
@@ -78,5 +88,10 @@ impl<G: Game + ?Sized> Game for &G {
     #[inline(always)]
     fn ended(&self, position: G::Position) -> Option<Outcome> {
         G::ended(self, position)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, position: G::Position) -> i32 {
+        G::estimate(self, position)
     }
 }

@@ -1,4 +1,5 @@
 //! What users implement.
 
+pub(crate) mod any;
 pub(crate) mod game;
 pub(crate) mod outcome;

@@ -55,6 +55,8 @@ pub enum TableError {
     BadHeader,
     /// There are more or fewer bytes than the header describes.
     WrongSize,
+    /// The table holds another kind of values, such as a strategy where outcomes were asked for.
+    WrongKind,
 }
 
 impl fmt::Display for TableError {
@@ -66,6 +68,7 @@ impl fmt::Display for TableError {
             Self::WrongLayout { .. } => "expected a keyless table, found an exact one",
             Self::BadHeader => "not a packed table: its header has an impossible value",
             Self::WrongSize => "the table's size disagrees with its header",
+            Self::WrongKind => "the table holds another kind of values than was expected",
         })
     }
 }

@@ -7,7 +7,10 @@
 //! Keys are spread over *shards* that are solved apart, because a short ribbon can be filled
 //! almost to the brim. A shard's size seeds its equations, so the packer needs no other seed.
 
-use crate::store::{bits, hash, layout::TableError};
+use crate::store::{
+    bits, hash,
+    layout::{TableError, attempt},
+};
 
 /// The bytes that one equation spans, and so the smallest shard.
 pub(crate) const SPAN: u32 = 8;
@@ -33,14 +36,21 @@ pub(crate) struct Ribbon<'a> {
 impl<'a> Ribbon<'a> {
     pub(crate) const fn parse(body: &'a [u8]) -> Result<Self, TableError> {
         let shard_count = bits::word(body, 0) as u32;
-        let end = bits::word(body, 4 * shard_count as u64) >> 32;
-        if body.len() < 12 || end != body.len() as u64 {
+        if body.len() < 12 || stated_size(body) as u64 != body.len() as u64 {
             return Err(TableError::WrongSize);
         }
         if shard_count == 0 {
             return Err(TableError::BadHeader);
         }
         Ok(Self { body, shard_count })
+    }
+
+    /// The ribbon at the start of `bytes`, and the rest of them.
+    pub(crate) const fn parse_first(bytes: &'a [u8]) -> Result<(Self, &'a [u8]), TableError> {
+        match bytes.split_at_checked(stated_size(bytes) as usize) {
+            Some((body, rest)) => Ok((attempt!(Self::parse(body)), rest)),
+            None => Err(TableError::WrongSize),
+        }
     }
 
     #[inline]
@@ -52,6 +62,12 @@ impl<'a> Ribbon<'a> {
         let shard_size = ((offsets >> 32) as u32).wrapping_sub(shard_start);
         KeyBits { body: self.body, key_hash, shard_start, shard_size }
     }
+}
+
+/// The last offset.
+const fn stated_size(body: &[u8]) -> u32 {
+    let shard_count = bits::word(body, 0) as u32;
+    (bits::word(body, 4 * shard_count as u64) >> 32) as u32
 }
 
 /// The stored bits of one key.

@@ -7,7 +7,7 @@ use crate::{
         layout::{Layout, TableError, attempt},
     },
     table::{
-        header::{Header, debug_with, describe_bytes, describe_keys},
+        header::{Header, Kind, debug_with, describe_bytes, describe_keys},
         value::{Distances, Value},
     },
 };
@@ -53,7 +53,7 @@ impl<'a> Table<'a> {
     /// # Ok::<(), wintable::TableError>(())
     /// ```
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
-        let (header, body) = attempt!(Header::parse(bytes));
+        let (header, body) = attempt!(Header::parse(bytes, Kind::Outcomes));
         let store = attempt!(Keyed::parse(header.layout, header.len, header.width, body));
         let [distances, has_draws] = header.meaning;
         let Some(distances) = Distances::from_byte(distances) else {

@@ -2,8 +2,26 @@
 
 use crate::store::layout::{Layout, TableError};
 
+/// What a table's codes stand for, by its number in a table file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Outcomes = 1,
+    Strategy = 2,
+}
+
+impl Kind {
+    pub(crate) const fn from_number(number: u8) -> Option<Self> {
+        match number {
+            1 => Some(Self::Outcomes),
+            2 => Some(Self::Strategy),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Header {
+    pub(crate) kind: Kind,
     pub(crate) layout: Layout,
     /// The bits in a code.
     pub(crate) width: u8,
@@ -14,24 +32,29 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// Splits `bytes` into the header and the rest.
-    pub(crate) const fn parse(bytes: &[u8]) -> Result<(Self, &[u8]), TableError> {
-        let &[layout, first, width, second, a, b, c, d, ref rest @ ..] = bytes else {
+    /// Splits `bytes` into the header of a table of this `kind`, and the rest.
+    pub(crate) const fn parse(bytes: &[u8], kind: Kind) -> Result<(Self, &[u8]), TableError> {
+        let &[form, first, width, second, a, b, c, d, ref rest @ ..] = bytes else {
             return Err(TableError::WrongSize);
         };
-        let layout = match layout {
+        let layout = match form % 16 {
             1 => Layout::Dense,
             2 => Layout::Sparse,
             3 => Layout::Keyless,
             _ => return Err(TableError::BadHeader),
         };
+        match Kind::from_number(form / 16 + 1) {
+            None => return Err(TableError::BadHeader),
+            Some(found) if found as u8 != kind as u8 => return Err(TableError::WrongKind),
+            Some(_) => {}
+        }
         let len = u32::from_le_bytes([a, b, c, d]);
-        Ok((Self { layout, width, meaning: [first, second], len }, rest))
+        Ok((Self { kind, layout, width, meaning: [first, second], len }, rest))
     }
 
     pub(crate) const fn to_bytes(self) -> [u8; 8] {
         let ([first, second], [a, b, c, d]) = (self.meaning, self.len.to_le_bytes());
-        [self.layout as u8, first, self.width, second, a, b, c, d]
+        [16 * (self.kind as u8 - 1) + self.layout as u8, first, self.width, second, a, b, c, d]
     }
 }
 

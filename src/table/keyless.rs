@@ -7,7 +7,7 @@ use crate::{
         ribbon::{KeyBits, Ribbon},
     },
     table::{
-        header::{Header, debug_with, describe_bytes, describe_keys},
+        header::{Header, Kind, debug_with, describe_bytes, describe_keys},
         value::{Distances, Value},
     },
 };
@@ -58,7 +58,7 @@ impl<'a> KeylessTable<'a> {
     ///
     /// If the table is exact, or its header is impossible or disagrees with its size.
     pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
-        let (header, body) = attempt!(Header::parse(bytes));
+        let (header, body) = attempt!(Header::parse(bytes, Kind::Outcomes));
         if !matches!(header.layout, Layout::Keyless) {
             return Err(TableError::WrongLayout { found: header.layout });
         }

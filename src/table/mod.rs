@@ -3,4 +3,5 @@
 pub(crate) mod exact;
 pub(crate) mod header;
 pub(crate) mod keyless;
+pub(crate) mod strategy;
 pub(crate) mod value;

@@ -6,6 +6,8 @@
 pub mod connect_four;
 #[path = "../../examples/king_and_pawn/rules.rs"]
 pub mod king_and_pawn;
+#[path = "../../examples/king_and_rook/rules.rs"]
+pub mod king_and_rook;
 #[path = "../../examples/morris/rules.rs"]
 pub mod morris;
 #[path = "../../examples/tic_tac_toe/rules.rs"]

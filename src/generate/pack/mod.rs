@@ -5,6 +5,7 @@ mod entries;
 pub(super) mod outcomes;
 mod ribbon;
 mod sparse;
+pub(super) mod strategy;
 mod stream;
 
 use core::cmp::Reverse;
@@ -12,9 +13,10 @@ use std::vec::Vec;
 
 use self::entries::{Entries, Store};
 use crate::{
+    generate::threads,
     store::{bits, layout::Layout},
     table::{
-        header::Header,
+        header::{Header, Kind},
         keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, OUTCOMES},
         value::Value,
     },
@@ -46,7 +48,7 @@ pub(super) fn keyless(
     let [common, rare, rarest] = order.map(|outcome| outcome as u8);
     let width = bits::width_of(u64::from(census.max_code / 2));
 
-    let body = ribbon::pack(keys, &value, |value, bits| {
+    let body = ribbon::pack(threads::cores(), keys, &value, |value, bits| {
         let outcome = value.0 as u8;
         if common != rare {
             bits.put(IS_RARE_BIT, outcome != common);
@@ -59,6 +61,7 @@ pub(super) fn keyless(
         }
     })?;
     let header = Header {
+        kind: Kind::Outcomes,
         layout: Layout::Keyless,
         width: width as u8,
         meaning: [census.distances as u8, common | (rare << 2) | (rarest << 4)],

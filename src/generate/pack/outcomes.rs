@@ -6,7 +6,7 @@ use crate::{
     generate::pack::entries::{Entries, Store},
     rules::outcome::Outcome,
     table::{
-        header::Header,
+        header::{Header, Kind},
         value::{Distances, Value},
     },
 };
@@ -30,7 +30,8 @@ pub(crate) fn exact(
     let max_code = if losses + wins > 0 { u64::from(census.max_code) + has_draws } else { 0 };
     let Store { layout, width, body } = pack(&Entries::new(keys, &code, max_code));
     let meaning = [census.distances as u8, has_draws as u8];
-    [&Header { layout, width, meaning, len: keys.len() as u32 }.to_bytes(), &body[..]].concat()
+    let header = Header { kind: Kind::Outcomes, layout, width, meaning, len: keys.len() as u32 };
+    [&header.to_bytes(), &body[..]].concat()
 }
 
 /// What a table's values are like, and so how they are coded.

@@ -19,6 +19,7 @@ const MAX_TRIES: usize = 1000;
 /// A ribbon that has, for each key with a `value`, the bits that `spell` puts. `None` if those
 /// contradict each other.
 pub(super) fn pack<V: Copy>(
+    threads: usize,
     keys: &[u64],
     value: impl Fn(usize) -> Option<V> + Sync,
     spell: impl Fn(V, &mut Bits) + Sync,
@@ -36,7 +37,7 @@ pub(super) fn pack<V: Copy>(
         value(number).is_some().then_some(hash::reduce(hash::mix(key), shard_count) as usize)
     });
 
-    let shards = threads::map(shard_count as usize, |shard| {
+    let shards = threads::map(threads, shard_count as usize, |shard| {
         let mut bits = Bits::default();
         for (key, value) in members.gather(shard, keys, &value) {
             bits.key_hash = hash::mix(key);

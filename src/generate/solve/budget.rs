@@ -11,6 +11,14 @@ use crate::generate::{error::Error, solve::index::BATCH};
 /// The moves that may be made for each position that the limit allows.
 const MOVES_PER_POSITION: usize = 16;
 
+/// Keeps distances below the ratings' horizon, and position numbers within the index's slots.
+pub(crate) const MAX_LIMIT: usize = 1_000_000_000;
+
+/// Ten million, or as many positions as fit in 1 GiB if that is fewer.
+pub(crate) fn default_limit<P>() -> usize {
+    10_000_000.min((1 << 30) / size_of::<P>().max(1))
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Budget {
     pub(crate) positions: usize,

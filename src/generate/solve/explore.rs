@@ -5,53 +5,61 @@ use std::{eprintln, panic::resume_unwind, vec::Vec};
 use crate::{
     generate::{
         error::Error,
-        lists::Lists,
         solve::{
             budget::{Budget, abandon, catch_abandoned},
-            graph::{Graph, Positions, has_key},
+            graph::{Graph, Moves, Positions, has_key},
             index::{BATCH, Index},
             key_check::KeyCheck,
-            rating::Rating,
             twins::{Twin, Twins},
         },
     },
-    rules::{game::Game, outcome::Outcome},
+    rules::any::{Rules, Step, legal_steps},
 };
 
-pub(crate) fn explore<G: Game>(
+/// The positions between two reports of progress.
+const REPORT_INTERVAL: usize = 1 << 16;
+
+/// What must be the same for positions that share a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Check {
+    Nothing,
+    Key,
+    KeyAndEstimate,
+}
+
+/// `report` hears how many positions have been dealt with, now and then and at the end.
+pub(crate) fn explore<G: Rules>(
     game: &G,
     starts: impl IntoIterator<Item = G::Position>,
     limit: usize,
-    check_key: bool,
+    check: Check,
+    report: &mut dyn FnMut(usize),
 ) -> Result<Graph<G::Position>, Error> {
     let mut explorer = Explorer {
         game,
         graph: Graph {
             positions: Positions { index: Index::new(), list: Vec::new() },
-            moves: Lists::default(),
-            ratings: Vec::new(),
+            moves: Moves::default(),
         },
-        twins: check_key.then(Twins::new),
+        check,
+        twins: Twins::new(),
         batch: Vec::with_capacity(BATCH),
         batch_keys: [0; BATCH],
         budget: Budget::new(limit),
         failure: None,
         expanding: None,
+        report,
     };
-    let result = catch_abandoned(|| explorer.run(starts)).unwrap_or_else(|panic_in_the_rules| {
-        if let Some(position) = explorer.expanding {
-            eprintln!("note: the solver was at {position:?}, or at one of its successors");
-        }
-        resume_unwind(panic_in_the_rules)
-    });
-    result.map(|()| explorer.graph)
+    let result = explorer.guard(|explorer| explorer.expand_from(starts));
+    // A wrong key can be why a game is too large, and is the more useful error.
+    explorer.guard(Explorer::check_twins).and(result).map(|()| explorer.graph)
 }
 
-struct Explorer<'a, G: Game> {
+struct Explorer<'a, G: Rules> {
     game: &'a G,
     graph: Graph<G::Position>,
-    /// `None` if the key is trusted.
-    twins: Option<Twins<G::Position>>,
+    check: Check,
+    twins: Twins<G::Position>,
     /// Successors that have no number yet, and their keys.
     batch: Vec<G::Position>,
     batch_keys: [u64; BATCH],
@@ -60,65 +68,81 @@ struct Explorer<'a, G: Game> {
     failure: Option<Error>,
     /// The position that the rules were last asked to move from.
     expanding: Option<G::Position>,
+    report: &'a mut dyn FnMut(usize),
 }
 
-impl<G: Game> Explorer<'_, G> {
-    fn run(&mut self, starts: impl IntoIterator<Item = G::Position>) -> Result<(), Error> {
+impl<G: Rules> Explorer<'_, G> {
+    fn guard(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+        catch_abandoned(|| work(self)).unwrap_or_else(|panic_in_the_rules| {
+            if let Some(position) = self.expanding {
+                eprintln!("note: the solver was at {position:?}, or at one of its successors");
+            }
+            resume_unwind(panic_in_the_rules)
+        })
+    }
+
+    fn expand_from(&mut self, starts: impl IntoIterator<Item = G::Position>) -> Result<(), Error> {
         // The starts are stored like moves, ahead of those of the first position.
-        for start in starts {
-            self.reach(start);
+        for next in starts {
+            self.reach(Step { next, points: 0, again: false });
             self.check_limits()?;
         }
         self.flush();
         if self.graph.positions.list.is_empty() {
             return Err(Error::NoStarts);
         }
-        self.expand_all()?;
-        self.check_twins()
-    }
-
-    fn expand_all(&mut self) -> Result<(), Error> {
-        let (game, mut next, mut start) = (self.game, 0, self.move_count());
+        self.graph.moves.lists.starts.push(self.move_count() as u32);
+        let (game, mut next) = (self.game, 0);
         while next < self.graph.positions.list.len() {
-            let known = self.graph.positions.list.len();
+            let known = self.graph.positions.list.len().min(next + REPORT_INTERVAL);
             while next < known {
                 let position = self.graph.positions.list.as_slice()[next];
                 self.expanding = Some(position);
-                let ended = game.ended(position);
-                if ended.is_none() {
-                    game.moves(position, |_, next| self.reach(next));
-                }
+                legal_steps(
+                    game,
+                    position,
+                    #[inline(always)]
+                    |_, step| self.reach(step),
+                );
                 self.check_limits()?;
-                let end = self.move_count();
-                self.graph.moves.starts.push(start as u32);
-                self.graph.ratings.push(match ended {
-                    Some(outcome) => Rating::of_final(outcome),
-                    None if start == end => Rating::of_final(Outcome::Loss),
-                    None => Rating::UNSEEN,
-                });
-                (next, start) = (next + 1, end);
+                self.graph.moves.lists.starts.push(self.move_count() as u32);
+                next += 1;
+                if next % REPORT_INTERVAL == 0 {
+                    (self.report)(next);
+                }
             }
             self.flush();
         }
-        self.graph.moves.starts.push(start as u32);
         self.check_limits()
     }
 
     fn check_twins(&mut self) -> Result<(), Error> {
-        let Some(twins) = &mut self.twins else { return Ok(()) };
-        let mut check = KeyCheck::new(self.game, &self.graph, self.budget);
-        while let Some(twin) = twins.next_unchecked() {
+        // After an error, only some positions have all their moves.
+        let lists = &mut self.graph.moves.lists;
+        let complete = lists.starts.partition_point(|&start| start as usize <= lists.items.len());
+        lists.starts.truncate(complete);
+
+        let estimates = self.check == Check::KeyAndEstimate;
+        let mut check = KeyCheck::new(self.game, &self.graph, self.budget, estimates);
+        let mut done = self.graph.positions.list.len();
+        while let Some(twin) = self.twins.next_unchecked() {
             self.expanding = Some(twin.position);
-            check.compare(twin, twins)?;
+            check.compare(twin, &mut self.twins)?;
+            done += 1;
+            if done % REPORT_INTERVAL == 0 {
+                (self.report)(done);
+            }
         }
+        (self.report)(done);
         Ok(())
     }
 
     #[inline(always)]
-    fn reach(&mut self, position: G::Position) {
+    fn reach(&mut self, step: Step<G::Position>) {
         let at = self.batch.len();
-        self.batch_keys[at] = self.game.key(position);
-        self.batch.push(position);
+        self.batch_keys[at] = self.game.key_of(step.next);
+        self.batch.push(step.next);
+        self.graph.moves.note_gain::<G>(&step);
         if at + 1 == BATCH {
             self.flush();
         }
@@ -131,21 +155,19 @@ impl<G: Game> Explorer<'_, G> {
             self.failure = Some(abandon(error));
             return;
         }
-        let Graph { positions: Positions { index, list }, moves, .. } = &mut self.graph;
+        let Graph { positions: Positions { index, list }, moves: Moves { lists: moves, .. } } =
+            &mut self.graph;
         let (game, batch) = (self.game, self.batch.as_slice());
         let keys = &self.batch_keys[..batch.len()];
-        index.make_room(BATCH, |number| game.key(list.as_slice()[number]));
+        index.make_room(BATCH, |number| game.key_of(list.as_slice()[number]));
         index.prefetch(keys);
         for at in 0..batch.len() {
             let (position, key, known) = (batch[at], keys[at], list.as_slice());
             let found = index.find_or_add(key, |n| has_key(game, known[n], position, key));
             moves.items.push(match found {
                 Some(number) => {
-                    match &mut self.twins {
-                        Some(twins) if known[number] != position => {
-                            twins.add(Twin { position, original: number as u32 });
-                        }
-                        _ => {}
+                    if !matches!(self.check, Check::Nothing) && known[number] != position {
+                        self.twins.add(Twin { position, original: number as u32 });
                     }
                     number as u32
                 }
@@ -156,8 +178,7 @@ impl<G: Game> Explorer<'_, G> {
             });
         }
         self.batch.clear();
-        let merged = self.twins.as_ref().map_or(0, Twins::len);
-        self.failure = self.budget.check(list.len(), merged, moves.items.len()).err();
+        self.failure = self.budget.check(list.len(), self.twins.len(), moves.items.len()).err();
     }
 
     #[inline(always)]
@@ -170,6 +191,6 @@ impl<G: Game> Explorer<'_, G> {
 
     #[inline(always)]
     fn move_count(&self) -> usize {
-        self.graph.moves.items.len() + self.batch.len()
+        self.graph.moves.lists.items.len() + self.batch.len()
     }
 }

@@ -3,11 +3,8 @@
 use std::vec::Vec;
 
 use crate::{
-    generate::{
-        lists::Lists,
-        solve::{index::Index, rating::Rating},
-    },
-    rules::game::Game,
+    generate::{lists::Lists, solve::index::Index},
+    rules::any::{Rules, Step},
 };
 
 pub(crate) struct Positions<P> {
@@ -17,37 +14,58 @@ pub(crate) struct Positions<P> {
 
 impl<P: Copy + Eq> Positions<P> {
     /// The number of the position that has the key of `position`.
-    pub(crate) fn find(&self, game: &impl Game<Position = P>, position: P) -> Option<usize> {
-        let key = game.key(position);
+    pub(crate) fn find(&self, game: &impl Rules<Position = P>, position: P) -> Option<usize> {
+        let key = game.key_of(position);
         self.index.find(key, |number| has_key(game, self.list[number], position, key))
     }
 
-    pub(crate) fn keys(&self, game: &impl Game<Position = P>) -> Vec<u64> {
+    pub(crate) fn keys(&self, game: &impl Rules<Position = P>) -> Vec<u64> {
         let mut keys = Vec::with_capacity(self.list.len());
         for &position in &self.list {
-            keys.push(game.key(position));
+            keys.push(game.key_of(position));
         }
         keys
     }
 }
 
+#[derive(Default)]
+pub(crate) struct Moves {
+    /// For each position, those that it leads to.
+    pub(crate) lists: Lists,
+    /// What each of those moves gains. Empty in a game without points.
+    pub(crate) gains: Vec<Step<()>>,
+}
+
+impl Moves {
+    #[inline(always)]
+    pub(crate) fn note_gain<G: Rules>(&mut self, step: &Step<G::Position>) {
+        if G::IS_SCORED {
+            self.gains.push(step.with_next(()));
+        }
+    }
+}
+
 pub(crate) struct Graph<P> {
     pub(crate) positions: Positions<P>,
-    /// For each position, those that it leads to.
-    pub(crate) moves: Lists,
-    /// Known where the game is over, and [`Rating::UNSEEN`] elsewhere.
-    pub(crate) ratings: Vec<Rating>,
+    pub(crate) moves: Moves,
+}
+
+impl<P: Copy> Graph<P> {
+    /// What a position with no move is worth.
+    pub(crate) fn ending<G: Rules<Position = P>>(&self, game: &G, number: usize) -> i64 {
+        game.ending_of(self.positions.list.as_slice()[number]).unwrap_or(G::STUCK)
+    }
 }
 
 /// Whether `known` has `key`, which is the key of `position`.
 ///
 /// Keys are not stored, which saves a sixth of the memory. Mostly the positions are equal anyway.
 #[inline(always)]
-pub(crate) fn has_key<G: Game>(
+pub(crate) fn has_key<G: Rules>(
     game: &G,
     known: G::Position,
     position: G::Position,
     key: u64,
 ) -> bool {
-    known == position || game.key(known) == key
+    known == position || game.key_of(known) == key
 }

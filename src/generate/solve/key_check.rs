@@ -15,27 +15,34 @@ use crate::{
             twins::{Twin, Twins},
         },
     },
-    rules::{game::Game, outcome::Outcome},
+    rules::any::{Rules, Step},
 };
 
-pub(crate) struct KeyCheck<'a, G: Game> {
+pub(crate) struct KeyCheck<'a, G: Rules> {
     game: &'a G,
     graph: &'a Graph<G::Position>,
     budget: Budget,
-    /// Where the original leads, one entry for each key, and their index.
+    checks_estimates: bool,
+    /// The original's distinct moves, and their index.
     targets: Vec<Target>,
     index: Index,
 }
 
 struct Target {
-    key: u64,
+    /// A move, with the key that it leads to.
+    step: Step<u64>,
     number: u32,
     is_matched: bool,
 }
 
-impl<'a, G: Game> KeyCheck<'a, G> {
-    pub(crate) fn new(game: &'a G, graph: &'a Graph<G::Position>, budget: Budget) -> Self {
-        Self { game, graph, budget, targets: Vec::new(), index: Index::new() }
+impl<'a, G: Rules> KeyCheck<'a, G> {
+    pub(crate) fn new(
+        game: &'a G,
+        graph: &'a Graph<G::Position>,
+        budget: Budget,
+        checks_estimates: bool,
+    ) -> Self {
+        Self { game, graph, budget, checks_estimates, targets: Vec::new(), index: Index::new() }
     }
 
     /// Compares a twin with its original, and adds the twins that it leads to.
@@ -44,79 +51,125 @@ impl<'a, G: Game> KeyCheck<'a, G> {
         Twin { original, position: twin }: Twin<G::Position>,
         twins: &mut Twins<G::Position>,
     ) -> Result<(), Error> {
-        let (game, known) = (self.game, self.graph.positions.list.as_slice());
-        let first = known[original as usize];
-        let wrong_key = |difference| Error::WrongKey {
-            key: game.key(first),
-            positions: [format!("{first:?}"), format!("{twin:?}")],
-            difference,
+        let (game, original) = (self.game, original as usize);
+        let first = self.graph.positions.list.as_slice()[original];
+        let names = || (game.key_of(first), [format!("{first:?}"), format!("{twin:?}")]);
+        let (first_ending, ending) = (game.ending_of(first), game.ending_of(twin));
+        let difference = if first_ending != ending {
+            let [first, second] = [first_ending, ending].map(describe_ending::<G>);
+            Some(format!("the first {first} and the second {second}"))
+        } else if ending.is_none() && original + 1 < self.graph.moves.lists.starts.len() {
+            self.compare_moves(original, twin, twins)?
+        } else {
+            None
         };
-        let endings = [game.ended(first), game.ended(twin)];
-        if endings[0] != endings[1] {
-            let [first, second] = endings.map(describe_ending);
-            return Err(wrong_key(format!("the first {first} and the second {second}")));
-        } else if endings[0].is_some() {
-            return Ok(());
+        if let Some(difference) = difference {
+            let (key, positions) = names();
+            return Err(Error::WrongKey { key, positions, difference });
         }
+        if self.checks_estimates && game.estimate_of(first) != game.estimate_of(twin) {
+            let ((key, positions), estimates) =
+                (names(), [first, twin].map(|p| game.estimate_of(p)));
+            return Err(Error::WrongEstimate { key, positions, estimates });
+        }
+        Ok(())
+    }
 
-        self.list_targets(original as usize);
+    /// How the moves differ, if they do.
+    fn compare_moves(
+        &mut self,
+        original: usize,
+        twin: G::Position,
+        twins: &mut Twins<G::Position>,
+    ) -> Result<Option<String>, Error> {
+        self.list_targets(original);
+        let (game, known) = (self.game, self.graph.positions.list.as_slice());
         let (targets, index, budget) = (self.targets.as_mut_slice(), &self.index, self.budget);
-        let (mut matched, mut stray, mut moves) = (0, None, self.graph.moves.items.len());
-        game.moves(twin, |_, next| {
-            moves += 1;
-            if moves % BATCH == 0 {
-                if let Err(error) = budget.check(known.len(), twins.len(), moves) {
-                    abandon(error);
-                    return;
+        let (mut matched, mut stray, mut moves) = (0, None, self.graph.moves.lists.items.len());
+        let first_move = moves;
+        game.each_step(
+            twin,
+            #[inline(always)]
+            |_, step| {
+                moves += 1;
+                if (moves - first_move) % BATCH == 0 {
+                    if let Err(error) = budget.check(known.len(), twins.len(), moves) {
+                        abandon(error);
+                        return;
+                    }
                 }
-            }
-            let key = game.key(next);
-            let Some(at) = index.find(key, |at| targets[at].key == key) else {
-                stray.get_or_insert(key);
-                return;
-            };
-            let target = &mut targets[at];
-            matched += !target.is_matched as usize;
-            target.is_matched = true;
-            if known[target.number as usize] != next {
-                twins.add(Twin { original: target.number, position: next });
-            }
-        });
-        if let Some(key) = stray {
-            return Err(wrong_key(only_from(game, twin, key)));
+                let keyed = step.with_next(game.key_of(step.next));
+                let Some(at) = index.find(keyed.next, |at| is_same::<G>(&targets[at].step, &keyed))
+                else {
+                    stray.get_or_insert(keyed);
+                    return;
+                };
+                let target = &mut targets[at];
+                matched += !target.is_matched as usize;
+                target.is_matched = true;
+                if known[target.number as usize] != step.next {
+                    twins.add(Twin { original: target.number, position: step.next });
+                }
+            },
+        );
+        if let Some(step) = stray {
+            return Ok(Some(only_from(game, twin, step)));
         }
         if matched < targets.len() {
             let missed = targets.iter().find(|target| !target.is_matched);
-            return Err(wrong_key(only_from(game, first, missed.map_or(0, |target| target.key))));
+            return Ok(missed.map(|target| only_from(game, known[original], target.step)));
         }
-        budget.check(known.len(), twins.len(), moves)
+        budget.check(known.len(), twins.len(), moves).map(|()| None)
     }
 
     #[inline(always)]
     fn list_targets(&mut self, original: usize) {
-        let numbers = self.graph.moves.get(original);
+        let Graph { positions, moves } = self.graph;
+        let (numbers, first) = (moves.lists.get(original), moves.lists.starts.as_slice()[original]);
         self.targets.clear();
         self.index.clear_for(numbers.len());
-        for &number in numbers {
-            let key = self.game.key(self.graph.positions.list.as_slice()[number as usize]);
+        for at in 0..numbers.len() {
+            let number = numbers[at];
+            let next = self.game.key_of(positions.list.as_slice()[number as usize]);
+            let step = match G::IS_SCORED {
+                true => moves.gains[first as usize + at].with_next(next),
+                false => Step { next, points: 0, again: false },
+            };
             let targets = self.targets.as_slice();
-            if self.index.find_or_add(key, |at| targets[at].key == key).is_none() {
-                self.targets.push(Target { key, number, is_matched: false });
+            if self.index.find_or_add(next, |at| is_same::<G>(&targets[at].step, &step)).is_none() {
+                self.targets.push(Target { step, number, is_matched: false });
             }
         }
     }
 }
 
-fn only_from<G: Game>(game: &G, position: G::Position, key: u64) -> String {
+#[inline(always)]
+fn is_same<G: Rules>(a: &Step<u64>, b: &Step<u64>) -> bool {
+    a.next == b.next && (!G::IS_SCORED || a == b)
+}
+
+fn only_from<G: Rules>(game: &G, position: G::Position, wanted: Step<u64>) -> String {
     let mut example = String::new();
-    game.moves(position, |_, next| {
-        if example.is_empty() && game.key(next) == key {
+    game.each_step(position, |_, Step { next, .. }| {
+        if example.is_empty() && game.key_of(next) == wanted.next {
             example = format!(", that of {next:?}");
         }
     });
-    format!("only {position:?} has a move to the key {key}{example}")
+    let Step { next: key, points, again } = wanted;
+    let gain = match (G::IS_SCORED, again) {
+        (false, _) => String::new(),
+        (true, false) => format!(" for {points} points"),
+        (true, true) => format!(" for {points} points and another turn"),
+    };
+    format!("only {position:?} has a move{gain} to the key {key}{example}")
 }
 
-fn describe_ending(ended: Option<Outcome>) -> String {
-    ended.map_or_else(|| "has not ended".into(), |outcome| format!("has ended in a {outcome}"))
+fn describe_ending<G: Rules>(ending: Option<i64>) -> String {
+    match ending {
+        None => "has not ended".into(),
+        Some(points) if G::IS_SCORED => format!("has ended with {points} points"),
+        Some(..0) => "has ended in a loss".into(),
+        Some(0) => "has ended in a draw".into(),
+        Some(1..) => "has ended in a win".into(),
+    }
 }

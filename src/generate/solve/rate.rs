@@ -7,18 +7,23 @@ use crate::{
     rules::outcome::Outcome,
 };
 
-/// Fills in the unseen `ratings`, and returns whether the game has a cycle.
-pub(crate) fn rate(moves: &Lists, ratings: &mut [Rating]) -> bool {
-    let open = settle_from_successors(moves, ratings);
+/// The ratings, and whether the game has a cycle. A position with no move is worth its `ending`.
+pub(crate) fn rate(moves: &Lists, ending: impl Fn(usize) -> i64) -> (Vec<Rating>, bool) {
+    let mut ratings = vec![Rating::UNSEEN; moves.starts.len() - 1];
+    let open = settle_from_successors(moves, ending, &mut ratings);
     if !open.is_empty() {
-        settle_by_retrograde_analysis(moves, &open, ratings);
+        settle_by_retrograde_analysis(moves, &open, &mut ratings);
     }
-    !open.is_empty()
+    (ratings, !open.is_empty())
 }
 
 /// Rates, depth first, every position from which no cycle can be reached. This needs no reversed
 /// moves. Returns the other positions, which it leaves [`Rating::OPEN`].
-fn settle_from_successors(moves: &Lists, ratings: &mut [Rating]) -> Vec<u32> {
+fn settle_from_successors(
+    moves: &Lists,
+    ending: impl Fn(usize) -> i64,
+    ratings: &mut [Rating],
+) -> Vec<u32> {
     let (starts, targets) = (moves.starts.as_slice(), moves.items.as_slice());
     let mut open = Vec::new();
     let mut suspended = Vec::new();
@@ -44,6 +49,8 @@ fn settle_from_successors(moves: &Lists, ratings: &mut [Rating]) -> Vec<u32> {
             }
             if lowest == Rating::OPEN.0 {
                 open.push(position as u32);
+            } else if lowest == i32::MAX {
+                ratings[position] = Rating::of_ending(ending(position));
             } else {
                 ratings[position] = Rating(lowest).one_ply_earlier();
             }

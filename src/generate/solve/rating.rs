@@ -16,10 +16,10 @@ impl Rating {
     /// Looked at, but not yet known. It is below every real rating.
     pub(crate) const OPEN: Self = Self(i32::MIN + 1);
 
-    /// The rating where the game is over.
+    /// The rating where the game is over: 1 for a win, 0 for a draw and -1 for a loss.
     #[inline(always)]
-    pub(crate) const fn of_final(outcome: Outcome) -> Self {
-        Self((outcome as i32 - Outcome::Draw as i32) * HORIZON)
+    pub(crate) const fn of_ending(ending: i64) -> Self {
+        Self(ending as i32 * HORIZON)
     }
 
     /// The rating of a position whose best move leads to one with this rating.

@@ -48,14 +48,14 @@ pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
     let results: Vec<_> = if let Some(Keyed::Sparse(sparse)) = store {
         // In any other order, each lookup would wait for memory three times in a row.
         let regions = Lists::of_keys(keys, REGIONS, |_, key| Some(sparse.shape.region(key)));
-        threads::map(REGIONS, |region| {
+        threads::map(threads::cores(), REGIONS, |region| {
             for (key, expected) in regions.gather(region, keys, &expected) {
                 check(key, expected)?;
             }
             Ok(())
         })
     } else {
-        threads::map(keys.len().div_ceil(CHUNK), |chunk| {
+        threads::map(threads::cores(), keys.len().div_ceil(CHUNK), |chunk| {
             for number in chunk * CHUNK..keys.len().min((chunk + 1) * CHUNK) {
                 check(keys[number], expected(number))?;
             }

@@ -72,7 +72,7 @@ fn distances_that_are_wrong_in_step_are_caught() {
 #[test]
 fn a_win_that_only_a_cycle_supports_is_caught() {
     let mut solution = solved(|n| n).with_distances(false);
-    solution.ratings[39] = Rating::of_final(Outcome::Loss).one_ply_earlier().one_ply_earlier();
+    solution.ratings[39] = Rating::of_ending(-1).one_ply_earlier().one_ply_earlier();
     solution.ratings[38] = solution.ratings[39].one_ply_earlier();
     assert_is_refused(&solution);
 }

@@ -1,0 +1,218 @@
+//! The planner's threads, and where they get positions' values from.
+//!
+//! A value is a fact about the game. So neither who finds it, nor whether the search or the full
+//! solver does, has any bearing on the table.
+
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{string::String, sync::OnceLock, thread, vec::Vec};
+
+use crate::{
+    generate::{
+        error::Error,
+        plan::{
+            memo::Bounds,
+            planner::Settings,
+            search::{Halt, Search, Shared},
+        },
+        progress::{Meter, Stage},
+        solve::{
+            explore::{Check, explore},
+            graph::Positions,
+        },
+        threads,
+        values::Values,
+    },
+    rules::any::{Rules, Step},
+};
+
+/// The positions nearest the starts whose keys are all checked first. A game that has no more is
+/// then solved already.
+const SAMPLE: usize = 1 << 15;
+
+/// The most jobs that a thread takes at a time. Neighbours have most of their search in common.
+const MAX_RUN: usize = 32;
+
+enum Source<P> {
+    Search(Shared),
+    Solved(Positions<P>, Values),
+}
+
+pub(super) struct Crew<'a, G: Rules> {
+    pub(super) game: &'a G,
+    pub(super) settings: Settings,
+    pub(super) meter: &'a Meter,
+    starts: &'a [G::Position],
+    source: Source<G::Position>,
+    /// Whether a win must come nearer with every move.
+    hurries: bool,
+}
+
+impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
+    pub(super) fn new(
+        game: &'a G,
+        starts: &'a [G::Position],
+        settings: Settings,
+        meter: &'a Meter,
+    ) -> Result<Self, Error> {
+        let source = Source::Search(Shared::new(settings.memory));
+        let mut crew = Self { game, settings, meter, starts, source, hurries: false };
+        match crew.solve(SAMPLE.min(settings.limit)) {
+            Ok(()) | Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) => Ok(crew),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub(super) fn hurries(&self) -> bool {
+        self.hurries
+    }
+
+    pub(super) fn hurry(&mut self) -> Result<(), Error> {
+        self.hurries = true;
+        self.solve(self.settings.limit)
+    }
+
+    pub(super) fn free_memo(&mut self) {
+        if let Source::Search(shared) = &mut self.source {
+            *shared = Shared::new(self.settings.memory);
+        }
+    }
+
+    /// Something is inconsistent, and a wrong key is the likely cause. This looks for two positions
+    /// that show it, first near the `suspects`.
+    pub(super) fn diagnose(&self, suspects: &[G::Position], detail: String) -> Error {
+        let wrong_key = |from: &[G::Position]| {
+            let (starts, limit) = (from.iter().copied(), self.settings.limit);
+            let error = explore(self.game, starts, limit, Check::KeyAndEstimate, &mut |_| {}).err();
+            error.filter(|error| {
+                matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
+            })
+        };
+        let named = wrong_key(suspects).or_else(|| wrong_key(self.starts));
+        named.unwrap_or(Error::Disagreement { detail })
+    }
+
+    fn solve(&mut self, limit: usize) -> Result<(), Error> {
+        if let Source::Search(_) = self.source {
+            self.free_memo();
+            let (starts, report) =
+                (self.starts.iter().copied(), &mut |found| self.meter.count(Stage::Solving, found));
+            let graph = explore(self.game, starts, limit, Check::KeyAndEstimate, report)?;
+            let values = Values::of(self.game, &graph)?;
+            self.source = Source::Solved(graph.positions, values);
+        }
+        Ok(())
+    }
+
+    /// The results of `count` jobs, in order.
+    pub(super) fn map<T: Send + Sync>(
+        &mut self,
+        count: usize,
+        job: impl Fn(&mut Judge<'_, G>, usize) -> Result<T, Halt> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        let results: Vec<_> = core::iter::repeat_with(OnceLock::new).take(count).collect();
+        while let Some(halt) = self.attempt(&results, &job) {
+            match (halt, &mut self.source) {
+                (Halt::NeedsMemory, Source::Search(shared)) => shared.grow(self.settings.threads),
+                (_, Source::Search(_)) => self.solve(self.settings.limit)?,
+                (_, Source::Solved(..)) => {
+                    let detail = "the game now has positions that were never solved".into();
+                    return Err(Error::Disagreement { detail });
+                }
+            }
+        }
+        Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
+    }
+
+    /// Does the jobs that have no result yet, until one is halted.
+    fn attempt<T: Send + Sync>(
+        &self,
+        results: &[OnceLock<T>],
+        job: &(impl Fn(&mut Judge<'_, G>, usize) -> Result<T, Halt> + Sync),
+    ) -> Option<Halt> {
+        let (next, halt, count) = (AtomicUsize::new(0), OnceLock::new(), results.len());
+        let run = (count / 256).clamp(1, MAX_RUN);
+        let work = || {
+            let is_wanted = |number: usize| halt.get().is_none() && results[number].get().is_none();
+            let mut judge = Judge::new(self, &is_wanted);
+            let runs = core::iter::repeat_with(|| next.fetch_add(run, Relaxed));
+            let own = runs.take_while(|&first| first < count).flat_map(|n| n..count.min(n + run));
+            // One search can be most of the work, so a thread with no job of its own joins another's.
+            for number in own.chain((0..count).rev()).filter(|&number| is_wanted(number)) {
+                judge.job = number;
+                match job(&mut judge, number) {
+                    Ok(result) => drop(results[number].set(result)),
+                    Err(Halt::Unwanted) => {}
+                    Err(reason) => drop(halt.set(reason)),
+                }
+            }
+        };
+        let is_worth_sharing = count > MAX_RUN || matches!(self.source, Source::Search(_));
+        let threads = if is_worth_sharing { self.settings.threads } else { 1 };
+        thread::scope(|scope| {
+            let spawn = |_| deep_thread::<G::Position>().spawn_scoped(scope, work).ok();
+            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
+            work();
+            helpers.into_iter().for_each(threads::finish);
+        });
+        halt.into_inner()
+    }
+}
+
+/// A thread with room for the deepest look-ahead, however large its positions and unoptimised.
+pub(super) fn deep_thread<P>() -> thread::Builder {
+    thread::Builder::new().stack_size((32 << 20) + 256 * 64 * size_of::<P>())
+}
+
+/// What one thread asks about values.
+pub(super) struct Judge<'a, G: Rules> {
+    game: &'a G,
+    knowledge: Knowledge<'a, G>,
+    hurries: bool,
+    is_wanted: &'a dyn Fn(usize) -> bool,
+    job: usize,
+}
+
+enum Knowledge<'a, G: Rules> {
+    Search(Search<'a, G>),
+    Solved(&'a Positions<G::Position>, &'a Values),
+}
+
+impl<'a, G: Rules> Judge<'a, G> {
+    fn new(crew: &'a Crew<'_, G>, is_wanted: &'a dyn Fn(usize) -> bool) -> Self {
+        let knowledge = match &crew.source {
+            Source::Search(shared) => Knowledge::Search(Search::new(crew.game, shared, crew.meter)),
+            Source::Solved(positions, values) => Knowledge::Solved(positions, values),
+        };
+        Self { game: crew.game, knowledge, hurries: crew.hurries, is_wanted, job: 0 }
+    }
+
+    /// What `position` is worth to the side to move.
+    pub(super) fn value(&mut self, position: G::Position, known: Bounds) -> Result<i64, Halt> {
+        match &mut self.knowledge {
+            Knowledge::Search(search) => {
+                search.value(position, known, &|| (self.is_wanted)(self.job))
+            }
+            Knowledge::Solved(positions, values) => {
+                Ok(values.get(positions.find(self.game, position).ok_or(Halt::NeedsSolver)?))
+            }
+        }
+    }
+
+    pub(super) fn is_worth(&mut self, step: Step<G::Position>, value: i64) -> Result<bool, Halt> {
+        match &mut self.knowledge {
+            Knowledge::Search(search) => {
+                search.is_worth(step, value, &|| (self.is_wanted)(self.job))
+            }
+            Knowledge::Solved(..) => Ok(step.worth(self.value(step.next, Bounds::NONE)?) >= value),
+        }
+    }
+
+    /// Whether the strategy must hurry, and `step` brings the end no nearer than it was `from`.
+    pub(super) fn dawdles(&self, from: G::Position, step: &Step<G::Position>) -> bool {
+        let (true, Knowledge::Solved(positions, values)) = (self.hurries, &self.knowledge) else {
+            return false;
+        };
+        let distance = |position| values.distance(positions.find(self.game, position)?);
+        distance(step.next) >= distance(from)
+    }
+}

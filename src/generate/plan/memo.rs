@@ -1,0 +1,158 @@
+//! The search's memory: bounds on values by key, which threads share without locks.
+
+use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::{boxed::Box, vec, vec::Vec};
+
+use crate::{generate::threads, rules::any::Step, store::hash::mix};
+
+/// The largest value that an entry can hold.
+pub(super) const MAX_VALUE: i64 = 511;
+
+/// An entry is one word: 48 bits of a one-to-one hash of the key, the work that it took, whether it
+/// is a lower and an upper bound, and the value. With at least one segment of buckets, the bucket gives the rest
+/// of the hash, so no key is ever taken for another.
+const SEGMENT: usize = 1 << 16;
+const WORK: u64 = 0xf000;
+const IS_LOWER: u64 = 0x800;
+const IS_UPPER: u64 = 0x400;
+const VALUE: u64 = 0x3ff;
+
+const BUCKETS_PER_PAGE: usize = 256;
+
+/// How much larger each memo is than the last. Its entries are dropped, so steps are large.
+const GROWTH: usize = 16;
+
+/// The first entry took more work, and the second is the latest of the rest.
+#[derive(Default)]
+#[repr(align(16))]
+struct Bucket([AtomicU64; 2]);
+
+pub(super) struct Memo {
+    /// In parts, so that threads can share the work of clearing them.
+    segments: Vec<Box<[Bucket]>>,
+    max_segments: usize,
+}
+
+/// The least and the most that a position is worth to the side to move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Bounds {
+    pub(super) low: i64,
+    pub(super) high: i64,
+}
+
+impl Bounds {
+    pub(super) const NONE: Self = Self { low: -i64::MAX, high: i64::MAX };
+
+    pub(super) const fn exactly(value: i64) -> Self {
+        Self { low: value, high: value }
+    }
+
+    pub(super) fn intersect(self, other: Self) -> Self {
+        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
+    }
+
+    /// The bound that shows whether the value is at least `target`, if one does.
+    #[inline(always)]
+    pub(super) fn answer(self, target: i64) -> Option<i64> {
+        match self {
+            Self { low, .. } if low >= target => Some(low),
+            Self { high, .. } if high < target => Some(high),
+            _ => None,
+        }
+    }
+
+    /// The bounds on what `step` is worth, if these are for the position after it.
+    #[inline(always)]
+    pub(super) fn through<P>(self, step: &Step<P>) -> Self {
+        // An unknown bound must stay unknown, whatever the points.
+        let worth = |bound: i64| match bound.abs() {
+            i64::MAX if step.again => bound,
+            i64::MAX => -bound,
+            _ => step.worth(bound),
+        };
+        let (a, b) = (worth(self.low), worth(self.high));
+        if step.again { Self { low: a, high: b } } else { Self { low: b, high: a } }
+    }
+}
+
+impl Memo {
+    /// Starts small, so that a small game never pays for `max_bytes`.
+    pub(super) fn new(max_bytes: usize) -> Self {
+        Self { segments: vec![segment()], max_segments: max_bytes / size_of::<[Bucket; SEGMENT]>() }
+    }
+
+    /// After how many entries it would be better to [`grow`](Self::grow).
+    pub(super) fn room(&self) -> u64 {
+        let len = self.segments.len();
+        if len < self.max_segments { (len * SEGMENT / 2) as u64 } else { u64::MAX }
+    }
+
+    pub(super) fn grow(&mut self, threads: usize) {
+        let len = (self.segments.len() * GROWTH).min(self.max_segments);
+        self.segments.clear();
+        self.segments = threads::map(threads, len, |_| segment());
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> (&[AtomicU64; 2], u64) {
+        let (hash, segments) = (mix(key), self.segments.as_slice());
+        let at = ((hash as u128 * (segments.len() * SEGMENT) as u128) >> 64) as usize;
+        (&segments[at / SEGMENT][at % SEGMENT].0, hash << 16)
+    }
+
+    /// The entry for `key`, or 0. It doesn't branch, so several can wait for memory at once.
+    #[inline(always)]
+    pub(super) fn fetch(&self, key: u64) -> Entry {
+        let ([first, second], tag) = self.bucket(key);
+        let (first, second) = (first.load(Relaxed) ^ tag, second.load(Relaxed) ^ tag);
+        let entry = if first < second { first } else { second };
+        Entry(entry * (entry >> 16 == 0) as u64)
+    }
+
+    /// Records that `key` is worth at least, or else at most, `value`, as `nodes` of work showed.
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, value: i64, is_lower: bool, nodes: u64) {
+        let ([first, second], tag) = self.bucket(key);
+        let work = (nodes.ilog2() as u64).div_ceil(2).min(15) << 12;
+        let side = if is_lower { IS_LOWER } else { IS_UPPER };
+        let mut entry = tag | work | side | (value + MAX_VALUE) as u64;
+        let (kept, other) = (first.load(Relaxed), second.load(Relaxed));
+        for old in [kept, other] {
+            // The other bound on the same value makes it exact.
+            if (old ^ entry) & !(WORK | IS_LOWER | IS_UPPER) == 0 {
+                entry |= old & (IS_LOWER | IS_UPPER);
+            }
+        }
+        if (kept ^ tag) >> 16 == 0 {
+            first.store(entry, Relaxed);
+        } else if work >= kept & WORK {
+            first.store(entry, Relaxed);
+            second.store(kept, Relaxed);
+        } else {
+            second.store(entry, Relaxed);
+        }
+    }
+}
+
+fn segment() -> Box<[Bucket]> {
+    let segment: Box<[_]> = core::iter::repeat_with(Bucket::default).take(SEGMENT).collect();
+    // A fresh page that is read before it is written faults twice, and stalls the other threads.
+    segment.iter().step_by(BUCKETS_PER_PAGE).for_each(|bucket| bucket.0[0].store(0, Relaxed));
+    segment
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry(u64);
+
+impl Entry {
+    pub(super) const EMPTY: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn bounds(self) -> Bounds {
+        let value = (self.0 & VALUE) as i64 - MAX_VALUE;
+        Bounds {
+            low: if self.0 & IS_LOWER != 0 { value } else { Bounds::NONE.low },
+            high: if self.0 & IS_UPPER != 0 { value } else { Bounds::NONE.high },
+        }
+    }
+}

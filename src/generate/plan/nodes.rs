@@ -1,0 +1,111 @@
+//! The places that a strategy's games pass through.
+
+use core::ops;
+use std::vec::Vec;
+
+use crate::{
+    generate::{
+        plan::planner::Side,
+        solve::index::{BATCH, Index},
+    },
+    play::sight::Sight,
+    rules::any::{Rules, Step, legal_steps},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Node<P> {
+    pub(super) position: P,
+    /// Whether the strategy, and not its opponent, is to move.
+    pub(super) is_mine: bool,
+}
+
+/// What nodes that play alike have in common: the position's key, and whose move it is.
+pub(super) type NodeKey = (u64, bool);
+
+impl<P: Copy> Node<P> {
+    pub(super) fn roots(starts: &[P], side: Option<Side>) -> impl Iterator<Item = Self> {
+        let turns: &[bool] = match side {
+            Some(Side::First) => &[true],
+            Some(Side::Second) => &[false],
+            None => &[true, false],
+        };
+        turns
+            .iter()
+            .flat_map(|&is_mine| starts.iter().map(move |&position| Self { position, is_mine }))
+    }
+
+    pub(super) fn after(self, step: &Step<P>) -> Self {
+        Self { position: step.next, is_mine: self.is_mine == step.again }
+    }
+
+    pub(super) fn key(self, game: &impl Rules<Position = P>) -> NodeKey {
+        (game.key_of(self.position), self.is_mine)
+    }
+}
+
+/// The opponent's moves, but for those after which the look-ahead wins by itself.
+pub(super) fn open_replies<G: Rules>(
+    game: &G,
+    from: G::Position,
+    plies: u8,
+) -> Vec<Step<G::Position>> {
+    let mut replies = Vec::new();
+    legal_steps(game, from, |_, step| {
+        if !(Sight { game, position: step.next, plies }).sees_win() {
+            replies.push(step);
+        }
+    });
+    replies
+}
+
+/// Entries by node key, numbered in the order of their arrival.
+pub(super) struct NodeMap<T> {
+    index: Index,
+    pub(super) entries: Vec<(NodeKey, T)>,
+}
+
+impl<T> NodeMap<T> {
+    pub(super) fn new() -> Self {
+        Self { index: Index::new(), entries: Vec::new() }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn find(&self, key: NodeKey) -> Option<usize> {
+        self.index.find(flat(key), |number| self.entries[number].0 == key)
+    }
+
+    pub(super) fn get(&self, key: NodeKey) -> Option<&T> {
+        Some(&self[self.find(key)?])
+    }
+
+    /// The number of `key`, which gets `value` if it is new.
+    pub(super) fn find_or_add(&mut self, key: NodeKey, value: T) -> usize {
+        let entries = &mut self.entries;
+        self.index.make_room(BATCH, |number| flat(entries[number].0));
+        self.index.find_or_add(flat(key), |number| entries[number].0 == key).unwrap_or_else(|| {
+            entries.push((key, value));
+            entries.len() - 1
+        })
+    }
+}
+
+impl<T> ops::Index<usize> for NodeMap<T> {
+    type Output = T;
+
+    fn index(&self, number: usize) -> &T {
+        &self.entries[number].1
+    }
+}
+
+impl<T> ops::IndexMut<usize> for NodeMap<T> {
+    fn index_mut(&mut self, number: usize) -> &mut T {
+        &mut self.entries[number].1
+    }
+}
+
+fn flat((key, is_mine): NodeKey) -> u64 {
+    if is_mine { key } else { !key }
+}

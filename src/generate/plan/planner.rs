@@ -1,0 +1,221 @@
+//! The planner's settings, and its result.
+
+use core::{fmt, time::Duration};
+use std::{
+    panic::resume_unwind,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    vec::Vec,
+};
+
+use crate::{
+    AnyGame, StrategyTable,
+    generate::{
+        error::Error,
+        packed::Verified,
+        plan::{crew::deep_thread, summary::PlanSummary},
+        progress::{Meter, Progress},
+        solve::budget::{self, Budget, catch_abandoned},
+        threads,
+    },
+    play::sight,
+};
+
+const DEFAULT_LOOKAHEAD: u8 = 4;
+const DEFAULT_MEMORY: usize = 256 << 20;
+const MAX_THREADS: usize = 256;
+const REPORT_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Plans a perfect opponent for both sides, with the default settings.
+///
+/// Short for `Planner::new(game).plan(starts)`.
+///
+/// # Errors
+///
+/// As [`Planner::plan`].
+///
+/// ```
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// let plan = wintable::generate::plan(&Matches, [21])?;
+/// assert_eq!(wintable::Strategy::new(Matches, plan.table()).best_move(21), Some(1));
+/// # Ok::<(), wintable::generate::Error>(())
+/// ```
+pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
+    game: G,
+    starts: impl IntoIterator<Item = G::Position>,
+) -> Result<Plan, Error> {
+    Planner::new(game).plan(starts)
+}
+
+/// The side that a strategy plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Whoever moves at a start.
+    First,
+    /// The other.
+    Second,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) plies: u8,
+    /// `None` for both.
+    pub(super) side: Option<Side>,
+    pub(super) memory: usize,
+    pub(super) threads: usize,
+    pub(super) limit: usize,
+}
+
+/// [`plan`], with settings.
+///
+/// It searches, and so reaches games that are far too large to [`solve`](super::solve). A game
+/// with cycles, or with lines of thousands of plies, goes through the full solver instead, and
+/// must then fit the [limit](Self::limit) whole.
+///
+/// ```
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// use wintable::generate::{Planner, Side};
+///
+/// let planner = Planner::new(&Matches).lookahead(2).side(Side::First);
+/// let plan = planner.progress(|progress| eprintln!("{progress}")).plan([21])?;
+/// assert_eq!(plan.summary().wins, 1);
+/// # Ok::<(), wintable::generate::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Planner<G, F = fn(Progress)> {
+    game: G,
+    settings: Settings,
+    report: F,
+}
+
+impl<G: AnyGame> Planner<G> {
+    /// A planner for `game`, which may be a reference.
+    pub fn new(game: G) -> Self {
+        let settings = Settings {
+            plies: DEFAULT_LOOKAHEAD,
+            side: None,
+            memory: DEFAULT_MEMORY,
+            threads: threads::cores(),
+            limit: budget::default_limit::<G::Position>(),
+        };
+        Self { game, settings, report: |_| {} }
+    }
+}
+
+impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
+    /// Sets the plies (single moves) that the strategy looks ahead: 4 by default, and at most 255.
+    ///
+    /// Each ply makes the table smaller, and multiplies the time that a move and the planning take.
+    /// In a game with dozens of moves a position, use 2.
+    pub fn lookahead(mut self, plies: u32) -> Self {
+        self.settings.plies = sight::limited(plies);
+        self
+    }
+
+    /// Plans for one side alone, which makes a smaller table. By default it plans for both.
+    pub fn side(mut self, side: Side) -> Self {
+        self.settings.side = Some(side);
+        self
+    }
+
+    /// Sets the most that the search may use to remember values: 256 MiB by default, and at least
+    /// 1 MiB. Less makes it slower, and changes no byte of the table.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// Sets the number of threads, from 1 to 256. The default is one for each core. It changes no
+    /// byte of the table.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads.clamp(1, MAX_THREADS);
+        self
+    }
+
+    /// Gives up if the strategy's games pass through more than `positions` positions, each of which
+    /// takes about 100 bytes besides itself. The default is [the solver's](super::Solver::limit).
+    pub fn limit(mut self, positions: usize) -> Self {
+        self.settings.limit = positions.min(budget::MAX_LIMIT);
+        self
+    }
+
+    /// Calls `report`, on the caller's thread, a few times a second and at the end.
+    pub fn progress<R: FnMut(Progress)>(self, report: R) -> Planner<G, R> {
+        Planner { game: self.game, settings: self.settings, report }
+    }
+
+    /// Plans a strategy from `starts`, and replays its table against every reply.
+    ///
+    /// # Errors
+    ///
+    /// If there is no start, the strategy needs more than the [limit](Self::limit), or two
+    /// positions share a key but don't play alike or have different estimates.
+    ///
+    /// Keys are checked on the 32,768 positions nearest the starts, and on all that the strategy's
+    /// games pass through. The search takes the rest on trust, so try a new key on a smaller board.
+    pub fn plan(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Plan, Error>
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
+        let Self { game, settings, mut report } = self;
+        let budget = Budget::new(settings.limit);
+        let mut listed = Vec::new();
+        for start in starts {
+            listed.push(start);
+            budget.check(listed.len(), 0, 0)?;
+        }
+        let meter = Meter::default();
+        let work = || catch_abandoned(|| super::plan(&game, &listed, settings, &meter));
+        let result = thread::scope(|scope| {
+            // Nothing is sent: the sender's end tells that the work has ended.
+            let (sender, receiver) = mpsc::channel::<()>();
+            let worker =
+                deep_thread::<G::Position>().spawn_scoped(scope, move || (work(), sender).0);
+            while receiver.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                report(meter.read());
+            }
+            worker.map_or_else(|_| work(), threads::finish)
+        });
+        report(meter.read());
+        result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules)).map(Plan)
+    }
+}
+
+impl<G: fmt::Debug, F> fmt::Debug for Planner<G, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Planner").field(&self.game).field(&self.settings).finish()
+    }
+}
+
+/// The bytes of a [`StrategyTable`], planned and replayed by [`Planner::plan`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Plan(Verified<PlanSummary>);
+
+impl Plan {
+    /// Lends the table.
+    #[must_use]
+    pub fn table(&self) -> StrategyTable<'_> {
+        self.0.view(StrategyTable::from_bytes)
+    }
+
+    /// What was planned, and what the table costs.
+    #[must_use]
+    pub fn summary(&self) -> PlanSummary {
+        self.0.summary
+    }
+
+    /// Like [`Packed::emit`](super::Packed::emit), for
+    /// [`include_strategy_table!`](crate::include_strategy_table).
+    ///
+    /// # Errors
+    ///
+    /// As [`Packed::emit`](super::Packed::emit).
+    pub fn emit(&self, name: &str) -> Result<(), Error> {
+        self.0.emit(name)
+    }
+}

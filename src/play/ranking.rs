@@ -1,0 +1,76 @@
+//! The order in which a strategy considers moves. It is part of the file format, so it never
+//! changes: `docs/file-format.md` specifies it.
+
+use core::cmp::Reverse;
+
+use crate::{
+    play::sight::Sight,
+    rules::any::{Rules, Step},
+};
+
+/// Greater for a move that is tried earlier. Moves with equal merits are one candidate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Merit {
+    worth: i64,
+    estimate: i32,
+    key: Reverse<u64>,
+    points: i64,
+    again: bool,
+}
+
+impl Merit {
+    pub(crate) fn belongs_to<G: Rules>(&self, game: &G, step: Step<G::Position>) -> bool {
+        (self.key.0, self.points, self.again) == (game.key_of(step.next), step.points, step.again)
+    }
+}
+
+pub(crate) struct Ranking<'a, G: Rules> {
+    sight: Sight<'a, G>,
+    best: i64,
+}
+
+impl<'a, G: Rules> Ranking<'a, G> {
+    pub(crate) fn new(sight: Sight<'a, G>) -> Self {
+        Self { best: sight.best(), sight }
+    }
+
+    pub(crate) fn sees_win(&self) -> bool {
+        !G::IS_SCORED && self.best > 0
+    }
+
+    /// Visits the candidates, in no order. Without points, only moves that look best are any.
+    pub(crate) fn candidates(&self, mut visit: impl FnMut(Merit, Step<G::Position>)) {
+        let Sight { game, position, .. } = self.sight;
+        game.each_step(position, |_, step| {
+            let worth = match G::IS_SCORED {
+                true => self.sight.worth(step),
+                false if self.sight.is_worth(step, self.best) => self.best,
+                false => return,
+            };
+            let (key, estimate) = (Reverse(game.key_of(step.next)), game.estimate_of(step.next));
+            let estimate = if step.again { estimate } else { estimate.saturating_neg() };
+            visit(Merit { worth, estimate, key, points: step.points, again: step.again }, step);
+        });
+    }
+
+    /// Whether the look-ahead has proved the `first` candidate right, so that no table is asked.
+    pub(crate) fn is_settled(&self, first: Step<G::Position>) -> bool {
+        (!G::IS_SCORED && self.best != 0) || self.sight.proves_best(first, self.best)
+    }
+}
+
+/// Sorts the question about `this`, the candidate of this `rank`, by how far it leads the `next`.
+/// The further, the less likely a correction is.
+pub(crate) fn context(rank: u32, this: &Merit, next: &Merit) -> usize {
+    let lead = match (this.worth.abs_diff(next.worth), this.estimate.abs_diff(next.estimate)) {
+        (0, 0) => 0,
+        (0, 1..=3) => 1,
+        (0, 4..=15) => 2,
+        (0, _) => 3,
+        (1, _) => 4,
+        (2..=3, _) => 5,
+        (4..=7, _) => 6,
+        _ => 7,
+    };
+    8 * rank.min(3) as usize + lead
+}

@@ -1,0 +1,121 @@
+//! The table of a look-ahead's mistakes.
+//!
+//! It answers *questions*: at this key, is the candidate of this rank passed over? Each *context*
+//! of questions has a usual answer. A filter lets every exception through and few other questions,
+//! and those that pass have a bit that says which they are.
+
+use crate::{
+    store::{
+        hash,
+        layout::{Layout, TableError, attempt},
+        ribbon::Ribbon,
+    },
+    table::header::{Header, Kind, debug_with, describe_bytes},
+};
+
+pub(crate) const CONTEXTS: usize = 32;
+
+/// How the questions of one context are stored, in four bits.
+#[derive(Clone, Copy)]
+pub(crate) struct Scheme(pub(crate) u8);
+
+impl Scheme {
+    /// In place of a filter's width.
+    pub(crate) const NO_EXCEPTIONS: u32 = 7;
+
+    pub(crate) const fn new(usual: bool, width: u32) -> Self {
+        Self((usual as u8) << 3 | width as u8)
+    }
+
+    pub(crate) const fn usual(self) -> bool {
+        self.0 & 8 != 0
+    }
+
+    /// The filter's bits for each exception, if there are exceptions.
+    pub(crate) const fn width(self) -> Option<u32> {
+        let width = self.0 as u32 & 7;
+        if width == Self::NO_EXCEPTIONS { None } else { Some(width) }
+    }
+
+    /// Whether a question gets through the filter.
+    pub(crate) const fn admits(self, filter: &Ribbon<'_>, key: u64, rank: u32) -> bool {
+        let Some(width) = self.width() else { return false };
+        let (first_bit, mark) = exception_mark(key, rank, width);
+        filter.locate(key).field(first_bit, width) == mark
+    }
+}
+
+/// Where an exception stands among its key's bits in the filter, and what those bits are.
+pub(crate) const fn exception_mark(key: u64, rank: u32, width: u32) -> (u32, u32) {
+    (rank.wrapping_mul(8), hash::remix(key, rank as u64) as u32 & ((1 << (width & 7)) - 1))
+}
+
+/// The places where a look-ahead of a few plies would go wrong, and the moves to make there.
+///
+/// It says nothing by itself: a [`Strategy`](crate::Strategy) plays from it. Get one from
+/// [`include_strategy_table!`](crate::include_strategy_table).
+///
+/// ```
+/// # #[cfg(feature = "generate")] {
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// let plan = wintable::generate::Planner::new(&Matches).lookahead(2).plan([99])?;
+/// let table: wintable::StrategyTable<'_> = plan.table();
+/// assert_eq!(table.lookahead(), 2);
+/// assert!(table.size() < 100);
+/// # } Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct StrategyTable<'a> {
+    bytes: &'a [u8],
+    header: Header,
+    schemes: &'a [u8; CONTEXTS / 2],
+    filter: Ribbon<'a>,
+    exceptions: Ribbon<'a>,
+}
+
+impl<'a> StrategyTable<'a> {
+    /// Views packed bytes as a table, like [`Table::from_bytes`](crate::Table::from_bytes).
+    ///
+    /// # Errors
+    ///
+    /// If the table is of another kind, or its header is impossible or disagrees with its size.
+    pub const fn from_bytes(bytes: &'a [u8]) -> Result<Self, TableError> {
+        let (header, body) = attempt!(Header::parse(bytes, Kind::Strategy));
+        if !matches!((header.layout, header.width, header.meaning), (Layout::Keyless, 0, [_, 0])) {
+            return Err(TableError::BadHeader);
+        }
+        let Some((schemes, ribbons)) = body.split_first_chunk() else {
+            return Err(TableError::WrongSize);
+        };
+        let (filter, rest) = attempt!(Ribbon::parse_first(ribbons));
+        Ok(Self { bytes, header, schemes, filter, exceptions: attempt!(Ribbon::parse(rest)) })
+    }
+
+    /// The plies that the strategy looks ahead.
+    #[must_use]
+    pub const fn lookahead(&self) -> u32 {
+        self.plies() as u32
+    }
+
+    /// The number of positions where it changes the look-ahead's move.
+    #[must_use]
+    pub const fn corrections(&self) -> u32 {
+        self.header.len
+    }
+
+    describe_bytes!();
+
+    pub(crate) const fn plies(&self) -> u8 {
+        self.header.meaning[0]
+    }
+
+    pub(crate) const fn passes_over(&self, key: u64, rank: u32, context: usize) -> bool {
+        let scheme = Scheme(self.schemes[context % CONTEXTS / 2] >> (context % 2 * 4));
+        let is_exception =
+            scheme.admits(&self.filter, key, rank) && self.exceptions.locate(key).bit(rank);
+        scheme.usual() != is_exception
+    }
+}
+
+debug_with!(StrategyTable: lookahead, corrections, size);
