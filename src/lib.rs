@@ -74,4 +74,8 @@ mod manual {
     #[cfg(all(feature = "file", feature = "generate"))]
     #[doc = include_str!("../docs/embedded.md")]
     struct Embedded;
+
+    #[cfg(all(feature = "file", feature = "generate"))]
+    #[doc = include_str!("../docs/opponents.md")]
+    struct Opponents;
 }

@@ -1,9 +1,13 @@
 #[path = "../../examples/tic_tac_toe/rules.rs"]
 pub mod rules;
 
-fn main() -> Result<(), wintable::generate::Error> {
-    println!("cargo::rustc-link-search={}/../../examples/firmware", env!("CARGO_MANIFEST_DIR"));
+use wintable::file::TableFile;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg=-Tlink.x");
     let game = rules::TicTacToe { symmetry: true };
-    wintable::generate::solve(game, [rules::START])?.pack_keyless()?.emit("tic-tac-toe")
+    wintable::generate::solve(game, [rules::START])?.pack_keyless()?.emit("tic-tac-toe")?;
+    TableFile::open(include_bytes!("../../examples/connect_four/6x5.wintable"))?.emit()?;
+    Ok(TableFile::open(include_bytes!("../../examples/connect_four/7x6.wintable"))?.emit()?)
 }

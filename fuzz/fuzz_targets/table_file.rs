@@ -4,7 +4,10 @@
 
 use std::hint::black_box;
 
-use wintable::file::{AnyTable, TableFile};
+use wintable::{
+    Game, Strategy,
+    file::{AnyTable, TableFile},
+};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     read(data);
@@ -24,10 +27,33 @@ fn read(bytes: &[u8]) {
     let Ok(file) = TableFile::open(bytes) else { return };
     assert_eq!(file.write(&mut vec![0; file.size()]), Ok(bytes));
     for key in (0..64).flat_map(|n| [n, 1000 + n, u64::MAX >> n]) {
-        black_box(match file.table() {
-            AnyTable::Exact(table) => (table.outcome(key), table.distance(key)),
-            AnyTable::Keyless(table) => (Some(table.outcome(key)), table.distance(key)),
+        match file.table() {
+            AnyTable::Exact(table) => _ = black_box((table.outcome(key), table.distance(key))),
+            AnyTable::Keyless(table) => _ = black_box((table.outcome(key), table.distance(key))),
+            AnyTable::Strategy(table) => {
+                assert!(Strategy::new(Fan, table).best_move((key, true)).is_some_and(|to| to < 10));
+            }
             other => panic!("{other:?} is not fuzzed"),
-        });
+        }
+    }
+}
+
+/// Ten moves, and then one for ever: any look-ahead is quick, and none spares asking the table.
+struct Fan;
+
+impl Game for Fan {
+    type Position = (u64, bool);
+    type Move = u64;
+
+    fn moves(&self, (key, is_first): (u64, bool), mut visit: impl FnMut(u64, (u64, bool))) {
+        (0..if is_first { 10 } else { 1 }).for_each(|to| visit(to, (key ^ to, false)));
+    }
+
+    fn key(&self, (key, _): (u64, bool)) -> u64 {
+        key
+    }
+
+    fn estimate(&self, (key, _): (u64, bool)) -> i32 {
+        (key % 7).pow(2) as i32
     }
 }

@@ -62,6 +62,10 @@ fn inspect_describes_each_layout_and_looks_keys_up() {
             "format-1/sparse.wintable 1 256",
             &["outcomes and distances", "sparse", "key 1: loss in 1 ply\nkey 256: win in 2 plies"],
         ),
+        (
+            "format-1/strategy.wintable",
+            &["a strategy: a look-ahead of 2 plies, and ", "corrections"],
+        ),
         ("format-1/keyless.wintable 505", &["keyless", "key 505: draw (arbitrary unless"]),
     ] {
         let text = run(&format!("inspect data/{args}"), "").succeeds();
@@ -83,5 +87,6 @@ fn inspect_says_what_is_wrong_with_a_file() {
         assert_eq!(run_with(&["inspect", path.to_str().unwrap()], "").fails(1, &[cause]), "");
     }
     run("inspect data/mojo.wintable -1", "").fails(1, &["expected a key", "`-1`"]);
+    run("inspect data/format-1/strategy.wintable 1", "").fails(1, &["no values to look up"]);
     run("inspect no-such-file", "").fails(1, &["can't read no-such-file"]);
 }

@@ -7,11 +7,18 @@ use project::Project;
 #[test]
 fn the_wrong_macro_for_a_table_names_the_right_one() {
     let project = Project::new("wrong-macro");
-    project.build_script(r#"heap(9).pack()?.emit("a")?; heap(9).pack_keyless()?.emit("b")?;"#);
-    project.program(r#"wintable::include_keyless_table!("a"); wintable::include_table!("b");"#);
+    project.build_script(
+        r#"heap(9).pack()?.emit("a")?; heap(9).pack_keyless()?.emit("b")?;
+        wintable::generate::plan(rules::Matches, [9])?.emit("c")?;"#,
+    );
+    project.program(
+        r#"wintable::include_keyless_table!("a"); wintable::include_table!("b");
+        wintable::include_table!("c");"#,
+    );
     project.fails(&[
         "the table `a` is exact: use include_table!",
         "the table `b` is keyless: use include_keyless_table!",
+        "the table `c` is a strategy: use include_strategy_table!",
     ]);
 }
 

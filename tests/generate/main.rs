@@ -1,11 +1,17 @@
 //! The generator, the layouts and the oracle, through the public API.
 
+#[path = "../support/estimated.rs"]
+mod estimated;
 mod graph;
 mod layouts;
 mod mistakes;
+mod planner;
+mod players;
 mod random_graphs;
 mod reference;
 #[path = "../support/rules.rs"]
 mod rules;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod strategies;
+mod truth;

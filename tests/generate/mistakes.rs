@@ -10,7 +10,7 @@ use wintable::{
 use crate::graph::{Graph, Node, Numbers, take_up_to_three};
 
 #[track_caller]
-fn assert_says(error: Error, parts: &[&str]) {
+pub fn assert_says(error: Error, parts: &[&str]) {
     assert_eq!(format!("{error:?}"), error.to_string());
     assert!(parts.iter().all(|part| error.to_string().contains(part)), "{error}");
 }

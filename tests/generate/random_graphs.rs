@@ -2,69 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proptest::{collection::vec, option, prelude::*, sample::select};
+use proptest::{collection::vec, option, prelude::*};
 use wintable::{
     Lookup, Oracle,
-    Outcome::{self, Draw, Loss, Win},
+    Outcome::Win,
     generate::{Error, Solver, solve},
 };
 
-use crate::graph::{Graph, Node};
-
-type Value = (Outcome, Option<u32>);
-
-/// Round n decides the positions that end in n plies. What no round decides is a draw.
-fn fixed_point(graph: &Graph) -> Vec<Value> {
-    let at_the_end = |node: &Node| node.ended.or(node.next.is_empty().then_some(Loss));
-    let mut values: Vec<Value> = (graph.0.iter().map(at_the_end))
-        .map(|end| end.filter(|&end| end != Draw).map_or((Draw, None), |end| (end, Some(0))))
-        .collect();
-    for round in 1..=graph.0.len() as u32 {
-        let before = values.clone();
-        for (node, value) in graph.0.iter().zip(&mut values) {
-            if value.0 == Draw && at_the_end(node).is_none() {
-                if node.next.iter().any(|&next| before[next].0 == Loss) {
-                    *value = (Win, Some(round));
-                } else if node.next.iter().all(|&next| before[next].0 == Win) {
-                    *value = (Loss, Some(round));
-                }
-            }
-        }
-    }
-    values
-}
-
-fn successors(graph: &Graph, at: usize) -> &[usize] {
-    if graph.0[at].ended.is_some() { &[] } else { &graph.0[at].next }
-}
-
-fn reachable(graph: &Graph, starts: &[usize]) -> BTreeSet<usize> {
-    let (mut seen, mut waiting) = (BTreeSet::new(), starts.to_vec());
-    while let Some(at) = waiting.pop() {
-        if seen.insert(at) {
-            waiting.extend(successors(graph, at));
-        }
-    }
-    seen
-}
-
-/// Graphs with distinct keys, which are consecutive, spaced, scattered or at the very top.
-fn graphs(max_len: usize) -> impl Strategy<Value = (Graph, Vec<usize>)> {
-    let keys = select(vec![(0, 1), (7, 3), (0, 0x2545_f491_4f6c_dd1d), (u64::MAX, u64::MAX)]);
-    let endings = select(vec![vec![Loss], vec![Win], vec![Loss, Draw, Win]]);
-    (1..=max_len, keys, endings, any::<bool>()).prop_flat_map(
-        |(len, (first, step), endings, cyclic)| {
-            let node = (option::weighted(0.12, select(endings)), vec(0..len, 0..=3));
-            (vec(node, len), vec(0..len, 1..=len)).prop_map(move |(nodes, starts)| {
-                let nodes = nodes.into_iter().enumerate().map(|(at, (ended, mut next))| {
-                    next.retain(|&next| cyclic || next < at);
-                    Node { key: (at as u64).wrapping_mul(step).wrapping_add(first), ended, next }
-                });
-                (Graph(nodes.collect()), starts)
-            })
-        },
-    )
-}
+use crate::{
+    graph::{Graph, Node},
+    truth::{doubled, fixed_point, graphs, reachable, successors},
+};
 
 fn check_oracle(graph: &Graph, table: impl Lookup, held: &BTreeSet<usize>, with_distances: bool) {
     let (oracle, truth) = (Oracle::new(graph, table), fixed_point(graph));
@@ -82,12 +30,20 @@ fn check_oracle(graph: &Graph, table: impl Lookup, held: &BTreeSet<usize>, with_
         }
 
         assert_eq!(oracle.best_move(at).is_none(), legal.is_empty());
-        if let Some(best) = oracle.best_move(at) {
+        let chosen: BTreeSet<_> = (0..6).filter_map(|random| oracle.choose(at, random)).collect();
+        assert_eq!(oracle.best_move(at), oracle.choose(at, 0));
+        for &best in &chosen {
             assert!(legal.contains(&best));
             assert_eq!(truth[best].0, outcome.flip());
             if with_distances || (outcome, distance) == (Win, Some(1)) {
                 assert_eq!(truth[best].1.map(|plies| plies + 1), distance);
             }
+        }
+        if with_distances {
+            let is_best = |next: &&usize| {
+                (truth[**next].0.flip(), truth[**next].1.map(|plies| plies + 1)) == truth[at]
+            };
+            assert_eq!(chosen, legal.iter().filter(is_best).copied().collect());
         }
     }
 }
@@ -160,13 +116,7 @@ proptest! {
 
     #[test]
     fn a_true_symmetry_changes_no_answer((graph, starts) in graphs(30), crossings: u64) {
-        // Two copies that share their keys, with some moves crossing from one to the other.
-        let len = graph.0.len();
-        let copies = graph.0.iter().cycle().take(2 * len).enumerate().map(|(at, node)| {
-            let cross = |next: &usize| next + len * ((crossings >> ((at + next) % 64)) & 1) as usize;
-            Node { next: node.next.iter().map(cross).collect(), ..node.clone() }
-        });
-        let doubled = Graph(copies.collect());
+        let doubled = doubled(&graph, crossings);
         for solver in [Solver::new(&doubled), Solver::new(&doubled).trust_key()] {
             let solution = solver.solve(starts.clone()).unwrap().with_distances(true);
             prop_assert_eq!(solution.len(), reachable(&graph, &starts).len());

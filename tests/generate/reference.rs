@@ -1,11 +1,11 @@
 //! The examples' games, and two more, against `data/reference-values.txt`.
 
-use std::convert::identity;
+use std::{collections::HashSet, convert::identity};
 
 use wintable::{
     Game, Oracle,
     Outcome::{Draw, Loss, Win},
-    generate::{Solution, solve},
+    generate::{Solution, Solver, solve},
 };
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     rules::{
         connect_four::{self, ConnectFour},
         king_and_pawn::{KingAndPawn, Position, legal_boards},
+        king_and_rook::{self, KingAndRook},
         morris::{self, Morris},
         tic_tac_toe::{self, TicTacToe},
     },
@@ -99,6 +100,24 @@ fn king_and_pawn() {
     };
     assert_eq!(reference("king-and-pawn white-to-move wins legal"), count(true, Win));
     assert_eq!(reference("king-and-pawn black-to-move losses legal"), count(false, Loss));
+}
+
+#[test]
+fn king_and_rook_is_won_within_the_longest_mate_however_the_oracle_varies() {
+    let solution =
+        Solver::new(KingAndRook).trust_key().solve(king_and_rook::legal_starts()).unwrap();
+    let longest =
+        king_and_rook::legal_starts().max_by_key(|&board| solution.distance(board)).unwrap();
+    let plies = 2 * reference("king-and-rook longest mate")[0] - 1;
+    assert_eq!(solution.distance(longest), Some(plies as u32));
+
+    let (packed, mut random) = (solution.pack().unwrap(), fastrand::Rng::with_seed(1));
+    let oracle = Oracle::new(KingAndRook, packed.table());
+    let mut step = |&board: &_| oracle.play(board, oracle.choose(board, random.u32(..))?);
+    let games: HashSet<Vec<_>> = (0..200)
+        .map(|_| std::iter::successors(Some(longest), &mut step).take(99).collect())
+        .collect();
+    assert!(games.len() > 100 && games.iter().all(|game| game.len() == plies + 1));
 }
 
 #[test]

@@ -2,6 +2,10 @@
 
 #![no_std]
 
+#[path = "../../../examples/connect_four/rules.rs"]
+pub mod connect_four;
+pub mod games;
+
 use core::{hint::black_box, panic::PanicInfo};
 
 use cortex_m_semihosting::debug;

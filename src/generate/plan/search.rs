@@ -102,6 +102,8 @@ impl<'a, G: Rules> Search<'a, G> {
         while low < high {
             // Play is mostly good, so the value tends to lie at the bound that is known.
             let target = match (low > Bounds::NONE.low, high < Bounds::NONE.high) {
+                // If it is a win, one search shows that.
+                _ if !G::IS_SCORED && high > 0 => 1,
                 (true, _) => low + 1,
                 (false, true) => high,
                 (false, false) => 1,

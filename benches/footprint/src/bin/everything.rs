@@ -5,8 +5,9 @@
 
 use core::hint::black_box as unknown;
 
+use footprint::connect_four::START;
 use wintable::{
-    KeylessTable, Table,
+    KeylessTable, Lookahead, Oracle, Strategy, StrategyTable, Table,
     file::{self, TableFile},
     games::{jgames, kitty_katty, mojo_jojo},
 };
@@ -26,5 +27,12 @@ footprint::probe!(|_, _| {
     if let Ok(table) = unknown(KeylessTable::from_file(bytes, name)) {
         unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
     }
+    let (game, board) =
+        (footprint::connect_four::ConnectFour::<7, 6> { symmetry: true }, unknown(START));
+    if let Ok(table) = unknown(StrategyTable::from_file(bytes, name)) {
+        unknown(Strategy::new(game, table).best_move(board));
+    }
+    unknown(Lookahead::new(game, unknown(0)).choose(board, unknown(0)));
+    unknown(Oracle::new(game, unknown(mojo_jojo::TABLE)).choose(board, unknown(0)));
     0
 });

@@ -1,7 +1,9 @@
 //! Table files: the frozen ones, damaged ones, and ones built here from the specification.
 
-#[path = "support/seeded.rs"]
+#[path = "../support/seeded.rs"]
 mod seeded;
+mod strategy;
+mod thicket;
 
 use proptest::{collection::vec, prelude::*, sample::Index};
 use wintable::{
@@ -12,10 +14,12 @@ use wintable::{
 
 /// Never rewrite these: they stand for every file that a release of format version 1 wrote.
 /// `data/format-1/README.md` says what they hold.
-const DENSE: &[u8] = include_bytes!("../data/format-1/dense.wintable");
-const SPARSE: &[u8] = include_bytes!("../data/format-1/sparse.wintable");
-const KEYLESS: &[u8] = include_bytes!("../data/format-1/keyless.wintable");
+const DENSE: &[u8] = include_bytes!("../../data/format-1/dense.wintable");
+const SPARSE: &[u8] = include_bytes!("../../data/format-1/sparse.wintable");
+const KEYLESS: &[u8] = include_bytes!("../../data/format-1/keyless.wintable");
 const FROZEN: [&[u8]; 3] = [DENSE, SPARSE, KEYLESS];
+const STRATEGY: &[u8] = include_bytes!("../../data/format-1/strategy.wintable");
+const EVERY_KIND: [&[u8]; 4] = [DENSE, SPARSE, KEYLESS, STRATEGY];
 
 type Value = (Option<Outcome>, Option<u32>);
 
@@ -56,7 +60,7 @@ fn the_frozen_files_give_the_same_answers() {
 #[test]
 fn the_copy_of_the_built_in_table_is_current() {
     let written = TableFile::new("mojo", mojo_jojo::TABLE).unwrap().to_vec();
-    assert!(written == include_bytes!("../data/mojo.wintable"), "export it again");
+    assert!(written == include_bytes!("../../data/mojo.wintable"), "export it again");
 }
 
 /// A file as `docs/file-format.md` describes it, written without the library's help.
@@ -76,6 +80,7 @@ fn packed(file: &[u8]) -> &[u8] {
     match TableFile::open(file).unwrap().table() {
         AnyTable::Exact(table) => table.as_bytes(),
         AnyTable::Keyless(table) => table.as_bytes(),
+        AnyTable::Strategy(table) => table.as_bytes(),
         other => panic!("{other:?}"),
     }
 }
@@ -94,7 +99,7 @@ fn files_are_written_as_specified_and_read_in_place_at_any_alignment() {
 
 #[test]
 fn every_truncation_is_called_one() {
-    for file in FROZEN {
+    for file in EVERY_KIND {
         for len in 0..file.len() {
             let error = TableFile::open(&file[..len]).unwrap_err();
             assert!(matches!(error, Error::Truncated { found, .. } if found == len), "{error}");
@@ -104,7 +109,7 @@ fn every_truncation_is_called_one() {
 
 #[test]
 fn every_flipped_bit_is_called_an_alteration() {
-    for file in FROZEN {
+    for file in EVERY_KIND {
         for bit in 0..file.len() * 8 {
             let mut altered = file.to_vec();
             altered[bit / 8] ^= 1 << (bit % 8);
@@ -119,7 +124,7 @@ fn each_other_refusal_names_its_cause() {
     let padded = [DENSE, &[0xff; 9]].concat();
     let cases: [(&[u8], &str); 11] = [
         (b"PK", "not a table file"),
-        (include_bytes!("../LICENSE-MIT"), "not a table file"),
+        (include_bytes!("../../LICENSE-MIT"), "not a table file"),
         (&padded, "other bytes follow"),
         (&framed(2, b"anything"), "format version 2"),
         (&by_the_book(1, 200, b"dense", b"anything"), "kind 200"),
