@@ -17,6 +17,7 @@ mod generate {
     pub mod solve;
     pub mod threads;
     pub mod verify {
+        pub mod evidence;
         pub mod stored;
         pub mod values;
     }

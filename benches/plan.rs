@@ -22,10 +22,10 @@ use wintable::{
 const FIVE_BY_FOUR: ConnectFour<5, 4> = ConnectFour { symmetry: true };
 const SIX_BY_FIVE: ConnectFour<6, 5> = ConnectFour { symmetry: true };
 
-fn report(title: &str, plan: impl FnOnce() -> Result<Plan, Error>) -> Plan {
+fn report(title: &str, plan: impl FnOnce() -> Result<Plan, Error>) -> Vec<u8> {
     let (start, plan) = (Instant::now(), plan().unwrap());
     println!("{title}, in {:.1} s: {}", start.elapsed().as_secs_f64(), plan.summary());
-    plan
+    plan.table().as_bytes().to_vec()
 }
 
 /// Times the strategy on the positions of its games, beside its look-ahead alone.
@@ -64,7 +64,8 @@ fn main() {
     }
     for plies in [0, 2, 4, 6, 8] {
         let planner = Planner::new(SIX_BY_FIVE).lookahead(plies).limit(100_000_000);
-        time_a_move(SIX_BY_FIVE, report("6×5", || planner.plan([START])).table());
+        let bytes = report("6×5", || planner.plan([START]));
+        time_a_move(SIX_BY_FIVE, StrategyTable::from_bytes(&bytes).unwrap());
     }
     let file = std::fs::read("examples/connect_four/7x6.wintable").unwrap();
     let table = StrategyTable::from_file(&file, "connect-four-7x6").unwrap();

@@ -11,7 +11,7 @@ use crate::{
             explore::{Check, explore},
             rate::rate,
         },
-        verify::{stored, values::Claims},
+        verify::{evidence::Outcomes, stored, values::verified},
     },
     rules::{game::Game, outcome::Outcome},
     table::exact::Table,
@@ -47,16 +47,15 @@ impl Game for Rules {
 pub fn emit_table() -> Result<(), Box<dyn Error>> {
     let graph = explore(&Rules, cells(), cells().count(), Check::Key, &mut |_| {})?;
     let (ratings, _) = rate(&graph.moves.lists, |number| graph.ending(&Rules, number));
-    let positions = graph.positions;
-    let (keys, value) = (&positions.keys(&Rules), |number: usize| ratings[number].value());
-    Claims { positions: &positions.list, keys, value, index: &positions.index }
-        .follow_from(&Rules)?;
-
-    let bytes = outcomes::exact(keys, value, false, |entries| {
-        dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
-    });
+    let value = |number: usize| ratings[number].value();
+    let bytes = verified::<Outcomes, _, _>(&Rules, &graph.positions, value, |keys| {
+        let bytes = outcomes::exact(keys, value, false, |entries| {
+            dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
+        });
+        stored::exact(Table::from_bytes(&bytes).map_err(stored::unreadable)?, keys, value, false)?;
+        Ok(bytes)
+    })?;
     let table = Table::from_bytes(&bytes)?;
-    stored::exact(table, keys, value, false)?;
     if table.win_bits().is_none() || table.size() > MAX_TABLE_SIZE {
         return Err(format!("expected one bit a cell, found {table:?}").into());
     }

@@ -40,6 +40,16 @@ macro_rules! include_strategy_table {
     };
 }
 
+/// The [`ScoreTable`](crate::ScoreTable) that this crate's build script emitted under `name`.
+///
+/// It works like [`include_table!`].
+#[macro_export]
+macro_rules! include_score_table {
+    ($name:expr $(,)?) => {
+        $crate::__include!($name, ScoreTable)
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __include {
@@ -67,6 +77,7 @@ macro_rules! __include {
                     ::core::option::Option::Some(1 | 2) => $crate::__include!(@refuse $name, "is exact: use include_table!"),
                     ::core::option::Option::Some(3) => $crate::__include!(@refuse $name, "is keyless: use include_keyless_table!"),
                     ::core::option::Option::Some(0x13) => $crate::__include!(@refuse $name, "is a strategy: use include_strategy_table!"),
+                    ::core::option::Option::Some(0x21 | 0x22) => $crate::__include!(@refuse $name, "holds margins: use include_score_table!"),
                     _ => $crate::__include!(@refuse $name, "is damaged"),
                 },
             }

@@ -55,11 +55,17 @@ mod table;
 pub use play::{
     lookahead::Lookahead,
     oracle::{Lookup, Oracle},
+    score_oracle::ScoreOracle,
     strategy::Strategy,
 };
-pub use rules::{any::AnyGame, game::Game, outcome::Outcome};
+pub use rules::{
+    any::{AnyGame, Step},
+    game::Game,
+    outcome::Outcome,
+    scored::{Scored, ScoredGame},
+};
 pub use store::layout::{Layout, TableError};
-pub use table::{exact::Table, keyless::KeylessTable, strategy::StrategyTable};
+pub use table::{exact::Table, keyless::KeylessTable, score::ScoreTable, strategy::StrategyTable};
 
 /// Compiles and runs the manual's examples.
 #[cfg(doctest)]
@@ -70,6 +76,10 @@ mod manual {
     #[cfg(feature = "generate")]
     #[doc = include_str!("../docs/your-own-game.md")]
     struct YourOwnGame;
+
+    #[cfg(feature = "generate")]
+    #[doc = include_str!("../docs/scores.md")]
+    struct Scores;
 
     #[cfg(all(feature = "file", feature = "generate"))]
     #[doc = include_str!("../docs/embedded.md")]

@@ -1,7 +1,7 @@
 //! The types of table that a file can hold.
 
 use crate::{
-    KeylessTable, StrategyTable, Table, TableError,
+    KeylessTable, ScoreTable, StrategyTable, Table, TableError,
     file::{Contents, Error, Name},
     table::header::Kind,
 };
@@ -16,6 +16,8 @@ pub enum AnyTable<'a> {
     Keyless(KeylessTable<'a>),
     /// A strategy's corrections.
     Strategy(StrategyTable<'a>),
+    /// Margins in a game of points.
+    Scores(ScoreTable<'a>),
 }
 
 impl<'a> AnyTable<'a> {
@@ -28,6 +30,7 @@ impl<'a> AnyTable<'a> {
                 exact => exact.map(Self::Exact),
             },
             Kind::Strategy => StrategyTable::from_bytes(packed).map(Self::Strategy),
+            Kind::Scores => ScoreTable::from_bytes(packed).map(Self::Scores),
         }
     }
 
@@ -36,6 +39,7 @@ impl<'a> AnyTable<'a> {
             Self::Exact(table) => (Kind::Outcomes, table.as_bytes()),
             Self::Keyless(table) => (Kind::Outcomes, table.as_bytes()),
             Self::Strategy(table) => (Kind::Strategy, table.as_bytes()),
+            Self::Scores(table) => (Kind::Scores, table.as_bytes()),
         }
     }
 }
@@ -94,6 +98,17 @@ impl<'a> StrategyTable<'a> {
     }
 }
 
+impl<'a> ScoreTable<'a> {
+    /// Like [`Table::from_file`]. Needs the `file` feature.
+    ///
+    /// # Errors
+    ///
+    /// As [`Table::from_file`].
+    pub fn from_file(bytes: &'a [u8], name: &str) -> Result<Self, Error> {
+        Ok(Self::from_bytes(packed(bytes, name, Kind::Scores)?)?)
+    }
+}
+
 impl<'a> From<Table<'a>> for AnyTable<'a> {
     fn from(table: Table<'a>) -> Self {
         Self::Exact(table)
@@ -109,5 +124,11 @@ impl<'a> From<KeylessTable<'a>> for AnyTable<'a> {
 impl<'a> From<StrategyTable<'a>> for AnyTable<'a> {
     fn from(table: StrategyTable<'a>) -> Self {
         Self::Strategy(table)
+    }
+}
+
+impl<'a> From<ScoreTable<'a>> for AnyTable<'a> {
+    fn from(table: ScoreTable<'a>) -> Self {
+        Self::Scores(table)
     }
 }

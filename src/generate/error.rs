@@ -54,6 +54,18 @@ pub enum Error {
         /// The estimate of each.
         estimates: [i32; 2],
     },
+    /// A game of points can return to a position.
+    #[non_exhaustive]
+    Cycle {
+        /// A position on the cycle, in its `Debug` form.
+        position: String,
+    },
+    /// A margin, or its negative, doesn't fit an `i64`.
+    #[non_exhaustive]
+    Overflow {
+        /// The position that has it, in its `Debug` form.
+        position: String,
+    },
     /// The packed table disagrees with the rules.
     #[non_exhaustive]
     Disagreement {
@@ -111,6 +123,14 @@ impl fmt::Display for Error {
                 "the positions {first} and {second} share the key {key} but have the estimates {a} \
                  and {b}; does `estimate` lack a symmetry that `key` has?"
             ),
+            Self::Cycle { position } => write!(
+                f,
+                "the position {position} is on a cycle, so it has no margin: a game of points must \
+                 end, perhaps by a count of moves in the position"
+            ),
+            Self::Overflow { position } => {
+                write!(f, "the margin of the position {position} overflows 64 bits")
+            }
             Self::Disagreement { detail } => write!(
                 f,
                 "the table disagrees with the rules: {detail}; do `moves`, `key` and `ended` give \

@@ -26,6 +26,7 @@ mod pack;
 mod packed;
 mod plan;
 mod progress;
+mod scored;
 mod solution;
 mod solve;
 mod solver;
@@ -42,5 +43,9 @@ pub use plan::{
     summary::PlanSummary,
 };
 pub use progress::Progress;
+pub use scored::{
+    packed::{PackedScores, ScoreSummary},
+    solution::ScoredSolution,
+};
 pub use solution::Solution;
-pub use solver::{Solver, solve};
+pub use solver::{Solver, solve, solve_scored};

@@ -10,10 +10,8 @@ use crate::{
         pack::{self, outcomes::Census},
         packed::{Packed, PackedKeyless, Summary, Verified},
         solve::{graph::Positions, rating::Rating},
-        threads,
-        verify::{stored, values::Claims},
+        verify::{evidence::Outcomes, stored, values::verified},
     },
-    table::value::Value,
 };
 
 /// The outcome and distance of every position that is reachable from the starts.
@@ -145,25 +143,15 @@ impl<G: Game> Solution<G> {
         &self,
         pack: impl Fn(&[u64]) -> Result<(Layout, Vec<u8>), Error> + Sync,
     ) -> Result<Verified<Summary>, Error> {
-        let (Positions { index, list }, ratings) = (&self.positions, self.ratings.as_slice());
-        let keys = &self.positions.keys(&self.game);
-        let value = |number: usize| -> Value { ratings[number].value() };
-        let claims = Claims { positions: list, keys, value, index };
-        let (follows, packed) = threads::join(
-            || claims.follow_from(&self.game),
-            || {
-                Ok((
-                    Census::take(keys.len(), |number| Some(value(number)), false).counts,
-                    pack(keys)?,
-                ))
-            },
-        );
-        let ([losses, draws, wins], (layout, bytes)) = packed?;
-        follows?;
-
-        let (positions, has_distances, size) = (self.len(), self.packs_distances, bytes.len());
-        let summary = Summary { positions, wins, draws, losses, layout, has_distances, size };
-        Ok(Verified { bytes, summary })
+        let (ratings, has_distances) = (self.ratings.as_slice(), self.packs_distances);
+        let value = |number: usize| ratings[number].value();
+        verified::<Outcomes, _, _>(&self.game, &self.positions, value, |keys| {
+            let (layout, bytes) = pack(keys)?;
+            let (positions, size) = (keys.len(), bytes.len());
+            let [losses, draws, wins] = Census::take(positions, |n| Some(value(n)), false).counts;
+            let summary = Summary { positions, wins, draws, losses, layout, has_distances, size };
+            Ok(Verified { bytes, summary })
+        })
     }
 }
 

@@ -3,10 +3,11 @@
 use core::fmt;
 
 use crate::{
-    Game,
+    Game, Scored, ScoredGame,
     generate::{
         error::Error,
         progress::Progress,
+        scored::{margins::margins, solution::ScoredSolution},
         solution::Solution,
         solve::{
             budget::{self, MAX_LIMIT},
@@ -40,7 +41,21 @@ pub fn solve<G: Game>(
     Solver::new(game).solve(starts)
 }
 
-/// [`solve`], with settings.
+/// Finds the margin of every position that is reachable from `starts`, with the default settings.
+///
+/// Short for `Solver::new(game).solve_scored(starts)`. [`ScoredGame`] has an example.
+///
+/// # Errors
+///
+/// As [`Solver::solve_scored`].
+pub fn solve_scored<G: ScoredGame>(
+    game: G,
+    starts: impl IntoIterator<Item = G::Position>,
+) -> Result<ScoredSolution<G>, Error> {
+    Solver::new(game).solve_scored(starts)
+}
+
+/// [`solve`] and [`solve_scored`], with settings.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
@@ -123,6 +138,25 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
             ratings,
             packs_distances: has_cycles,
         })
+    }
+
+    /// Finds the margin of every position that is reachable from `starts`, which may repeat.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve), and if the game has a cycle or a margin overflows.
+    pub fn solve_scored(
+        mut self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<ScoredSolution<G>, Error>
+    where
+        G: ScoredGame,
+    {
+        let game = Scored(self.game);
+        let graph = self.settings.explore(&game, starts, &mut self.report)?;
+        let margins =
+            margins(&graph.moves, |n| graph.positions.list[n], |n| graph.ending(&game, n))?;
+        Ok(ScoredSolution { game, positions: graph.positions, margins })
     }
 }
 

@@ -5,6 +5,7 @@ use std::vec::Vec;
 use crate::{
     generate::{
         error::Error,
+        scored::margins::margins,
         solve::{
             graph::{Graph, Moves},
             rate::rate,
@@ -16,6 +17,7 @@ use crate::{
 
 pub(super) enum Values {
     Outcomes { ratings: Vec<Rating>, has_cycles: bool },
+    Margins(Vec<i64>),
 }
 
 impl Values {
@@ -27,9 +29,12 @@ impl Values {
     /// `ending` gives the value of a position with no move.
     pub(super) fn of_moves<G: Rules>(
         moves: &Moves,
-        _position: impl Fn(usize) -> G::Position,
+        position: impl Fn(usize) -> G::Position,
         ending: impl Fn(usize) -> i64,
     ) -> Result<Self, Error> {
+        if G::IS_SCORED {
+            return margins(moves, position, ending).map(Self::Margins);
+        }
         let (ratings, has_cycles) = rate(&moves.lists, ending);
         Ok(Self::Outcomes { ratings, has_cycles })
     }
@@ -37,12 +42,14 @@ impl Values {
     pub(super) fn get(&self, number: usize) -> i64 {
         match self {
             Self::Outcomes { ratings, .. } => ratings[number].0.signum().into(),
+            Self::Margins(margins) => margins[number],
         }
     }
 
     pub(super) fn distance(&self, number: usize) -> Option<u32> {
         match self {
             Self::Outcomes { ratings, .. } => ratings[number].distance(),
+            Self::Margins(_) => None,
         }
     }
 

@@ -43,7 +43,8 @@ impl<G: AnyGame> Lookahead<G> {
         pick(&self.game, position, random, |step| sight.is_worth(step, best))
     }
 
-    /// The position after `a_move`, or `None` if the move is illegal.
+    /// The position after `a_move`, or its [`Step`](crate::Step) in a game of points. `None` if the
+    /// move is illegal.
     pub fn play(&self, position: G::Position, a_move: G::Move) -> Option<G::Played> {
         any::play(&self.game, position, a_move)
     }

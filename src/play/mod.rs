@@ -3,6 +3,7 @@
 pub(crate) mod lookahead;
 pub(crate) mod oracle;
 pub(crate) mod ranking;
+pub(crate) mod score_oracle;
 pub(crate) mod sight;
 pub(crate) mod strategy;
 

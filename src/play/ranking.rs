@@ -26,16 +26,17 @@ impl Merit {
 
 pub(crate) struct Ranking<'a, G: Rules> {
     sight: Sight<'a, G>,
+    /// What the best move looks worth, in a game without points.
     best: i64,
 }
 
 impl<'a, G: Rules> Ranking<'a, G> {
     pub(crate) fn new(sight: Sight<'a, G>) -> Self {
-        Self { best: sight.best(), sight }
+        Self { best: if G::IS_SCORED { 0 } else { sight.best() }, sight }
     }
 
     pub(crate) fn sees_win(&self) -> bool {
-        !G::IS_SCORED && self.best > 0
+        self.best > 0
     }
 
     /// Visits the candidates, in no order. Without points, only moves that look best are any.
@@ -54,8 +55,8 @@ impl<'a, G: Rules> Ranking<'a, G> {
     }
 
     /// Whether the look-ahead has proved the `first` candidate right, so that no table is asked.
-    pub(crate) fn is_settled(&self, first: Step<G::Position>) -> bool {
-        (!G::IS_SCORED && self.best != 0) || self.sight.proves_best(first, self.best)
+    pub(crate) fn is_settled(&self, merit: &Merit, first: Step<G::Position>) -> bool {
+        self.best != 0 || self.sight.proves_best(first, merit.worth)
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! A win or a loss counts for more the sooner it comes. No result depends on the order of moves.
 
-use crate::rules::any::{Rules, Step, is_stuck};
+use crate::rules::any::{Rules, Step, is_stuck, legal_steps};
 
 /// Beyond any value, and safe to negate.
 pub(crate) const UNBOUNDED: i64 = i64::MAX;
@@ -49,9 +49,13 @@ impl<G: Rules> Sight<'_, G> {
 
     /// What the best move looks worth.
     pub(crate) fn best(&self) -> i64 {
-        let query = match (self.plies, G::IS_SCORED) {
-            (0, _) => return 0,
-            (_, true) => Query::between(-UNBOUNDED, UNBOUNDED),
+        if G::IS_SCORED {
+            let mut best = i64::MIN;
+            legal_steps(self.game, self.position, |_, step| best = best.max(self.worth(step)));
+            return best;
+        }
+        let query = match self.plies {
+            0 => return 0,
             _ if self.sees_win() => Query::between(0, UNBOUNDED),
             _ => Query::between(-UNBOUNDED, 0),
         };
@@ -64,7 +68,13 @@ impl<G: Rules> Sight<'_, G> {
     }
 
     pub(crate) fn is_worth(&self, step: Step<G::Position>, at_least: i64) -> bool {
-        self.ask(step, Query::at_least(at_least, 0)) >= at_least
+        // With points, only the very same search is sure to agree with `best` when sums saturate.
+        let worth = if G::IS_SCORED {
+            self.worth(step)
+        } else {
+            self.ask(step, Query::at_least(at_least, 0))
+        };
+        worth >= at_least
     }
 
     /// Whether `step` is sure of `value`, and no move can do better, whatever lies out of sight.

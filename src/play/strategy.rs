@@ -15,7 +15,7 @@ const WINDOW: usize = 8;
 /// A perfect opponent: a game's rules, a short look-ahead, and a table of its mistakes.
 ///
 /// From a start that was planned, and while it has made all of its side's moves, it keeps the
-/// outcome of every position that it faces. So it punishes every mistake, and finishes won games.
+/// outcome of every position that it faces, or the margin in a game of points. So it punishes every mistake, and finishes won games.
 /// Anywhere else it still makes a legal move. It never allocates, and adds no panic to those of the
 /// rules.
 ///
@@ -49,7 +49,8 @@ impl<'a, G: AnyGame> Strategy<'a, G> {
         Some(choose(&self.game, &self.table, position)?.0)
     }
 
-    /// The position after `a_move`, or `None` if the move is illegal.
+    /// The position after `a_move`, or its [`Step`](crate::Step) in a game of points. `None` if the
+    /// move is illegal.
     pub fn play(&self, position: G::Position, a_move: G::Move) -> Option<G::Played> {
         any::play(&self.game, position, a_move)
     }
@@ -85,8 +86,8 @@ pub(crate) fn choose<G: Rules>(
         let mut rest = best_below(&ranking, passed, &mut window);
         let is_whole = rest.len() < WINDOW;
         if rank == 0 {
-            let first = find(rest.first()?)?;
-            if rest.len() == 1 || ranking.is_settled(first.1) {
+            let (merit, first) = (rest.first()?, find(rest.first()?)?);
+            if rest.len() == 1 || ranking.is_settled(merit, first.1) {
                 return Some(first);
             }
         }

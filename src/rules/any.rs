@@ -4,20 +4,20 @@ use core::{fmt::Debug, hash::Hash};
 
 use crate::rules::{game::Game, outcome::Outcome};
 
-/// What the look-ahead and the planner take: any [`Game`].
+/// What the look-ahead and the planner take: any [`Game`], or a [`Scored`](crate::Scored) one.
 ///
-/// It is sealed. Its `Position` and `Move` are the game's own, and `Played`, the result of a move,
-/// is a `Position`.
+/// It is sealed. Its `Position` and `Move` are the game's own. `Played`, the result of a move, is a
+/// `Position`, or a [`Step`] in a game of points.
 pub trait AnyGame: Rules {}
 
 impl<G: Game> AnyGame for G {}
 
-/// A move's result.
+/// The result of a move in a [game of points](crate::ScoredGame).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Step<P> {
     /// The position after the move.
     pub next: P,
-    /// What the mover gains by it.
+    /// What the mover gains by it. Points for the opponent are negative.
     pub points: i64,
     /// Whether the mover also moves at `next`.
     pub again: bool,

@@ -3,3 +3,4 @@
 pub(crate) mod any;
 pub(crate) mod game;
 pub(crate) mod outcome;
+pub(crate) mod scored;

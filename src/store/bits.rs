@@ -42,6 +42,38 @@ pub(crate) const fn field(bytes: &[u8], at: u64, width: u32) -> u64 {
     (word(bytes, at / 8) >> (at % 8)) & mask(width)
 }
 
+/// Like [`field`], for a width up to 64.
+#[inline(always)]
+pub(crate) const fn wide_field(bytes: &[u8], at: u64, width: u32) -> u64 {
+    if width <= MAX_FIELD_BITS {
+        return field(bytes, at, width);
+    }
+    field(bytes, at, 32) | (field(bytes, at + 32, width - 32) << 32)
+}
+
+/// Where a key's code lies, if it has one.
+pub(crate) struct Cell<'a> {
+    pub(crate) stream: &'a [u8],
+    pub(crate) at: u64,
+    pub(crate) width: u8,
+    /// If so, 0 means no code, and the codes are stored one higher.
+    pub(crate) may_be_empty: bool,
+}
+
+impl Cell<'_> {
+    /// For a width up to 32, which spares a small processor the wider arithmetic.
+    #[inline(always)]
+    pub(crate) const fn code(&self) -> Option<u32> {
+        (field(self.stream, self.at, self.width as u32) as u32)
+            .checked_sub(self.may_be_empty as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn wide_code(&self) -> Option<u64> {
+        wide_field(self.stream, self.at, self.width as u32).checked_sub(self.may_be_empty as u64)
+    }
+}
+
 /// One byte for each byte of `word`: the number of ones in it and in the bytes below it.
 #[inline(always)]
 pub(crate) const fn running_ones(word: u64) -> u64 {

@@ -2,7 +2,10 @@
 //!
 //! If some keys in that range are missing, code 0 marks them and the other codes move up by one.
 
-use crate::store::{bits, layout::TableError};
+use crate::store::{
+    bits::{self, Cell},
+    layout::TableError,
+};
 
 /// The bytes before the cells: the first key, and the number of cells.
 pub(crate) const PARAMETER_SIZE: usize = 12;
@@ -34,20 +37,21 @@ impl<'a> Dense<'a> {
         Ok(Self { cells, first_key, cell_count, width, has_gaps })
     }
 
-    #[inline]
-    pub(crate) const fn code(&self, key: u64) -> Option<u32> {
-        let cell = key.wrapping_sub(self.first_key);
-        if cell >= self.cell_count as u64 {
+    #[inline(always)]
+    pub(crate) const fn cell(&self, key: u64) -> Option<Cell<'a>> {
+        let Self { cells: stream, width, has_gaps: may_be_empty, .. } = *self;
+        let number = key.wrapping_sub(self.first_key);
+        if number >= self.cell_count as u64 {
             return None;
         }
-        let code = bits::field(self.cells, cell * self.width as u64, self.width as u32) as u32;
-        code.checked_sub(self.has_gaps as u32)
+        Some(Cell { stream, at: number * width as u64, width, may_be_empty })
     }
 
     pub(crate) fn count(&self) -> u64 {
         let mut count = 0;
-        for cell in 0..self.cell_count {
-            count += self.code(self.first_key + cell as u64).is_some() as u64;
+        for number in 0..self.cell_count {
+            let cell = self.cell(self.first_key + number as u64);
+            count += matches!(cell, Some(cell) if cell.wide_code().is_some()) as u64;
         }
         count
     }

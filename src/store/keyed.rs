@@ -1,6 +1,7 @@
 //! A store that knows which keys it holds, in either layout.
 
 use crate::store::{
+    bits::Cell,
     dense::Dense,
     layout::{Layout, TableError, attempt},
     sparse::Sparse,
@@ -27,11 +28,22 @@ impl<'a> Keyed<'a> {
         })
     }
 
+    /// For a width up to 32.
     #[inline]
     pub(crate) const fn code(&self, key: u64) -> Option<u32> {
+        if let Some(cell) = self.cell(key) { cell.code() } else { None }
+    }
+
+    #[inline]
+    pub(crate) const fn wide_code(&self, key: u64) -> Option<u64> {
+        if let Some(cell) = self.cell(key) { cell.wide_code() } else { None }
+    }
+
+    #[inline(always)]
+    const fn cell(&self, key: u64) -> Option<Cell<'a>> {
         match self {
-            Self::Dense(dense) => dense.code(key),
-            Self::Sparse(sparse) => sparse.code(key),
+            Self::Dense(dense) => dense.cell(key),
+            Self::Sparse(sparse) => sparse.cell(key),
         }
     }
 

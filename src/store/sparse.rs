@@ -8,7 +8,7 @@
 //! 3. *entries*: for each key in order, its low bits and its code.
 
 use crate::store::{
-    bits::{self, MAX_FIELD_BITS},
+    bits::{self, Cell, MAX_FIELD_BITS},
     hash,
     layout::TableError,
 };
@@ -101,7 +101,7 @@ impl<'a> Sparse<'a> {
     }
 
     #[inline]
-    pub(crate) const fn code(&self, key: u64) -> Option<u32> {
+    pub(crate) const fn cell(&self, key: u64) -> Option<Cell<'a>> {
         let Self { stream, shape } = self;
         if key.wrapping_shr(shape.key_bits as u32 - 1) > 1 {
             return None;
@@ -112,8 +112,8 @@ impl<'a> Sparse<'a> {
         while bits::field(stream, shape.size_at(bucket, entry), 1) == 1 {
             let at = shape.entry_at(entry);
             if bits::field(stream, at, shape.low_bits as u32) == low {
-                let code = bits::field(stream, at + shape.low_bits as u64, shape.code_bits as u32);
-                return Some(code as u32);
+                let at = at + shape.low_bits as u64;
+                return Some(Cell { stream, at, width: shape.code_bits, may_be_empty: false });
             }
             entry += 1;
         }

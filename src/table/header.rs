@@ -7,6 +7,7 @@ use crate::store::layout::{Layout, TableError};
 pub(crate) enum Kind {
     Outcomes = 1,
     Strategy = 2,
+    Scores = 3,
 }
 
 impl Kind {
@@ -14,6 +15,7 @@ impl Kind {
         match number {
             1 => Some(Self::Outcomes),
             2 => Some(Self::Strategy),
+            3 => Some(Self::Scores),
             _ => None,
         }
     }

@@ -3,5 +3,6 @@
 pub(crate) mod exact;
 pub(crate) mod header;
 pub(crate) mod keyless;
+pub(crate) mod score;
 pub(crate) mod strategy;
 pub(crate) mod value;

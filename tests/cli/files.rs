@@ -66,6 +66,10 @@ fn inspect_describes_each_layout_and_looks_keys_up() {
             "format-1/strategy.wintable",
             &["a strategy: a look-ahead of 2 plies, and ", "corrections"],
         ),
+        (
+            "format-1/scores.wintable 0 2",
+            &["margins, for the side", "key 0: margin 0\nkey 2: not in"],
+        ),
         ("format-1/keyless.wintable 505", &["keyless", "key 505: draw (arbitrary unless"]),
     ] {
         let text = run(&format!("inspect data/{args}"), "").succeeds();

@@ -1,5 +1,7 @@
 //! Table files: the frozen ones, damaged ones, and ones built here from the specification.
 
+mod orchard;
+mod scores;
 #[path = "../support/seeded.rs"]
 mod seeded;
 mod strategy;
@@ -19,7 +21,9 @@ const SPARSE: &[u8] = include_bytes!("../../data/format-1/sparse.wintable");
 const KEYLESS: &[u8] = include_bytes!("../../data/format-1/keyless.wintable");
 const FROZEN: [&[u8]; 3] = [DENSE, SPARSE, KEYLESS];
 const STRATEGY: &[u8] = include_bytes!("../../data/format-1/strategy.wintable");
-const EVERY_KIND: [&[u8]; 4] = [DENSE, SPARSE, KEYLESS, STRATEGY];
+const SCORES: &[u8] = include_bytes!("../../data/format-1/scores.wintable");
+const SCORED_STRATEGY: &[u8] = include_bytes!("../../data/format-1/scored-strategy.wintable");
+const EVERY_KIND: [&[u8]; 5] = [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES];
 
 type Value = (Option<Outcome>, Option<u32>);
 
@@ -81,6 +85,7 @@ fn packed(file: &[u8]) -> &[u8] {
         AnyTable::Exact(table) => table.as_bytes(),
         AnyTable::Keyless(table) => table.as_bytes(),
         AnyTable::Strategy(table) => table.as_bytes(),
+        AnyTable::Scores(table) => table.as_bytes(),
         other => panic!("{other:?}"),
     }
 }

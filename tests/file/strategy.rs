@@ -11,7 +11,7 @@ use crate::{
 
 const G: u64 = 0x9e37_79b9_7f4a_7c15;
 const R: u64 = 0xbb67_ae85_84ca_a73b;
-const FAR: i64 = (1 << 62) - 1;
+pub const FAR: i64 = (1 << 62) - 1;
 
 fn mix(x: u64) -> u64 {
     let x = (x ^ (x >> 32)).wrapping_mul(G);
@@ -36,7 +36,7 @@ fn stored_bit(body: &[u8], key: u64, bit: u64) -> u64 {
     u64::from((c & number(body, first + start, 8)).count_ones() % 2)
 }
 
-fn passes_over(table: &[u8], key: u64, rank: u64, context: usize) -> bool {
+pub fn passes_over(table: &[u8], key: u64, rank: u64, context: usize) -> bool {
     let filter = &table[24..];
     let exceptions = &filter[number(filter, 4 + 4 * number(filter, 0, 4), 4) as usize..];
     let scheme = u64::from(table[8 + context / 2] >> (4 * (context % 2))) % 16;

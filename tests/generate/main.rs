@@ -11,6 +11,7 @@ mod random_graphs;
 mod reference;
 #[path = "../support/rules.rs"]
 mod rules;
+mod scored;
 #[path = "../support/seeded.rs"]
 mod seeded;
 mod strategies;

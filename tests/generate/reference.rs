@@ -5,13 +5,16 @@ use std::{collections::HashSet, convert::identity};
 use wintable::{
     Game, Oracle,
     Outcome::{Draw, Loss, Win},
-    generate::{Solution, Solver, solve},
+    Scored, ScoredGame,
+    generate::{Solution, Solver, plan, solve, solve_scored},
 };
 
 use crate::{
     graph::Numbers,
     rules::{
         connect_four::{self, ConnectFour},
+        dots_and_boxes::DotsAndBoxes,
+        kalah::Kalah,
         king_and_pawn::{KingAndPawn, Position, legal_boards},
         king_and_rook::{self, KingAndRook},
         morris::{self, Morris},
@@ -20,6 +23,10 @@ use crate::{
 };
 
 fn reference(fact: &str) -> Vec<usize> {
+    signed_reference(fact).into_iter().map(|value| value.try_into().unwrap()).collect()
+}
+
+fn signed_reference(fact: &str) -> Vec<i64> {
     let mut lines = include_str!("../../data/reference-values.txt").lines();
     let values = lines.find_map(|line| line.strip_prefix(fact)?.strip_prefix(" = ")).expect(fact);
     values.split(' ').map(|value| value.parse().unwrap()).collect()
@@ -118,6 +125,26 @@ fn king_and_rook_is_won_within_the_longest_mate_however_the_oracle_varies() {
         .map(|_| std::iter::successors(Some(longest), &mut step).take(99).collect())
         .collect();
     assert!(games.len() > 100 && games.iter().all(|game| game.len() == plies + 1));
+}
+
+/// The larger boards are left to the examples, which CI runs optimised.
+#[test]
+fn kalah_and_dots_and_boxes() {
+    fn check<G: ScoredGame>(name: &str, game: G, start: G::Position) {
+        let margin = solve_scored(game, [start]).unwrap().margin(start).unwrap();
+        assert_eq!(signed_reference(&format!("{name} margin")), [margin]);
+    }
+    check("kalah(3,3)", Kalah::<3>, Kalah.start(3));
+    check("kalah(4,2)", Kalah::<4>, Kalah.start(2));
+    check("dots-and-boxes(2,2)", DotsAndBoxes::<2, 2>, 0);
+    check("dots-and-boxes(2,3)", DotsAndBoxes::<2, 3>, 0);
+
+    let summary = plan(Scored(Kalah::<4>), [Kalah.start(3)]).unwrap().summary();
+    assert_eq!(signed_reference("kalah(4,3) margin"), [summary.margins.unwrap().0]);
+    assert!(
+        summary.size <= 400 && summary.to_string().starts_with("the start is a win by 6;"),
+        "{summary}"
+    );
 }
 
 #[test]

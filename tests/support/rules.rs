@@ -4,6 +4,10 @@
 
 #[path = "../../examples/connect_four/rules.rs"]
 pub mod connect_four;
+#[path = "../../examples/dots_and_boxes/rules.rs"]
+pub mod dots_and_boxes;
+#[path = "../../examples/kalah/rules.rs"]
+pub mod kalah;
 #[path = "../../examples/king_and_pawn/rules.rs"]
 pub mod king_and_pawn;
 #[path = "../../examples/king_and_rook/rules.rs"]

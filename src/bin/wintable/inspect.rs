@@ -13,6 +13,8 @@ use wintable::{
 
 use crate::{error::Error, query::counted};
 
+const ABSENT: &str = "not in the table";
+
 pub fn run(path: &Path, keys: &[u64], out: &mut impl Write) -> Result<(), Error> {
     let refuse = |why: &dyn std::fmt::Display| Error::Failed(format!("{}: {why}", path.display()));
     let bytes = read(path).map_err(|cause| Error::reading(path.display(), &cause))?;
@@ -67,6 +69,13 @@ impl<'a> Description<'a> {
                         + " (arbitrary unless the table holds this key)"
                 })),
             },
+            AnyTable::Scores(table) => Self {
+                facts: by_key("margins", table.layout(), table.key_count()),
+                size: table.size(),
+                answer: Some(Box::new(move |key| {
+                    table.margin(key).map_or(ABSENT.into(), |margin| format!("margin {margin}"))
+                })),
+            },
             AnyTable::Strategy(table) => {
                 let (plies, corrections) =
                     (counted(table.lookahead(), "ply"), counted(table.corrections(), "correction"));
@@ -93,6 +102,6 @@ fn describe(outcome: Option<Outcome>, distance: Option<u32>) -> String {
     match (outcome, distance) {
         (Some(outcome), Some(plies)) => format!("{outcome} in {}", counted(plies, "ply")),
         (Some(outcome), None) => outcome.to_string(),
-        (None, _) => "not in the table".into(),
+        (None, _) => ABSENT.into(),
     }
 }

@@ -35,7 +35,7 @@ impl Packer {
         let cells = stream::append(&mut body, self.stream_len());
         for (number, key) in entries.keys.iter().enumerate() {
             let at = (key - entries.min_key) * self.width as u64;
-            stream::put(cells, at, (entries.code)(number) + self.has_gaps as u64);
+            stream::put_wide(cells, at, (entries.code)(number) + self.has_gaps as u64);
         }
         Store { layout: Layout::Dense, width: self.width, body }
     }

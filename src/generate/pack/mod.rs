@@ -31,6 +31,18 @@ pub(super) fn smallest_keyed(entries: &Entries<'_>) -> Store {
     }
 }
 
+/// A table of margins, and the lowest and highest of them.
+pub(super) fn scores(keys: &[u64], margins: &[i64]) -> (Vec<u8>, (i64, i64)) {
+    let widen = |(low, high): (i64, i64), &margin| (low.min(margin), high.max(margin));
+    let (lowest, highest) = margins.iter().fold((i64::MAX, i64::MIN), widen);
+    let code = |number: usize| margins[number].abs_diff(lowest);
+    let Store { layout, width, body } =
+        smallest_keyed(&Entries::new(keys, &code, highest.abs_diff(lowest)));
+    let header =
+        Header { kind: Kind::Scores, layout, width, meaning: [0, 0], len: keys.len() as u32 };
+    ([&header.to_bytes(), &lowest.to_le_bytes(), &body[..]].concat(), (lowest, highest))
+}
+
 /// A keyless table of the entries that have a value. `None` if a key has two values.
 pub(super) fn keyless(
     keys: &[u64],

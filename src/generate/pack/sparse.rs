@@ -68,7 +68,7 @@ impl Packer {
                 let start = shape.entry_at(*entry);
                 stream::put(out, shape.size_at(bucket, *entry), 1);
                 stream::put(out, start, low);
-                stream::put(out, start + shape.low_bits as u64, code);
+                stream::put_wide(out, start + shape.low_bits as u64, code);
                 *entry += 1;
             }
             first_bucket += places.len() as u64;

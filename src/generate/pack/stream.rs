@@ -11,6 +11,15 @@ pub(crate) fn append(bytes: &mut Vec<u8>, len: u64) -> &mut [u8] {
     &mut bytes[start..]
 }
 
+/// Like [`put`], for a field of up to 64 bits.
+#[inline(always)]
+pub(crate) fn put_wide(stream: &mut [u8], at: u64, field: u64) {
+    put(stream, at, field as u32 as u64);
+    if field >> 32 != 0 {
+        put(stream, at + 32, field >> 32);
+    }
+}
+
 /// Writes a field at bit `at`, where the stream is still zero.
 #[inline(always)]
 pub(crate) fn put(stream: &mut [u8], at: u64, field: u64) {

@@ -62,7 +62,7 @@ impl<P: Copy> Choice<P> {
         ranked.dedup_by_key(|&mut (merit, _)| merit);
         match ranked[..] {
             [] => return Ok(None),
-            [(_, first), _, ..] if ranking.is_settled(first) => ranked.truncate(1),
+            [(merit, first), _, ..] if ranking.is_settled(&merit, first) => ranked.truncate(1),
             _ => {}
         }
 

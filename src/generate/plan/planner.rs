@@ -152,7 +152,8 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// # Errors
     ///
     /// If there is no start, the strategy needs more than the [limit](Self::limit), or two
-    /// positions share a key but don't play alike or have different estimates.
+    /// positions share a key but don't play alike or have different estimates. In a game of points,
+    /// also if the planner meets a cycle or a margin that overflows.
     ///
     /// Keys are checked on the 32,768 positions nearest the starts, and on all that the strategy's
     /// games pass through. The search takes the rest on trust, so try a new key on a smaller board.

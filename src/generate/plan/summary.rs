@@ -27,6 +27,9 @@ pub struct PlanSummary {
     pub draws: usize,
     /// How many starts the side to move loses.
     pub losses: usize,
+    /// In a game of points, the lowest and the highest margin of a start. A win is then a margin
+    /// above 0.
+    pub margins: Option<(i64, i64)>,
     /// The keys at which the strategy may have to move, short of a win that it can see.
     pub positions: usize,
     /// At how many of them the table changes the look-ahead's move.
@@ -50,11 +53,13 @@ impl PlanSummary {
         let mut starts: Vec<_> = roots.iter().filter_map(start).collect();
         starts.sort_unstable();
         starts.dedup();
-        let count = |sign| starts.iter().filter(|(_, value)| value.signum() == sign).count();
+        let values = || starts.iter().map(|&(_, value)| value);
+        let count = |sign| values().filter(|value| value.signum() == sign).count();
         Self {
             wins: count(1),
             draws: count(0),
             losses: count(-1),
+            margins: values().min().zip(values().max()).filter(|_| G::IS_SCORED),
             positions,
             corrections: table.corrections() as usize,
             lookahead: table.lookahead(),
@@ -65,12 +70,17 @@ impl PlanSummary {
 
 impl fmt::Display for PlanSummary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { wins, draws, losses, positions, corrections, lookahead, size } = self;
+        let Self { wins, draws, losses, margins, positions, corrections, lookahead, size } = self;
         match (wins, draws, losses) {
             (1, 0, 0) => write!(f, "the start is a win")?,
             (0, 1, 0) => write!(f, "the start is a draw")?,
             (0, 0, 1) => write!(f, "the start is a loss")?,
             _ => write!(f, "the starts are {wins} wins, {draws} draws and {losses} losses")?,
+        }
+        match margins {
+            Some((0, 0)) | None => {}
+            Some((lowest, highest)) if lowest == highest => write!(f, " by {}", lowest.abs())?,
+            Some((lowest, highest)) => write!(f, ", with margins {lowest} to {highest}")?,
         }
         write!(f, "; {positions} positions, {corrections} corrections ")?;
         write!(f, "at look-ahead {lookahead}, {size} bytes")

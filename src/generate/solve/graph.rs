@@ -32,15 +32,35 @@ impl<P: Copy + Eq> Positions<P> {
 pub(crate) struct Moves {
     /// For each position, those that it leads to.
     pub(crate) lists: Lists,
-    /// What each of those moves gains. Empty in a game without points.
-    pub(crate) gains: Vec<Step<()>>,
+    /// For each of those moves, twice its points plus one if it earns another, or [`LARGE`]. Empty
+    /// in a game without points.
+    pub(crate) gains: Vec<i32>,
+    /// The moves whose points don't fit there, each with its place.
+    large: Vec<Step<usize>>,
 }
+
+const LARGE: i32 = i32::MIN;
 
 impl Moves {
     #[inline(always)]
     pub(crate) fn note_gain<G: Rules>(&mut self, step: &Step<G::Position>) {
-        if G::IS_SCORED {
-            self.gains.push(step.with_next(()));
+        if !G::IS_SCORED {
+            return;
+        }
+        if step.points.unsigned_abs() < 1 << 30 {
+            self.gains.push(2 * step.points as i32 + step.again as i32);
+        } else {
+            self.large.push(step.with_next(self.gains.len()));
+            self.gains.push(LARGE);
+        }
+    }
+
+    /// What the move at this place in the lists gains, in a game of points.
+    #[inline(always)]
+    pub(crate) fn gain(&self, at: usize) -> Step<()> {
+        match self.gains.as_slice()[at] {
+            LARGE => self.large[self.large.partition_point(|step| step.next < at)].with_next(()),
+            gain => Step { next: (), points: (gain >> 1) as i64, again: gain & 1 == 1 },
         }
     }
 }

@@ -132,7 +132,7 @@ impl<'a, G: Rules> KeyCheck<'a, G> {
             let number = numbers[at];
             let next = self.game.key_of(positions.list.as_slice()[number as usize]);
             let step = match G::IS_SCORED {
-                true => moves.gains[first as usize + at].with_next(next),
+                true => moves.gain(first as usize + at).with_next(next),
                 false => Step { next, points: 0, again: false },
             };
             let targets = self.targets.as_slice();

@@ -1,5 +1,6 @@
 //! Checks a packed table against the rules, without trusting the solver or the packer.
 
+pub(crate) mod evidence;
 pub(crate) mod stored;
 #[cfg(test)]
 mod tests;

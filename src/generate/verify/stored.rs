@@ -18,9 +18,26 @@ pub(crate) fn exact(
     value: impl Fn(usize) -> Value + Sync,
     with_distances: bool,
 ) -> Result<(), Error> {
-    let expected = |number| Some(as_stored(value(number), with_distances));
-    read_back(keys, expected, |key| table.value(key), Some(&table.store))?;
-    count(&table.store, table.key_count(), keys.len())
+    let expected = |number| as_stored(value(number), with_distances);
+    keyed(&table.store, table.key_count(), keys, expected, |key| table.value(key))
+}
+
+/// Checks a table on a keyed `store`, whose header has `stated` how many keys it holds.
+pub(crate) fn keyed<V: Copy + Debug + PartialEq>(
+    store: &Keyed<'_>,
+    stated: u32,
+    keys: &[u64],
+    expected: impl Fn(usize) -> V + Sync,
+    read: impl Fn(u64) -> Option<V> + Sync,
+) -> Result<(), Error> {
+    read_back(keys, |number| Some(expected(number)), read, Some(store))?;
+    // Every key has been read back, so the count shows that no other key has a value.
+    let (stored, solved) = (store.count(), keys.len() as u64);
+    if [stored, stated.into()] == [solved; 2] {
+        return Ok(());
+    }
+    let detail = format!("it holds {stored} keys and states {stated}, where {solved} were solved");
+    Err(Error::Disagreement { detail })
 }
 
 #[inline(always)]
@@ -63,17 +80,6 @@ pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
         })
     };
     results.into_iter().collect()
-}
-
-/// Once every key has been read back, this shows that no other key has a value.
-pub(crate) fn count(store: &Keyed<'_>, stated: u32, expected: usize) -> Result<(), Error> {
-    let stored = store.count();
-    if [stored, stated.into()] == [expected as u64; 2] {
-        return Ok(());
-    }
-    let detail =
-        format!("it holds {stored} keys and states {stated}, where {expected} were solved");
-    Err(Error::Disagreement { detail })
 }
 
 pub(crate) fn unreadable(error: TableError) -> Error {

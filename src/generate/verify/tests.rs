@@ -1,8 +1,8 @@
 //! The verifier catches a wrong solver and a wrong packer.
 
 use crate::{
-    Game, Layout, Outcome, Table,
-    generate::{Error, Solution, solve, solve::rating::Rating, verify::stored},
+    Game, Layout, Outcome, ScoredGame, Step, Table,
+    generate::{Error, Solution, solve, solve::rating::Rating, solve_scored, verify::stored},
 };
 
 /// A line of positions that leads down to 0, and a loop at 38 and 39 that never leaves.
@@ -67,6 +67,31 @@ fn distances_that_are_wrong_in_step_are_caught() {
     }
     assert_eq!((solution.outcome(3), solution.distance(3)), (Some(Outcome::Win), Some(9)));
     assert_is_refused(&solution);
+}
+
+#[test]
+fn a_wrong_margin_is_caught() {
+    struct Tally;
+    impl ScoredGame for Tally {
+        type Position = u8;
+        type Move = ();
+
+        fn moves(&self, from: u8, mut visit: impl FnMut((), Step<u8>)) {
+            if let Some(next) = from.checked_sub(1) {
+                visit((), Step { next, points: 1, again: next % 2 == 0 });
+            }
+        }
+
+        fn key(&self, position: u8) -> u64 {
+            position.into()
+        }
+    }
+    for wrong in 0..5 {
+        let mut solution = solve_scored(Tally, [4]).unwrap();
+        assert!(solution.pack().is_ok());
+        solution.margins[wrong] += 1;
+        assert!(matches!(solution.pack(), Err(Error::Disagreement { .. })));
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use core::hint::black_box as unknown;
 
 use footprint::connect_four::START;
 use wintable::{
-    KeylessTable, Lookahead, Oracle, Strategy, StrategyTable, Table,
+    KeylessTable, Lookahead, Oracle, ScoreTable, Strategy, StrategyTable, Table,
     file::{self, TableFile},
     games::{jgames, kitty_katty, mojo_jojo},
 };
@@ -26,6 +26,9 @@ footprint::probe!(|_, _| {
     }
     if let Ok(table) = unknown(KeylessTable::from_file(bytes, name)) {
         unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
+    }
+    if let Ok(table) = unknown(ScoreTable::from_file(bytes, name)) {
+        unknown(table.margin(unknown(0)));
     }
     let (game, board) =
         (footprint::connect_four::ConnectFour::<7, 6> { symmetry: true }, unknown(START));

@@ -1,0 +1,5 @@
+//! Games of points, on the full solver's graph.
+
+pub(super) mod margins;
+pub(super) mod packed;
+pub(super) mod solution;

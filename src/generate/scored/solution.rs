@@ -1,0 +1,77 @@
+//! A solved game of points, in memory.
+
+use core::fmt;
+use std::vec::Vec;
+
+use crate::{
+    ScoreTable, Scored, ScoredGame,
+    generate::{
+        error::Error,
+        pack,
+        packed::Verified,
+        scored::packed::{PackedScores, ScoreSummary},
+        solve::graph::Positions,
+        verify::{evidence::Margins, stored, values::verified},
+    },
+};
+
+/// The margin of every position that is reachable from the starts.
+///
+/// ```
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_scored_game.rs")); }
+/// # use rules::Coins;
+/// let solution = wintable::generate::solve_scored(Coins([8, 15, 3, 7]), [(0, 4)])?;
+/// assert_eq!(solution.margin((1, 3)), Some(15 - 3));
+/// assert_eq!(solution.pack()?.summary().positions, solution.len());
+/// # Ok::<(), wintable::generate::Error>(())
+/// ```
+pub struct ScoredSolution<G: ScoredGame> {
+    pub(in crate::generate) game: Scored<G>,
+    pub(in crate::generate) positions: Positions<G::Position>,
+    pub(in crate::generate) margins: Vec<i64>,
+}
+
+impl<G: ScoredGame> ScoredSolution<G> {
+    /// The number of distinct keys, finished positions included.
+    #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
+    pub fn len(&self) -> usize {
+        self.margins.len()
+    }
+
+    /// The points still to come, those of the side to move less the opponent's. `None` if no
+    /// reachable position has this one's key.
+    pub fn margin(&self, position: G::Position) -> Option<i64> {
+        Some(self.margins[self.positions.find(&self.game, position)?])
+    }
+
+    /// One position for each key, with its margin, nearest the starts first.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, i64)> {
+        self.positions.list.iter().copied().zip(self.margins.iter().copied())
+    }
+
+    /// Packs a [`ScoreTable`], in whichever of the dense and sparse layouts is smaller.
+    ///
+    /// # Errors
+    ///
+    /// If the table, read back as it will be at run time, disagrees with the rules.
+    pub fn pack(&self) -> Result<PackedScores, Error> {
+        let margins = self.margins.as_slice();
+        let margin = |number: usize| margins[number];
+        verified::<Margins, _, _>(&self.game, &self.positions, margin, |keys| {
+            let (bytes, margins) = pack::scores(keys, margins);
+            let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
+            stored::keyed(&table.store, table.key_count(), keys, margin, |key| table.margin(key))?;
+            let (positions, layout, size) = (keys.len(), table.layout(), table.size());
+            Ok(PackedScores(Verified {
+                bytes,
+                summary: ScoreSummary { positions, margins, layout, size },
+            }))
+        })
+    }
+}
+
+impl<G: ScoredGame> fmt::Debug for ScoredSolution<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ScoredSolution").field("len", &self.len()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,82 @@
+//! How a position's value follows from its moves, written apart from the solvers.
+
+use core::fmt::Debug;
+
+use crate::{
+    rules::{any::Step, outcome::Outcome},
+    table::value::Value,
+};
+
+/// What a position's moves have shown so far.
+pub(crate) trait Evidence: Copy {
+    type Value: Copy + Debug;
+
+    const NONE: Self;
+
+    /// Notes a move to a position that is worth `next`.
+    fn add<P>(&mut self, step: &Step<P>, next: Self::Value);
+
+    /// Whether all the moves, or the `ending` if the game has one here, give this `value`.
+    fn supports(self, ending: Option<i64>, value: Self::Value) -> bool;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Outcomes {
+    /// The distances of the successors that are lost soonest, and that end latest.
+    fastest_loss: u32,
+    slowest: u32,
+    has_draw: bool,
+    has_move: bool,
+}
+
+impl Evidence for Outcomes {
+    type Value = Value;
+
+    const NONE: Self =
+        Self { fastest_loss: u32::MAX, slowest: 0, has_draw: false, has_move: false };
+
+    #[inline(always)]
+    fn add<P>(&mut self, _: &Step<P>, (outcome, distance): Value) {
+        // Without branches, which could not be predicted.
+        let plies = distance.unwrap_or(0);
+        let loss = if matches!(outcome, Outcome::Loss) { plies } else { u32::MAX };
+        self.fastest_loss = if loss < self.fastest_loss { loss } else { self.fastest_loss };
+        self.slowest = if plies > self.slowest { plies } else { self.slowest };
+        self.has_draw |= matches!(outcome, Outcome::Draw);
+        self.has_move = true;
+    }
+
+    #[inline(always)]
+    fn supports(self, ending: Option<i64>, value: Value) -> bool {
+        let expected = match ending {
+            Some(0) => (Outcome::Draw, None),
+            Some(1..) => (Outcome::Win, Some(0)),
+            _ if !self.has_move => (Outcome::Loss, Some(0)),
+            _ if self.fastest_loss != u32::MAX => (Outcome::Win, Some(self.fastest_loss + 1)),
+            _ if self.has_draw => (Outcome::Draw, None),
+            _ => (Outcome::Loss, Some(self.slowest + 1)),
+        };
+        value == expected
+    }
+}
+
+/// The most that a move gains.
+#[derive(Clone, Copy)]
+pub(crate) struct Margins(Option<i128>);
+
+impl Evidence for Margins {
+    type Value = i64;
+
+    const NONE: Self = Self(None);
+
+    #[inline(always)]
+    fn add<P>(&mut self, step: &Step<P>, next: i64) {
+        let sign = if step.again { 1 } else { -1 };
+        self.0 = self.0.max(Some(i128::from(step.points) + sign * i128::from(next)));
+    }
+
+    #[inline(always)]
+    fn supports(self, ending: Option<i64>, margin: i64) -> bool {
+        self.0.unwrap_or(ending.unwrap_or(0).into()) == margin.into()
+    }
+}

@@ -1,0 +1,244 @@
+//! Games of points against a plain recursion, on random graphs with runs of extra turns.
+
+use std::collections::BTreeSet;
+
+use proptest::{collection::vec, option, prelude::*, sample::select};
+use wintable::{
+    Layout, Lookahead, ScoreOracle, Scored, ScoredGame, Step,
+    generate::{Planner, Side, Solver, plan, solve_scored},
+};
+
+use crate::mistakes::assert_says;
+
+/// A position is an index, and a move is an index into its steps.
+#[derive(Clone, Debug)]
+struct Graph(Vec<Node>);
+
+#[derive(Clone, Debug)]
+struct Node {
+    key: u64,
+    ended: Option<i64>,
+    steps: Vec<Step<usize>>,
+}
+
+impl ScoredGame for Graph {
+    type Position = usize;
+    type Move = usize;
+
+    fn moves(&self, from: usize, mut visit: impl FnMut(usize, Step<usize>)) {
+        assert_eq!(self.0[from].ended, None, "`moves` was called where the game has ended");
+        self.0[from].steps.iter().enumerate().for_each(|(a_move, &step)| visit(a_move, step));
+    }
+
+    fn key(&self, position: usize) -> u64 {
+        self.0[position].key
+    }
+
+    fn ended(&self, position: usize) -> Option<i64> {
+        self.0[position].ended
+    }
+
+    fn estimate(&self, position: usize) -> i32 {
+        (self.key(position) % 3) as i32
+    }
+}
+
+impl Graph {
+    /// Each list is a position's `(next, points, again)`.
+    fn of(lists: &[&[(usize, i64, bool)]]) -> Self {
+        let step = |&(next, points, again): &_| Step { next, points, again };
+        let node = |(key, list): (u64, &&[_])| Node {
+            key,
+            ended: None,
+            steps: list.iter().map(step).collect(),
+        };
+        Self((0..).zip(lists).map(node).collect())
+    }
+
+    fn steps(&self, at: usize) -> &[Step<usize>] {
+        if self.0[at].ended.is_some() { &[] } else { &self.0[at].steps }
+    }
+
+    /// Every position's margin, if play stops after `plies`.
+    fn margins(&self, plies: usize) -> Vec<i64> {
+        let mut margins: Vec<_> = self.0.iter().map(|node| node.ended.unwrap_or(0)).collect();
+        for _ in 0..plies {
+            let best = |at| self.steps(at).iter().map(|step| worth(step, &margins)).max();
+            margins = (0..self.0.len()).map(|at| best(at).unwrap_or(margins[at])).collect();
+        }
+        margins
+    }
+
+    fn best_moves(&self, at: usize, later: &[i64]) -> BTreeSet<usize> {
+        let worths: Vec<_> = self.steps(at).iter().map(|step| worth(step, later)).collect();
+        (0..worths.len()).filter(|&a_move| Some(&worths[a_move]) == worths.iter().max()).collect()
+    }
+
+    /// Adds more finished starts than the planner will solve unasked, so that it searches.
+    fn padded(mut self) -> (Self, Vec<usize>) {
+        let first = self.0.len();
+        self.0.extend((0..33_000).map(|n| Node {
+            key: (1 << 40) + n,
+            ended: Some(0),
+            steps: vec![],
+        }));
+        let starts = (first..self.0.len()).collect();
+        (self, starts)
+    }
+}
+
+fn worth(step: &Step<usize>, margins: &[i64]) -> i64 {
+    step.points + if step.again { margins[step.next] } else { -margins[step.next] }
+}
+
+/// Twice over: the second half shares the keys of the first, and lists its moves backwards.
+fn graphs() -> impl Strategy<Value = Graph> {
+    let scales = select(vec![1i64, 1, 1, 1000, 1 << 52]);
+    (1..40usize, scales, select(vec![1u64, 2, 0x2545_f491_4f6c_dd1d])).prop_flat_map(
+        |(len, scale, key_step)| {
+            let step = (1..6usize, -3..=3i64, prop::bool::weighted(0.4), any::<bool>());
+            vec((option::weighted(0.1, -4..=4i64), vec(step, 0..5)), len).prop_map(move |nodes| {
+                let node = |number: usize| {
+                    let (at, (ended, steps)) = (number % len, &nodes[number % len]);
+                    let step = |&(back, points, again, crosses): &(usize, i64, bool, bool)| {
+                        let next =
+                            at.checked_sub(back)? + len * usize::from(crosses != (number < len));
+                        Some(Step { next, points: points * scale, again })
+                    };
+                    let mut steps: Vec<_> = steps.iter().filter_map(step).collect();
+                    if number >= len {
+                        steps.reverse();
+                    }
+                    Node {
+                        key: key_step.wrapping_mul(at as u64),
+                        ended: ended.map(|points| points * scale),
+                        steps,
+                    }
+                };
+                Graph((0..2 * len).map(node).collect())
+            })
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(300))]
+
+    #[test]
+    fn the_solver_the_oracle_and_the_look_ahead_agree_with_it(graph in graphs(), plies in 1..5usize) {
+        let (all, truth, seen) = (0..graph.0.len(), graph.margins(40), graph.margins(plies - 1));
+        let solution = solve_scored(&graph, all.clone()).unwrap();
+        let packed = solution.pack().unwrap();
+        let oracle = ScoreOracle::new(&graph, packed.table());
+        let lookahead = Lookahead::new(Scored(&graph), plies as u32);
+        prop_assert!(solution.iter().eq(truth.iter().copied().enumerate().take(graph.0.len() / 2)));
+        prop_assert_eq!(packed.table().margin(u64::MAX), None);
+        for at in all {
+            prop_assert_eq!([solution.margin(at), oracle.margin(at)], [Some(truth[at]); 2]);
+            let chosen: BTreeSet<_> = (0..5).filter_map(|random| oracle.choose(at, random)).collect();
+            prop_assert_eq!(oracle.best_move(at), chosen.first().copied());
+            prop_assert_eq!(chosen, graph.best_moves(at, &truth));
+            let chosen: BTreeSet<_> = (0..5).filter_map(|random| lookahead.choose(at, random)).collect();
+            prop_assert_eq!(chosen, graph.best_moves(at, &seen));
+            prop_assert_eq!(oracle.play(at, 1), graph.steps(at).get(1).copied());
+        }
+    }
+
+    #[test]
+    fn a_strategy_keeps_the_margin_whether_solved_or_searched(
+        graph in graphs(),
+        plies in 0..5u32,
+        side in select(vec![None, Some(Side::First), Some(Side::Second)]),
+        is_searched in prop::bool::weighted(0.1),
+    ) {
+        let (start, truth) = (graph.0.len() - 1, graph.margins(40));
+        let plan_from = |graph: &Graph, starts: Vec<usize>| {
+            let planner = Planner::new(Scored(graph)).lookahead(plies);
+            side.map_or(planner, |side| planner.side(side)).plan(starts).unwrap()
+        };
+        let plan = plan_from(&graph, vec![start]);
+        prop_assert_eq!(plan.summary().margins, Some((truth[start], truth[start])));
+        if is_searched {
+            let (graph, padding) = graph.clone().padded();
+            let searched = plan_from(&graph, [vec![start], padding].concat());
+            prop_assert_eq!(searched.table().as_bytes(), plan.table().as_bytes());
+        }
+
+        let player = wintable::Strategy::new(Scored(&graph), plan.table());
+        let turns = [(true, Side::Second), (false, Side::First)].into_iter();
+        let mut waiting: Vec<_> = turns.filter(|turn| side != Some(turn.1)).map(|turn| (start, turn.0)).collect();
+        let mut met = BTreeSet::new();
+        while let Some((at, is_mine)) = waiting.pop() {
+            let mut steps = graph.steps(at).to_vec();
+            if is_mine && !steps.is_empty() {
+                steps = vec![player.play(at, player.best_move(at).unwrap()).unwrap()];
+                prop_assert_eq!(worth(&steps[0], &truth), truth[at]);
+            }
+            let next = steps.iter().map(|step| (step.next, is_mine == step.again));
+            waiting.extend(next.filter(|&node| met.insert(node)));
+        }
+    }
+}
+
+#[test]
+fn codes_are_as_narrow_as_the_range_and_as_wide_as_it_needs() {
+    for (lowest, highest, bits) in
+        [(1000, 1001, 1), (-8, 7, 4), (-8, 8, 5), (-i64::MAX, i64::MAX, 64)]
+    {
+        let margin = |key: u64| if key % 3 == 0 { lowest } else { highest };
+        for key_step in [1, 1 << 40] {
+            let node = |key| Node { key: key * key_step, ended: Some(margin(key)), steps: vec![] };
+            let packed =
+                solve_scored(Graph((0..80).map(node).collect()), 0..80).unwrap().pack().unwrap();
+            let table = packed.table();
+            assert!((0..80).all(|key| table.margin(key * key_step) == Some(margin(key))));
+            assert_eq!(packed.summary().margins, (lowest, highest));
+            assert_eq!(table.layout() == Layout::Dense, key_step == 1);
+            assert!(key_step > 1 || table.size() == 35 + 10 * bits);
+        }
+    }
+}
+
+#[test]
+fn a_cycle_or_an_overflow_names_its_position() {
+    let cyclic = Graph::of(&[&[(1, 0, false)], &[(2, 0, true)], &[(2, 0, true)]]);
+    assert_says(solve_scored(&cyclic, [0]).unwrap_err(), &["position 2 is on a cycle"]);
+    assert_says(plan(Scored(&cyclic), [0]).unwrap_err(), &["position 2 is on a cycle"]);
+
+    let rich = Graph::of(&[
+        &[],
+        &[(0, i64::MAX, true)],
+        &[(1, 1, true)],
+        &[(1, -9, false), (0, 5, false)],
+    ]);
+    assert_says(solve_scored(&rich, [2]).unwrap_err(), &["position 2 overflows"]);
+    // A move that is too bad to count is no margin.
+    let packed = solve_scored(&rich, [3]).unwrap().pack().unwrap();
+    assert_eq!(ScoreOracle::new(&rich, packed.table()).best_move(3), Some(1));
+    let plan = plan(Scored(&rich), [3]).unwrap();
+    assert_eq!(wintable::Strategy::new(Scored(&rich), plan.table()).best_move(3), Some(1));
+}
+
+#[test]
+fn twins_must_agree_on_points_and_extra_turns() {
+    for (other, difference) in
+        [((0, 2, false), "for 2 points to"), ((0, 1, true), "and another turn")]
+    {
+        let mut graph = Graph::of(&[&[], &[(0, 1, false)], &[other]]);
+        graph.0[2].key = 1;
+        assert_says(solve_scored(&graph, [1, 2]).unwrap_err(), &["1 and 2 share", difference]);
+        assert_eq!(Solver::new(&graph).trust_key().solve_scored([1, 2]).unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_long_run_of_extra_turns_needs_no_stack_but_meets_the_limit() {
+    let node = |at: usize| {
+        let steps =
+            Vec::from_iter(at.checked_sub(1).map(|next| Step { next, points: 1, again: true }));
+        Node { key: at as u64, ended: None, steps }
+    };
+    let line = Graph((0..=200_000).map(node).collect());
+    assert_eq!(solve_scored(&line, 0..=200_000).unwrap().margin(200_000), Some(200_000));
+    assert_says(Solver::new(&line).limit(99).solve_scored([99]).unwrap_err(), &["limit of 99"]);
+}
