@@ -1,6 +1,6 @@
-//! Compiles `data/games.txt` into the statics that `src/registry.rs` includes.
+//! Compiles `data/games.txt` into the static that `src/registry.rs` includes.
 
-use std::{env, error::Error, fs, path::Path};
+use std::{collections::HashSet, env, error::Error, fs, path::Path};
 
 const CATALOGUE: &str = "data/games.txt";
 
@@ -13,24 +13,16 @@ pub fn emit_registry() -> Result<(), Box<dyn Error>> {
 
 fn compile(catalogue: &str) -> Result<String, String> {
     let games = parse(catalogue)?;
-    let (mut entries, mut by_name, mut longest) = (String::new(), phf_codegen::Map::new(), 0);
-    for (number, game) in games.iter().enumerate() {
+    let (mut entries, mut names) = (String::new(), HashSet::new());
+    for game in &games {
         entries += &game.entry()?;
         for name in game.words("aliases")?.into_iter().chain([game.name]) {
-            if name != name.to_lowercase() {
-                return Err(format!("the name `{name}` is not lower case"));
+            if name != name.to_lowercase() || !names.insert(name) {
+                return Err(format!("the name `{name}` is not lower case, or not unique"));
             }
-            longest = longest.max(name.len());
-            by_name.entry(name.as_bytes(), format!("&ENTRIES[{number}]"));
         }
     }
-    Ok(format!(
-        "const LONGEST_NAME: usize = {longest};\n\
-         static ENTRIES: [Entry; {}] = [\n{entries}];\n\
-         static BY_NAME: phf::Map<&[u8], &Entry> = {};\n",
-        games.len(),
-        by_name.build()
-    ))
+    Ok(format!("static ENTRIES: [Entry; {}] = [\n{entries}];\n", games.len()))
 }
 
 struct Section<'a> {

@@ -25,7 +25,7 @@
 //! | feature | adds | costs |
 //! |---|---|---|
 //! | none | [`games`], tables and [`Oracle`] | no dependency |
-//! | `registry` | the module `registry`: the built-in games by name | `phf` |
+//! | `registry` | the module `registry`: the built-in games by name | no dependency |
 //! | `file` | the module `file`: table files, read in place | `serde`, `bincode` |
 //! | `generate` | the module `generate`: the solver, for build scripts | `std` |
 //! | `cli` (default) | the `wintable` command, and all of the above | the command's dependencies |
@@ -52,6 +52,8 @@ mod rules;
 mod store;
 mod table;
 
+#[doc(hidden)]
+pub use include::__find_emitted;
 pub use play::{
     lookahead::Lookahead,
     oracle::{Lookup, Oracle},

@@ -14,6 +14,7 @@ const BUILD: &str = include_str!("../examples/hexapawn/build.rs");
 const RULES: &str = include_str!("../examples/hexapawn/src/rules.rs");
 const LIBRARY: &str = include_str!("../examples/hexapawn/src/lib.rs");
 const PROGRAM: &str = include_str!("../examples/hexapawn/examples/play.rs");
+const TEST: &str = include_str!("../examples/hexapawn/tests/table.rs");
 
 /// The code blocks that doctests can't compile.
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -24,11 +25,11 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 #[test]
 fn the_manuals_own_game_is_the_consumer_crate() {
     assert_eq!(blocks(README, "rust,ignore"), [BUILD, LIBRARY]);
-    assert_eq!(blocks(GUIDE, "rust,ignore"), [RULES, BUILD, LIBRARY, PROGRAM]);
+    assert_eq!(blocks(GUIDE, "rust,ignore"), [RULES, BUILD, LIBRARY, PROGRAM, TEST]);
 
     let dependencies = &MANIFEST[MANIFEST.find("[dependencies]").unwrap()..];
     let dependencies = dependencies.replace("../..", "../wintable");
-    assert_eq!(blocks(README, "toml")[0], dependencies);
+    assert!(dependencies.starts_with(blocks(README, "toml")[0]));
     assert_eq!(blocks(GUIDE, "toml")[0], dependencies);
 }
 

@@ -24,6 +24,6 @@ fn main() -> Result<(), generate::Error> {
     let outcomes_only = solution.with_distances(false);
     println!("outcomes only: {}", outcomes_only.pack()?.summary());
     println!("               {}", outcomes_only.pack_keyless()?.summary());
-    println!("Stockfish's bitbase: {STOCKFISH_BITBASE_BYTES} bytes");
+    println!("Stockfish 15.1's bitbase: {STOCKFISH_BITBASE_BYTES} bytes");
     Ok(())
 }

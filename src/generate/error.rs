@@ -3,6 +3,11 @@
 use core::fmt;
 use std::{io, path::PathBuf, string::String};
 
+/// The ceilings on a limit. They keep distances below the ratings' horizon, and the numbers of
+/// positions and moves within 32 bits.
+pub(crate) const MAX_POSITIONS: usize = 1_000_000_000;
+pub(crate) const MAX_MOVES: usize = u32::MAX as usize - 256;
+
 /// Why a game could not be solved, packed or emitted.
 ///
 /// Its `Debug` form is the same sentence as its `Display` form, because that is what Rust prints
@@ -72,6 +77,12 @@ pub enum Error {
         /// Where, and how.
         detail: String,
     },
+    /// A table that was [checked](super::check) is not right for the rules.
+    #[non_exhaustive]
+    WrongTable {
+        /// Where, and how.
+        detail: String,
+    },
     /// A table can't have this name.
     #[non_exhaustive]
     BadName {
@@ -84,7 +95,7 @@ pub enum Error {
         /// The name that was given.
         name: String,
     },
-    /// `OUT_DIR` is not set, so this is no build script.
+    /// This is no build script: `OUT_DIR` is not set, or Cargo set it for a program that it runs.
     NoOutDir,
     /// The table could not be written.
     #[non_exhaustive]
@@ -98,20 +109,32 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const REMEDY: &str = "bound the game if it never stops growing, or raise `Solver::limit` or `Planner::limit`";
+        let remedy = |is_at_ceiling| match is_at_ceiling {
+            true => "no limit allows more, so make the game smaller, or `plan` only an opponent",
+            false => {
+                "bound the game if it never stops growing, or raise `Solver::limit` or `Planner::limit`"
+            }
+        };
         match self {
             Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
             Self::TooManyPositions { limit, merged } => {
-                write!(f, "the game has more than the limit of {limit} positions: {REMEDY}")?;
-                if *merged > 0 {
-                    write!(f, " ({merged} repeat a key, and `Solver::trust_key` skips those)")?;
+                let remedy = remedy(*limit >= MAX_POSITIONS);
+                write!(f, "the game has more than the limit of {limit} positions: {remedy}")?;
+                if *merged == 0 {
+                    return Ok(());
                 }
-                Ok(())
+                write!(
+                    f,
+                    ". {merged} of them repeat a key, which may be wrong: it could not be checked to \
+                     the end. `Solver::trust_key` skips those, but a wrong key then gives a wrong \
+                     table with no error, so check the key on a smaller game first"
+                )
             }
             Self::TooManyMoves { limit, max_moves } => write!(
                 f,
                 "the game has more than the {max_moves} moves that the limit of {limit} positions \
-                 allows: {REMEDY}"
+                 allows: {}",
+                remedy(*max_moves >= MAX_MOVES || *limit >= MAX_POSITIONS)
             ),
             Self::WrongKey { key, positions: [first, second], difference } => write!(
                 f,
@@ -136,13 +159,21 @@ impl fmt::Display for Error {
                 "the table disagrees with the rules: {detail}; do `moves`, `key` and `ended` give \
                  the same answer every time?"
             ),
+            Self::WrongTable { detail } => write!(
+                f,
+                "the table is not right for these rules: {detail}; was it made from older rules, \
+                 other starts, or another `cfg`?"
+            ),
             Self::BadName { name } => {
                 write!(f, "a table's name is {}, which {name:?} is not", crate::name::RULE)
             }
             Self::NameTaken { name } => {
                 write!(f, "another table was already emitted as {name:?}: give each its own name")
             }
-            Self::NoOutDir => write!(f, "OUT_DIR is not set: call `emit` from a build script"),
+            Self::NoOutDir => write!(
+                f,
+                "no build script's OUT_DIR is set: call `emit` from build.rs, or save a `TableFile`"
+            ),
             Self::Write { path, cause } => write!(f, "can't write {}: {cause}", path.display()),
         }
     }

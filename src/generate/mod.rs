@@ -19,6 +19,7 @@
 // Build scripts run unoptimised, where an iterator chain or a `HashMap` costs many times a plain
 // loop over a slice. So the loops that run for each move are plain.
 
+mod check;
 mod emit;
 mod error;
 mod lists;
@@ -34,12 +35,14 @@ mod threads;
 mod values;
 mod verify;
 
+pub use check::{check, check_scored};
 #[cfg(feature = "file")]
 pub(crate) use emit::emit;
 pub use error::Error;
 pub use packed::{Packed, PackedKeyless, Summary};
 pub use plan::{
-    planner::{Plan, Planner, Side, plan},
+    planner::{Plan, Planner, plan},
+    settings::Side,
     summary::PlanSummary,
 };
 pub use progress::Progress;

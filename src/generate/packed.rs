@@ -103,7 +103,7 @@ impl Packed {
     /// finds it by `name`. One build script can emit several tables.
     ///
     /// It also tells Cargo to rerun the script only when the script, a module of it or the manifest
-    /// changes. A script that reads other files must print `cargo::rerun-if-changed` for each.
+    /// changes. A script that reads other files must print `cargo:rerun-if-changed` for each.
     ///
     /// # Errors
     ///

@@ -7,6 +7,9 @@ use crate::{
     table::{exact::Table, keyless::KeylessTable, value::Value},
 };
 
+/// The merit of a win on the spot.
+const WON: i64 = 1 << 32;
+
 /// A table that an [`Oracle`] can play from: [`Table`] or [`KeylessTable`].
 ///
 /// It is sealed. Being generic over it lets firmware link only the reader that it uses.
@@ -66,7 +69,8 @@ impl sealed::Read for KeylessTable<'_> {
 
 /// A perfect player: a game's rules, and the table that was solved from them. It never allocates.
 ///
-/// With a [`Table`], a position that the table doesn't hold gives `None`. With a [`KeylessTable`]
+/// With a [`Table`], a position whose *key* the table doesn't hold gives `None`. A position that was
+/// never solved, but has the key of one that was, gets that one's answer. With a [`KeylessTable`]
 /// the answers are right only for positions that are reachable from the starts.
 ///
 /// The examples here play the game that [`Game`]'s example defines: take one to three matches.
@@ -94,14 +98,15 @@ pub struct Oracle<G, T> {
 }
 
 impl<G: Game, T: Lookup> Oracle<G, T> {
-    /// Pairs a game with its table. Nothing checks that the table was solved from this game.
+    /// Pairs a game with its table. Nothing here checks that the table was solved from this game:
+    /// see [`is_consistent`](Self::is_consistent), and `generate::check`.
     pub const fn new(game: G, table: T) -> Self {
         Self { game, table }
     }
 
     /// The outcome for the side to move.
     pub fn outcome(&self, position: G::Position) -> Option<Outcome> {
-        Some(self.value(position)?.0)
+        Some(self.value(position, true)?.0)
     }
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
@@ -117,7 +122,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn distance(&self, position: G::Position) -> Option<u32> {
-        self.value(position)?.1.filter(|_| self.table.reads_distances(Private))
+        self.value(position, true)?.1.filter(|_| self.has_distances())
     }
 
     /// A move that keeps the outcome, or `None` where the game is over or the table doesn't hold
@@ -147,7 +152,9 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// ```
     pub fn choose(&self, position: G::Position, random: u32) -> Option<G::Move> {
         let (_, best) = self.best(position)?;
-        pick(&self.game, position, random, |step| self.merit_of_reaching(step.next) == best)
+        pick(&self.game, position, random, |step| {
+            self.merit_of_reaching(step.next, best == WON) == best
+        })
     }
 
     /// Visits each legal move, with its outcome for the side that makes it.
@@ -166,8 +173,9 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn moves(&self, position: G::Position, mut visit: impl FnMut(G::Move, Option<Outcome>)) {
+        let may_be_stuck = self.may_win_at_once(position);
         self.legal_moves(position, |a_move, next| {
-            visit(a_move, self.outcome(next).map(Outcome::flip));
+            visit(a_move, self.value(next, may_be_stuck).map(|(outcome, _)| outcome.flip()));
         });
     }
 
@@ -181,33 +189,81 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         &self.game
     }
 
+    /// Whether the table's answer at `position` follows, by these rules, from its answers one move
+    /// on. It needs no `std`, so firmware can try a table that it has loaded at a few positions.
+    ///
+    /// `false` shows that the table is not this game's, or doesn't hold the position. `true` speaks
+    /// for this position alone.
+    ///
+    /// ```
+    /// # #[cfg(feature = "generate")] {
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// use wintable::{Oracle, games::mojo_jojo};
+    ///
+    /// let packed = wintable::generate::solve(&Matches, [21])?.pack()?;
+    /// assert!(Oracle::new(Matches, packed.table()).is_consistent(21));
+    /// assert!(!Oracle::new(Matches, mojo_jojo::TABLE).is_consistent(21));
+    /// # } Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_consistent(&self, position: G::Position) -> bool {
+        let Some((outcome, distance)) = self.value(position, true) else { return false };
+        let (mut best, mut lacks_one) = (None, false);
+        self.legal_moves(position, |_, next| match self.value(next, true) {
+            Some((outcome, distance)) => {
+                best = best.max(Some((merit(outcome, distance.unwrap_or(0)), outcome, distance)));
+            }
+            None => lacks_one = true,
+        });
+        let expected = match best {
+            Some((_, outcome, distance)) => {
+                (outcome.flip(), distance.map(|plies| plies.saturating_add(1)))
+            }
+            None => finished(self.game.ended(position).unwrap_or(Outcome::Loss)),
+        };
+        !lacks_one && outcome == expected.0 && (!self.has_distances() || distance == expected.1)
+    }
+
+    pub(crate) fn has_distances(&self) -> bool {
+        self.table.reads_distances(Private)
+    }
+
     /// The first of the best moves, and its merit.
     fn best(&self, position: G::Position) -> Option<(G::Move, i64)> {
         if T::is_exact(Private) {
-            self.value(position)?;
+            self.value(position, false)?;
         }
-        let mut best = None;
+        let (mut best, may_be_stuck) = (None, self.may_win_at_once(position));
         self.legal_moves(position, |a_move, next| {
-            let merit = self.merit_of_reaching(next);
-            if best.is_none_or(|(_, best_merit)| merit > best_merit) {
-                best = Some((a_move, merit));
+            if !matches!(best, Some((_, WON))) {
+                let merit = self.merit_of_reaching(next, may_be_stuck);
+                if best.is_none_or(|(_, best_merit)| merit > best_merit) {
+                    best = Some((a_move, merit));
+                }
             }
         });
         best
     }
 
-    fn value(&self, position: G::Position) -> Option<Value> {
+    /// If not, every successor that has not ended has a move, and none need be generated to see so.
+    fn may_win_at_once(&self, position: G::Position) -> bool {
+        let value = self.table.read(self.game.key(position), Private);
+        matches!(value, None | Some((Outcome::Win, None | Some(1))))
+    }
+
+    /// A keyless table leaves out finished positions, so the rules answer for those.
+    fn value(&self, position: G::Position, may_be_stuck: bool) -> Option<Value> {
         if !T::is_exact(Private) {
-            if let Some(outcome) = self.final_outcome(position) {
-                return Some((outcome, (outcome != Outcome::Draw).then_some(0)));
+            if let Some(outcome) = self.final_outcome(position, may_be_stuck) {
+                return Some(finished(outcome));
             }
         }
         self.table.read(self.game.key(position), Private)
     }
 
-    fn final_outcome(&self, position: G::Position) -> Option<Outcome> {
-        let if_stuck = || any::is_stuck(&self.game, position).then_some(Outcome::Loss);
-        self.game.ended(position).or_else(if_stuck)
+    fn final_outcome(&self, position: G::Position, may_be_stuck: bool) -> Option<Outcome> {
+        let is_stuck = || may_be_stuck && any::is_stuck(&self.game, position);
+        self.game.ended(position).or_else(|| is_stuck().then_some(Outcome::Loss))
     }
 
     fn legal_moves(&self, from: G::Position, visit: impl FnMut(G::Move, G::Position)) {
@@ -216,25 +272,28 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         }
     }
 
-    /// Greater for a position that is better to hand to the opponent.
-    fn merit_of_reaching(&self, next: G::Position) -> i64 {
-        const DECIDED: i64 = 1 << 32;
-        let Some((outcome, distance)) = self.value(next) else {
+    fn merit_of_reaching(&self, next: G::Position, may_be_stuck: bool) -> i64 {
+        let Some((outcome, distance)) = self.value(next, may_be_stuck) else {
             return i64::MIN;
         };
-        // Even without distances, a win on the spot comes before any other.
-        // With a keyless table, `value` has already given a finished position its distance.
-        let is_finished = || match outcome {
-            Outcome::Loss => self.final_outcome(next).is_some(),
-            // Having no move is a loss, so there is no need to generate any.
-            _ => self.game.ended(next).is_some(),
-        };
-        let distance =
-            || distance.unwrap_or_else(|| (!(T::is_exact(Private) && is_finished())).into());
-        match outcome {
-            Outcome::Loss => DECIDED - i64::from(distance()),
-            Outcome::Draw => 0,
-            Outcome::Win => i64::from(distance()) - DECIDED,
-        }
+        // Even without distances, a win on the spot comes before any other. With a keyless table,
+        // `value` has already given a finished position its distance.
+        let may_be_stuck = may_be_stuck && outcome == Outcome::Loss;
+        let is_finished =
+            || T::is_exact(Private) && self.final_outcome(next, may_be_stuck).is_some();
+        merit(outcome, distance.unwrap_or_else(|| (!is_finished()).into()))
+    }
+}
+
+fn finished(outcome: Outcome) -> Value {
+    (outcome, (outcome != Outcome::Draw).then_some(0))
+}
+
+/// Greater for a value that is better to hand to the opponent.
+fn merit(outcome: Outcome, distance: u32) -> i64 {
+    match outcome {
+        Outcome::Loss => WON - i64::from(distance),
+        Outcome::Draw => 0,
+        Outcome::Win => i64::from(distance) - WON,
     }
 }

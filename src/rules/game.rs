@@ -45,8 +45,8 @@ pub trait Game {
     /// Never called where the game has [ended](Self::ended).
     fn moves(&self, from: Self::Position, visit: impl FnMut(Self::Move, Self::Position));
 
-    /// The number under which a table files `position`. Any `u64` is valid; keys that lie close
-    /// together make smaller exact tables.
+    /// The number under which a table files `position`. Any `u64` is valid. An exact table is
+    /// smallest if the keys leave few gaps, and otherwise the smaller the largest key is.
     ///
     /// Positions may share a key if they have the same [`ended`](Self::ended) and the same set of
     /// successor keys. This is how symmetry is declared, and the solver checks it.

@@ -2,6 +2,8 @@
 
 mod project;
 
+use std::fs;
+
 use project::Project;
 
 #[test]
@@ -32,4 +34,71 @@ fn a_table_that_is_no_longer_emitted_is_not_served() {
         project.build_script(later);
         project.fails(&["emits no table called `old`"]);
     }
+}
+
+const ODD_NAMES: &str = r#"
+    for (n, name) in (0..).zip(["nim", "Nim", "a-b", "a.b", "a_b", "cargo"]) {
+        heap(n).pack()?.emit(name)?;
+    }"#;
+const COUNT_THEIR_KEYS: &str = r#"
+    use wintable::include_table as table;
+    let all = [table!("nim"), table!("Nim"), table!("a-b"), table!("a.b"), table!("a_b"), table!("cargo")];
+    print!("{:?}", all.map(|table| table.key_count()));"#;
+
+#[test]
+fn names_never_reach_the_disk_or_cargo() {
+    let project = Project::new("odd-names");
+    let no_file_has_a_name = r#"
+        let files = std::fs::read_dir(std::env::var("OUT_DIR")?)?;
+        assert!(files.flatten().all(|file| !file.file_name().to_string_lossy().contains("im")));"#;
+    project.build_script(&format!("{ODD_NAMES} {no_file_has_a_name}"));
+    project.program(COUNT_THEIR_KEYS);
+    assert_eq!(project.prints(), "[1, 2, 3, 4, 5, 6]");
+
+    let builds = fs::read_dir(project::scratch().join("target/debug/build")).unwrap().flatten();
+    let own = builds.filter(|build| build.file_name().to_string_lossy().starts_with("odd-names"));
+    let said: String =
+        own.flat_map(|build| fs::read_to_string(build.path().join("output"))).collect();
+    let is_known = |line: &str| {
+        ["wintable: ", "cargo:rustc-c", "cargo:rerun"].iter().any(|start| line.starts_with(start))
+    };
+    assert!(said.contains(" cargo: 6 positions") && said.lines().all(is_known), "{said}");
+}
+
+/// As dash does with names that no shell variable can have, and some build systems with all.
+#[cfg(unix)]
+#[test]
+fn tables_need_no_variable_from_the_build_script() {
+    let project = Project::new("wrapped");
+    project.build_script(ODD_NAMES);
+    project.program(COUNT_THEIR_KEYS);
+    let drop_variables = "for name in $(env | grep -io '^wintable[a-z_]*'); do unset $name; done";
+    project.write("wrapper", &format!("#!/bin/sh\n{drop_variables}\nexec \"$@\"\n"));
+    let wrapper = project.folder.join("wrapper");
+    project::succeeds(std::process::Command::new("chmod").arg("+x").arg(&wrapper));
+    let printed = project::succeeds(project.cargo_run().env("RUSTC_WORKSPACE_WRAPPER", wrapper));
+    assert_eq!(printed, "[1, 2, 3, 4, 5, 6]");
+}
+
+#[test]
+fn a_program_that_cargo_runs_cannot_emit() {
+    let project = Project::new("no-script");
+    project.program_can_generate();
+    project.build_script(r#"heap(9).pack()?.emit("nim")?;"#);
+    project.program(r#"wintable::generate::solve(rules::Matches, [3])?.pack()?.emit("nim")?;"#);
+    project.fails(&["call `emit` from build.rs"]);
+}
+
+#[test]
+fn check_finds_rules_that_the_script_compiled_otherwise() {
+    let project = Project::new("other-cfg");
+    project.program_can_generate();
+    let rules = include_str!("../../src/doc_game.rs");
+    project
+        .write("src/rules.rs", &rules.replace("min(3)", "min(if cfg!(device) { 2 } else { 3 })"));
+    project.build_script(r#"heap(9).pack()?.emit("nim")?; println!("cargo:rustc-cfg=device");"#);
+    project.program(
+        r#"wintable::generate::check(rules::Matches, [9], wintable::include_table!("nim"))?;"#,
+    );
+    project.fails(&["not right for these rules: at 9 the rules give Loss, and the table Win"]);
 }

@@ -16,14 +16,23 @@ impl Project {
     pub fn new(name: &str) -> Self {
         let project = Self { folder: scratch().join(name) };
         let dependency = format!("wintable = {{ path = {WINTABLE:?}, default-features = false");
+        // With so old a `rust-version`, Cargo refuses a build script's newer directives.
         let manifest = format!(
             "[package]\nname = {name:?}\nedition = \"2021\"\nrust-version = \"1.70\"\n[workspace]\n\
              [dependencies]\n{dependency} }}\n\
              [build-dependencies]\n{dependency}, features = [\"generate\"] }}\n"
         );
-        project.write("Cargo.toml", &manifest.replace("rust-version = \"1.70\"\n", ""));
+        project.write("Cargo.toml", &manifest);
         project.write("src/rules.rs", include_str!("../../src/doc_game.rs"));
         project
+    }
+
+    pub fn program_can_generate(&self) {
+        let manifest = fs::read_to_string(self.folder.join("Cargo.toml")).unwrap();
+        self.write(
+            "Cargo.toml",
+            &manifest.replace("false }", "false, features = [\"generate\"] }"),
+        );
     }
 
     pub fn write(&self, path: &str, text: &str) {
@@ -78,6 +87,6 @@ fn main(attribute: &str, body: &str) -> String {
     )
 }
 
-fn scratch() -> PathBuf {
+pub fn scratch() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("consumers")
 }

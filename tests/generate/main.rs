@@ -1,5 +1,6 @@
 //! The generator, the layouts and the oracle, through the public API.
 
+mod checks;
 #[path = "../support/estimated.rs"]
 mod estimated;
 mod graph;

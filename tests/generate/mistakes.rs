@@ -46,6 +46,24 @@ fn a_key_that_merges_different_endings_is_caught() {
 }
 
 #[test]
+fn a_wrong_key_is_named_even_if_the_limit_is_met_first() {
+    let behind_the_limit = Solver::new(Numbers(take_up_to_three, |heap| heap % 4)).limit(1000);
+    assert_says(behind_the_limit.solve([2001]).unwrap_err(), &["share the key"]);
+
+    // An endless game, in which 0 and 1 share a key.
+    let seen_early = Solver::new(Numbers(|n| [n + 1, n + 2], |n: u64| n.max(1))).limit(1000);
+    assert_says(seen_early.solve([0]).unwrap_err(), &["0 and 1 share the key"]);
+}
+
+#[test]
+fn the_moves_of_positions_that_share_a_key_count_too() {
+    let made = Cell::new(0);
+    let game = Numbers(|_| (0..1000).inspect(|_| made.set(made.get() + 1)), |_| 0);
+    assert_says(Solver::new(&game).limit(10_000).solve([0]).unwrap_err(), &["160000 moves"]);
+    assert!(made.get() < 2 * 160_000 + 2000, "{made:?}");
+}
+
+#[test]
 fn the_limit_counts_positions_exactly() {
     let solver = Solver::new(Numbers(take_up_to_three, identity)).limit(1000);
     assert_says(solver.solve([1000]).unwrap_err(), &["limit of 1000 positions", "Solver::limit"]);
@@ -64,7 +82,10 @@ fn every_way_to_grow_for_ever_meets_the_limit() {
     let more_starts = Solver::new(Numbers(|_| [], identity)).limit(500).solve(0..);
     assert_says(more_starts.unwrap_err(), &["500 positions"]);
     let more_twins = Solver::new(Numbers(|n| [n + 1], |_| 0)).limit(500).solve([0]);
-    assert_says(more_twins.unwrap_err(), &["500 positions", "trust_key"]);
+    assert_says(
+        more_twins.unwrap_err(),
+        &["500 positions", "trust_key", "a wrong key then gives a wrong table"],
+    );
 }
 
 #[test]

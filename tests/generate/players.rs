@@ -1,11 +1,12 @@
 //! The look-ahead player, against the naive fixed point.
 
-use std::collections::BTreeSet;
+use std::{cell::Cell, collections::BTreeSet};
 
 use proptest::prelude::*;
 use wintable::{
-    Lookahead,
+    Lookahead, Oracle,
     Outcome::{Loss, Win},
+    generate::solve,
 };
 
 use crate::{
@@ -37,4 +38,28 @@ proptest! {
 fn the_deepest_look_ahead_fits_the_stack() {
     let line = Numbers(|n: u64| [n + 1], std::convert::identity);
     assert_eq!(Lookahead::new(line, u32::MAX).choose(0, 7), Some(1));
+}
+
+#[test]
+fn a_keyless_oracle_generates_successors_moves_only_where_that_could_change_its_choice() {
+    // Any number may be taken, down to a heap of `floor`, and from there on only one. A heap of
+    // 301 can't go below 3. So the starts are won at once, won later, and lost.
+    for (floor, distances, start, best) in
+        [(0, false, 300, 0), (2, true, 300, 2), (2, false, 301, 3)]
+    {
+        let made = Cell::new(0);
+        let next = |n: u64| match n {
+            301 => 3..300,
+            _ if n <= floor => n.saturating_sub(1)..n,
+            _ => floor..n,
+        };
+        let game =
+            Numbers(|n| next(n).inspect(|_| made.set(made.get() + 1)), std::convert::identity);
+        let packed =
+            solve(&game, [start]).unwrap().with_distances(distances).pack_keyless().unwrap();
+        made.set(0);
+        let chosen = Oracle::new(&game, packed.table()).best_move(start);
+        assert_eq!(chosen, Some(best));
+        assert!(made.get() <= 300, "{made:?}");
+    }
 }

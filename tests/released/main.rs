@@ -15,5 +15,8 @@ mod v0_1_bytes;
 /// relies on the compiler not evaluating the constants of a generic function that is never called.
 #[expect(dead_code, clippy::extra_unused_type_parameters)]
 fn keyless_macro<Never>() -> [wintable::KeylessTable<'static>; 2] {
-    [wintable::include_keyless_table!("mojo"), wintable::include_keyless_table!(concat!("mojo"),)]
+    [
+        wintable::include_keyless_table!("mojo"),
+        wintable::include_keyless_table!(concat!("mo", "jo"),),
+    ]
 }

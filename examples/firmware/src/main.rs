@@ -18,7 +18,11 @@ use wintable::{
 
 const GAME: TicTacToe = TicTacToe { symmetry: true };
 
-static EXACT: Table<'static> = wintable::include_table!("exact");
+/// As `memory.x` has it.
+const TABLES_REGION: usize = 0x3_0000;
+
+static EXACT: Table<'static> =
+    wintable::include_table!("exact", #[unsafe(link_section = ".tables")]);
 static KEYLESS: KeylessTable<'static> = wintable::include_keyless_table!("keyless");
 static UPDATE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/update.wintable"));
 
@@ -28,6 +32,7 @@ fn main() -> ! {
     check_every_mojo_jojo_cell();
 
     assert_eq!(EXACT.layout(), Layout::Sparse);
+    assert_eq!(EXACT.as_bytes().as_ptr().addr(), TABLES_REGION);
     play_tic_tac_toe("sparse", EXACT);
     play_tic_tac_toe("keyless", KEYLESS);
     play_from_a_file();
@@ -92,6 +97,7 @@ fn play_every_line(
     board: Board,
     is_our_turn: bool,
 ) -> u32 {
+    assert!(oracle.is_consistent(board));
     if let Some(outcome) = GAME.ended(board) {
         assert!(!is_our_turn || outcome != Outcome::Loss, "lost at {board:?}");
         return 1;

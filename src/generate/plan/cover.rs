@@ -49,7 +49,7 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
     let (game, plies, budget) = (crew.game, crew.settings.plies, Budget::new(crew.settings.limit));
     let cover = Cover { promises: NodeMap::new(), questions: Vec::new(), positions: 0 };
     let mut frontier = Frontier { cover, waiting: VecDeque::new() };
-    let widest = if G::IS_SCORED { Bounds::NONE } else { Bounds { low: -1, high: 1 } };
+    let widest = Bounds::widest::<G>();
     for &root in roots {
         frontier.reach(root, game.key_of(root.position), widest);
     }

@@ -11,8 +11,8 @@ use crate::{
         error::Error,
         plan::{
             memo::Bounds,
-            planner::Settings,
             search::{Halt, Search, Shared},
+            settings::Settings,
         },
         progress::{Meter, Stage},
         solve::{

@@ -3,7 +3,11 @@
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{boxed::Box, vec, vec::Vec};
 
-use crate::{generate::threads, rules::any::Step, store::hash::mix};
+use crate::{
+    generate::threads,
+    rules::any::{Rules, Step},
+    store::hash::mix,
+};
 
 /// The largest value that an entry can hold.
 pub(super) const MAX_VALUE: i64 = 511;
@@ -42,6 +46,11 @@ pub(super) struct Bounds {
 
 impl Bounds {
     pub(super) const NONE: Self = Self { low: -i64::MAX, high: i64::MAX };
+
+    /// What is known of any position of the game.
+    pub(super) const fn widest<G: Rules>() -> Self {
+        if G::IS_SCORED { Self::NONE } else { Self { low: -1, high: 1 } }
+    }
 
     pub(super) const fn exactly(value: i64) -> Self {
         Self { low: value, high: value }

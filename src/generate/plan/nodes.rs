@@ -5,7 +5,7 @@ use std::vec::Vec;
 
 use crate::{
     generate::{
-        plan::planner::Side,
+        plan::settings::Side,
         solve::index::{BATCH, Index},
     },
     play::sight::Sight,

@@ -11,9 +11,16 @@ use std::{
 use crate::{
     AnyGame, StrategyTable,
     generate::{
-        error::Error,
+        error::{Error, MAX_POSITIONS},
         packed::Verified,
-        plan::{crew::deep_thread, summary::PlanSummary},
+        plan::{
+            crew::{Crew, deep_thread},
+            guarded::Guarded,
+            nodes::Node,
+            settings::{Settings, Side},
+            strategy,
+            summary::PlanSummary,
+        },
         progress::{Meter, Progress},
         solve::budget::{self, Budget, catch_abandoned},
         threads,
@@ -46,25 +53,6 @@ pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
     starts: impl IntoIterator<Item = G::Position>,
 ) -> Result<Plan, Error> {
     Planner::new(game).plan(starts)
-}
-
-/// The side that a strategy plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Whoever moves at a start.
-    First,
-    /// The other.
-    Second,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub(super) plies: u8,
-    /// `None` for both.
-    pub(super) side: Option<Side>,
-    pub(super) memory: usize,
-    pub(super) threads: usize,
-    pub(super) limit: usize,
 }
 
 /// [`plan`], with settings.
@@ -138,7 +126,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// Gives up if the strategy's games pass through more than `positions` positions, each of which
     /// takes about 100 bytes besides itself. The default is [the solver's](super::Solver::limit).
     pub fn limit(mut self, positions: usize) -> Self {
-        self.settings.limit = positions.min(budget::MAX_LIMIT);
+        self.settings.limit = positions.min(MAX_POSITIONS);
         self
     }
 
@@ -162,6 +150,39 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         G: Sync,
         G::Position: Send + Sync,
     {
+        #[allow(clippy::redundant_closure, reason = "the function alone would fix a lifetime")]
+        self.run(starts, |crew, roots| strategy::plan(crew, roots)).map(Plan)
+    }
+
+    /// Whether a strategy that plays from `table` keeps its promise under these rules, from these
+    /// `starts` and for the [side](Self::side) that is set. It is to strategies what
+    /// [`check`](crate::generate::check) is to outcomes, and may take as long as planning.
+    ///
+    /// # Errors
+    ///
+    /// As [`plan`](Self::plan), and if the strategy gives an outcome or a point away, or circles.
+    pub fn check(
+        self,
+        starts: impl IntoIterator<Item = G::Position>,
+        table: StrategyTable<'_>,
+    ) -> Result<(), Error>
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
+        self.run(starts, |crew, roots| strategy::check(crew, roots, &table))
+    }
+
+    /// Does the `job` on a thread with a deep stack, and reports its progress meanwhile.
+    fn run<T: Send>(
+        self,
+        starts: impl IntoIterator<Item = G::Position>,
+        job: impl Fn(&mut Crew<'_, Guarded<'_, G>>, &[Node<G::Position>]) -> Result<T, Error> + Sync,
+    ) -> Result<T, Error>
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
         let Self { game, settings, mut report } = self;
         let budget = Budget::new(settings.limit);
         let mut listed = Vec::new();
@@ -170,7 +191,12 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
             budget.check(listed.len(), 0, 0)?;
         }
         let meter = Meter::default();
-        let work = || catch_abandoned(|| super::plan(&game, &listed, settings, &meter));
+        let (game, roots) = (
+            Guarded::new(&game, settings.limit),
+            Vec::from_iter(Node::roots(&listed, settings.side)),
+        );
+        let work =
+            || catch_abandoned(|| job(&mut Crew::new(&game, &listed, settings, &meter)?, &roots));
         let result = thread::scope(|scope| {
             // Nothing is sent: the sender's end tells that the work has ended.
             let (sender, receiver) = mpsc::channel::<()>();
@@ -182,7 +208,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
             worker.map_or_else(|_| work(), threads::finish)
         });
         report(meter.read());
-        result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules)).map(Plan)
+        result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules))
     }
 }
 

@@ -3,7 +3,8 @@
 //! The games form a graph in which the strategy has one move. The full solver's arithmetic then
 //! says how they end, which owes nothing to the search.
 
-use std::{format, string::String, vec::Vec};
+use core::{fmt::Debug, hash::Hash};
+use std::{format, vec::Vec};
 
 use crate::{
     StrategyTable,
@@ -30,14 +31,6 @@ use crate::{
 /// The most positions that are played from together.
 const MAX_BATCH: usize = 1 << 16;
 
-pub(super) enum Verdict<P> {
-    Sound,
-    /// From here a won game may go on for ever.
-    Circles(P),
-    /// From here a game ends otherwise than was promised, in this way.
-    Falls(P, String),
-}
-
 /// What happens at one node.
 struct Turn<P> {
     steps: Vec<(Step<P>, NodeKey)>,
@@ -51,33 +44,60 @@ struct Original<P> {
     fingerprint: u64,
 }
 
-struct Replay<'a, 'b, G: Rules> {
-    crew: &'a mut Crew<'b, G>,
+pub(super) struct Replay<'a, P> {
     table: &'a StrategyTable<'a>,
-    originals: NodeMap<Original<G::Position>>,
-    twins: Twins<G::Position>,
+    originals: NodeMap<Original<P>>,
+    twins: Twins<P>,
 }
 
-pub(super) fn replay<G: Rules<Position: Send + Sync> + Sync>(
-    crew: &mut Crew<'_, G>,
-    roots: &[Node<G::Position>],
-    table: &StrategyTable<'_>,
-    promised: impl Fn(NodeKey) -> Option<i64> + Sync,
-) -> Result<Verdict<G::Position>, Error> {
-    let mut replay = Replay { crew, table, originals: NodeMap::new(), twins: Twins::new() };
-    for &root in roots {
-        replay.reach(root, root.key(replay.crew.game));
-    }
-    let moves = replay.play_originals()?;
-    let verdict = replay.judge(&moves, promised)?;
-    if let Verdict::Sound = verdict {
-        replay.play_twins()?;
-    }
-    Ok(verdict)
-}
+impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
+    /// Plays from the first position with each key, and says what each of those is worth.
+    pub(super) fn of_keys<G: Rules<Position = P> + Sync>(
+        crew: &mut Crew<'_, G>,
+        roots: &[Node<P>],
+        table: &'a StrategyTable<'a>,
+    ) -> Result<(Self, Values), Error> {
+        let (game, mut moves, mut done) = (crew.game, Moves::default(), 0);
+        let mut replay = Self { table, originals: NodeMap::new(), twins: Twins::new() };
+        for &root in roots {
+            replay.reach(root, root.key(game));
+        }
+        moves.lists.starts.push(0);
+        while done < replay.originals.len() {
+            crew.meter.count(Stage::Replaying, done);
+            let (count, originals) =
+                (MAX_BATCH.min(replay.originals.len() - done), &replay.originals);
+            for turn in crew.map(count, |_, at| Ok(turn(game, table, originals[done + at].node)))? {
+                replay.originals[done].fingerprint = turn.fingerprint;
+                for (step, key) in turn.steps {
+                    moves
+                        .lists
+                        .items
+                        .push(replay.reach(replay.originals[done].node.after(&step), key));
+                    moves.note_gain::<G>(&step);
+                }
+                moves.lists.starts.push(moves.lists.items.len() as u32);
+                replay.check_limit(crew.settings.limit, moves.lists.items.len())?;
+                done += 1;
+            }
+        }
 
-impl<G: Rules<Position: Send + Sync> + Sync> Replay<'_, '_, G> {
-    fn reach(&mut self, node: Node<G::Position>, key: NodeKey) -> u32 {
+        let node = |number: usize| replay.originals[number].node;
+        let ending = |number: usize| {
+            let Node { position, is_mine } = node(number);
+            let is_won = || is_mine && Sight { game, position, plies: table.plies() }.sees_win();
+            game.ending_of(position).unwrap_or_else(|| if is_won() { 1 } else { G::STUCK })
+        };
+        let values = Values::of_moves::<G>(&moves, |number| node(number).position, ending)?;
+        Ok((replay, values))
+    }
+
+    /// In the order of their values.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = (NodeKey, Node<P>)> {
+        self.originals.entries.iter().map(|(key, original)| (*key, original.node))
+    }
+
+    fn reach(&mut self, node: Node<P>, key: NodeKey) -> u32 {
         let original = self.originals.find_or_add(key, Original { node, fingerprint: 0 });
         if self.originals[original].node != node {
             self.twins.add(Twin { original: original as u32, position: node.position });
@@ -85,65 +105,16 @@ impl<G: Rules<Position: Send + Sync> + Sync> Replay<'_, '_, G> {
         original as u32
     }
 
-    fn check_limit(&self) -> Result<(), Error> {
-        Budget::new(self.crew.settings.limit).check(self.originals.len() + self.twins.len(), 0, 0)
-    }
-
-    fn play_originals(&mut self) -> Result<Moves, Error> {
-        let (game, table, mut moves, mut done) = (self.crew.game, self.table, Moves::default(), 0);
-        moves.lists.starts.push(0);
-        while done < self.originals.len() {
-            let (count, originals) = (MAX_BATCH.min(self.originals.len() - done), &self.originals);
-            for turn in
-                self.crew.map(count, |_, at| Ok(turn(game, table, originals[done + at].node)))?
-            {
-                self.originals[done].fingerprint = turn.fingerprint;
-                for (step, key) in turn.steps {
-                    moves.lists.items.push(self.reach(self.originals[done].node.after(&step), key));
-                    moves.note_gain::<G>(&step);
-                }
-                moves.lists.starts.push(moves.lists.items.len() as u32);
-                self.check_limit()?;
-                done += 1;
-            }
-            self.crew.meter.count(Stage::Replaying, done);
-        }
-        Ok(moves)
-    }
-
-    fn judge(
-        &self,
-        moves: &Moves,
-        promised: impl Fn(NodeKey) -> Option<i64> + Sync,
-    ) -> Result<Verdict<G::Position>, Error> {
-        let (game, plies, originals) = (self.crew.game, self.table.plies(), &self.originals);
-        let ending = |number: usize| {
-            let Node { position, is_mine } = originals[number].node;
-            let is_won = || is_mine && Sight { game, position, plies }.sees_win();
-            game.ending_of(position).unwrap_or_else(|| if is_won() { 1 } else { G::STUCK })
-        };
-        let values =
-            Values::of_moves::<G>(moves, |number| originals[number].node.position, ending)?;
-        let mut verdict = Verdict::Sound;
-        for (number, (key, Original { node, .. })) in originals.entries.iter().enumerate() {
-            let (found, position) = (values.get(number), node.position);
-            match promised(*key).filter(|&promised| promised != found) {
-                None => {}
-                Some(_) if found == 0 && values.has_cycles() => {
-                    verdict = Verdict::Circles(position)
-                }
-                Some(promised) => {
-                    let detail = format!("play from {position:?} is worth {found}, not {promised}");
-                    return Ok(Verdict::Falls(position, detail));
-                }
-            }
-        }
-        Ok(verdict)
+    fn check_limit(&self, limit: usize, moves: usize) -> Result<(), Error> {
+        Budget::new(limit).check(self.originals.len() + self.twins.len(), 0, moves)
     }
 
     /// Shows that every other real position plays like the original of its key.
-    fn play_twins(&mut self) -> Result<(), Error> {
-        let (game, table, originals) = (self.crew.game, self.table, &self.originals);
+    pub(super) fn on_every_position<G: Rules<Position = P> + Sync>(
+        mut self,
+        crew: &mut Crew<'_, G>,
+    ) -> Result<(), Error> {
+        let (game, table, originals) = (crew.game, self.table, &self.originals);
         let mut done = originals.len();
         loop {
             let batch: Vec<_> =
@@ -152,7 +123,7 @@ impl<G: Rules<Position: Send + Sync> + Sync> Replay<'_, '_, G> {
                 return Ok(());
             }
             // The twins that each leads to, or `None` if it plays otherwise.
-            let results = self.crew.map(batch.len(), |_, at| {
+            let results = crew.map(batch.len(), |_, at| {
                 let original = &originals[batch[at].original as usize];
                 let turn =
                     turn(game, table, Node { position: batch[at].position, ..original.node });
@@ -167,13 +138,12 @@ impl<G: Rules<Position: Send + Sync> + Sync> Replay<'_, '_, G> {
             })?;
             for (twin, next) in batch.iter().zip(results) {
                 let pair = || [originals[twin.original as usize].node.position, twin.position];
-                let differ =
-                    || self.crew.diagnose(&pair(), format!("{:?} play differently", pair()));
+                let differ = || crew.diagnose(&pair(), format!("{:?} play differently", pair()));
                 next.ok_or_else(differ)?.into_iter().for_each(|twin| self.twins.add(twin));
-                self.check_limit()?;
+                self.check_limit(crew.settings.limit, 0)?;
             }
             done += batch.len();
-            self.crew.meter.count(Stage::Replaying, done);
+            crew.meter.count(Stage::Replaying, done);
         }
     }
 }

@@ -6,13 +6,10 @@ use std::{
     thread,
 };
 
-use crate::generate::{error::Error, solve::index::BATCH};
+use crate::generate::error::{Error, MAX_MOVES};
 
 /// The moves that may be made for each position that the limit allows.
 const MOVES_PER_POSITION: usize = 16;
-
-/// Keeps distances below the ratings' horizon, and position numbers within the index's slots.
-pub(crate) const MAX_LIMIT: usize = 1_000_000_000;
 
 /// Ten million, or as many positions as fit in 1 GiB if that is fewer.
 pub(crate) fn default_limit<P>() -> usize {
@@ -27,7 +24,7 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(crate) fn new(positions: usize) -> Self {
-        let moves = positions.saturating_mul(MOVES_PER_POSITION).min(u32::MAX as usize - BATCH);
+        let moves = positions.saturating_mul(MOVES_PER_POSITION).min(MAX_MOVES);
         Self { positions, moves }
     }
 
@@ -57,4 +54,23 @@ pub(crate) fn catch_abandoned<T>(
     work: impl FnOnce() -> Result<T, Error>,
 ) -> thread::Result<Result<T, Error>> {
     catch_unwind(AssertUnwindSafe(work)).or_else(|payload| Ok(Err(*payload.downcast()?)))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::string::ToString;
+
+    use super::*;
+    use crate::generate::error::MAX_POSITIONS;
+
+    #[test]
+    fn an_error_advises_a_higher_limit_only_if_that_would_help() {
+        let advises = |limit, keys, moves| {
+            Budget::new(limit).check(keys, 0, moves).unwrap_err().to_string().contains("raise")
+        };
+        assert!(
+            advises(MAX_POSITIONS - 1, usize::MAX, 0) && !advises(MAX_POSITIONS, usize::MAX, 0)
+        );
+        assert!(advises(200_000_000, 0, usize::MAX) && !advises(300_000_000, 0, usize::MAX));
+    }
 }

@@ -19,6 +19,9 @@ use crate::{
 /// The positions between two reports of progress.
 const REPORT_INTERVAL: usize = 1 << 16;
 
+/// How many times the limit of twins may be looked at, once that limit has been passed.
+const LAST_LOOKS: usize = 2;
+
 /// What must be the same for positions that share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Check {
@@ -50,9 +53,15 @@ pub(crate) fn explore<G: Rules>(
         expanding: None,
         report,
     };
-    let result = explorer.guard(|explorer| explorer.expand_from(starts));
-    // A wrong key can be why a game is too large, and is the more useful error.
-    explorer.guard(Explorer::check_twins).and(result).map(|()| explorer.graph)
+    let mut result = explorer.guard(|explorer| explorer.expand_from(starts));
+    explorer.drop_unfinished_moves();
+    if result.is_ok() {
+        result = explorer.guard(|explorer| explorer.check_twins(explorer.budget));
+    }
+    if let Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) = result {
+        explorer.look_for_a_wrong_key()?;
+    }
+    result.map(|()| explorer.graph)
 }
 
 struct Explorer<'a, G: Rules> {
@@ -116,14 +125,34 @@ impl<G: Rules> Explorer<'_, G> {
         self.check_limits()
     }
 
-    fn check_twins(&mut self) -> Result<(), Error> {
-        // After an error, only some positions have all their moves.
+    /// After an error, only some positions have all their moves.
+    fn drop_unfinished_moves(&mut self) {
         let lists = &mut self.graph.moves.lists;
         let complete = lists.starts.partition_point(|&start| start as usize <= lists.items.len());
         lists.starts.truncate(complete);
+    }
 
+    /// A wrong key can be why a game is too large, and is the more useful error. So the twins that
+    /// were seen are checked, and some that lie behind them, in the memory of those already checked.
+    fn look_for_a_wrong_key(&mut self) -> Result<(), Error> {
+        let Graph { positions, moves } = &self.graph;
+        let (positions, moves) = (positions.list.len(), moves.lists.items.len());
+        for _ in 0..LAST_LOOKS {
+            self.twins.forget_checked();
+            let room = self.budget.positions + self.twins.len().min(self.budget.positions);
+            let budget = Budget { positions: positions + room, moves: moves + self.budget.moves };
+            match self.guard(|explorer| explorer.check_twins(budget)) {
+                Err(Error::TooManyPositions { .. }) => {}
+                Ok(()) | Err(Error::TooManyMoves { .. }) => break,
+                wrong_key => return wrong_key,
+            }
+        }
+        Ok(())
+    }
+
+    fn check_twins(&mut self, budget: Budget) -> Result<(), Error> {
         let estimates = self.check == Check::KeyAndEstimate;
-        let mut check = KeyCheck::new(self.game, &self.graph, self.budget, estimates);
+        let mut check = KeyCheck::new(self.game, &self.graph, budget, estimates);
         let mut done = self.graph.positions.list.len();
         while let Some(twin) = self.twins.next_unchecked() {
             self.expanding = Some(twin.position);

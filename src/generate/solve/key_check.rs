@@ -22,6 +22,8 @@ pub(crate) struct KeyCheck<'a, G: Rules> {
     game: &'a G,
     graph: &'a Graph<G::Position>,
     budget: Budget,
+    /// The moves made so far, the graph's included.
+    moves: usize,
     checks_estimates: bool,
     /// The original's distinct moves, and their index.
     targets: Vec<Target>,
@@ -42,7 +44,16 @@ impl<'a, G: Rules> KeyCheck<'a, G> {
         budget: Budget,
         checks_estimates: bool,
     ) -> Self {
-        Self { game, graph, budget, checks_estimates, targets: Vec::new(), index: Index::new() }
+        let moves = graph.moves.lists.items.len();
+        Self {
+            game,
+            graph,
+            budget,
+            moves,
+            checks_estimates,
+            targets: Vec::new(),
+            index: Index::new(),
+        }
     }
 
     /// Compares a twin with its original, and adds the twins that it leads to.
@@ -85,7 +96,7 @@ impl<'a, G: Rules> KeyCheck<'a, G> {
         self.list_targets(original);
         let (game, known) = (self.game, self.graph.positions.list.as_slice());
         let (targets, index, budget) = (self.targets.as_mut_slice(), &self.index, self.budget);
-        let (mut matched, mut stray, mut moves) = (0, None, self.graph.moves.lists.items.len());
+        let (mut matched, mut stray, mut moves) = (0, None, self.moves);
         let first_move = moves;
         game.each_step(
             twin,
@@ -112,6 +123,7 @@ impl<'a, G: Rules> KeyCheck<'a, G> {
                 }
             },
         );
+        self.moves = moves;
         if let Some(step) = stray {
             return Ok(Some(only_from(game, twin, step)));
         }

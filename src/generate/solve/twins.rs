@@ -69,6 +69,12 @@ impl<P: Copy + Eq + Hash> Twins<P> {
         }
     }
 
+    pub(crate) fn forget_checked(&mut self) {
+        let unchecked: Vec<_> = core::iter::from_fn(|| self.next_unchecked()).collect();
+        *self = Self::new();
+        unchecked.into_iter().for_each(|twin| self.add(twin));
+    }
+
     pub(crate) fn next_unchecked(&mut self) -> Option<Twin<P>> {
         if let Some(number) = self.queue.pop_front() {
             return Some(self.found[number as usize]);

@@ -1,0 +1,107 @@
+//! Checks a table that was made elsewhere, or earlier, against today's rules.
+
+use core::fmt::Debug;
+use std::format;
+
+use crate::{
+    Game, Lookup, Oracle, ScoreTable, ScoredGame,
+    generate::{
+        error::Error,
+        scored::solution::ScoredSolution,
+        solution::Solution,
+        solver::{solve, solve_scored},
+    },
+};
+
+/// Whether a [`Table`](crate::Table) or [`KeylessTable`](crate::KeylessTable) is right for these
+/// rules, at every position that is reachable from `starts`.
+///
+/// Call it in a test. A build script and its library can compile the same file differently, and a
+/// table file may come from older rules. Short for `solve(game, starts)?.check(table)`.
+/// [`check_scored`] and [`Planner::check`](super::Planner::check) take the other kinds of table.
+///
+/// # Errors
+///
+/// As [`solve`], and as [`Solution::check`].
+///
+/// ```
+/// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+/// # use rules::Matches;
+/// use wintable::generate::{check, solve};
+///
+/// let packed = solve(&Matches, [21])?.pack()?;
+/// assert!(check(&Matches, [21], packed.table()).is_ok());
+/// assert!(check(&Matches, [22], packed.table()).is_err());
+/// # Ok::<(), wintable::generate::Error>(())
+/// ```
+pub fn check<G: Game>(
+    game: G,
+    starts: impl IntoIterator<Item = G::Position>,
+    table: impl Lookup,
+) -> Result<(), Error> {
+    solve(game, starts)?.check(table)
+}
+
+/// Like [`check`], for a game of points. Short for `solve_scored(game, starts)?.check(table)`.
+///
+/// # Errors
+///
+/// As [`solve_scored`], and as [`ScoredSolution::check`].
+pub fn check_scored<G: ScoredGame>(
+    game: G,
+    starts: impl IntoIterator<Item = G::Position>,
+    table: ScoreTable<'_>,
+) -> Result<(), Error> {
+    solve_scored(game, starts)?.check(table)
+}
+
+impl<G: Game> Solution<G> {
+    /// Whether `table` agrees with this solution. It may hold other positions as well.
+    ///
+    /// # Errors
+    ///
+    /// If it lacks a position, or has a wrong outcome or distance for one.
+    pub fn check(&self, table: impl Lookup) -> Result<(), Error> {
+        let oracle = Oracle::new(&self.game, table);
+        self.positions.list.iter().zip(&self.ratings).try_for_each(|(&position, rating)| {
+            compare(position, rating.outcome(), oracle.outcome(position))?;
+            match rating.distance().filter(|_| oracle.has_distances()) {
+                Some(plies) => {
+                    compare(position, Distance(plies), oracle.distance(position).map(Distance))
+                }
+                None => Ok(()),
+            }
+        })
+    }
+}
+
+impl<G: ScoredGame> ScoredSolution<G> {
+    /// Whether `table` agrees with this solution. It may hold other positions as well.
+    ///
+    /// # Errors
+    ///
+    /// If it lacks a position, or has a wrong margin for one.
+    pub fn check(&self, table: ScoreTable<'_>) -> Result<(), Error> {
+        self.iter().try_for_each(|(position, margin)| {
+            compare(position, margin, table.margin(self.game.0.key(position)))
+        })
+    }
+}
+
+#[derive(Debug, PartialEq)]
+struct Distance(u32);
+
+fn compare<V: Debug + PartialEq>(
+    position: impl Debug,
+    expected: V,
+    found: Option<V>,
+) -> Result<(), Error> {
+    let detail = match found {
+        Some(found) if found == expected => return Ok(()),
+        Some(found) => {
+            format!("at {position:?} the rules give {expected:?}, and the table {found:?}")
+        }
+        None => format!("it lacks {position:?}"),
+    };
+    Err(Error::WrongTable { detail })
+}
