@@ -94,3 +94,64 @@ fn inspect_says_what_is_wrong_with_a_file() {
     run("inspect data/format-1/strategy.wintable 1", "").fails(1, &["no values to look up"]);
     run("inspect no-such-file", "").fails(1, &["can't read no-such-file"]);
 }
+
+/// The start of a file that states `size` bytes, with a table of that kind that starts with `table`.
+fn start(size: u64, kind: u8, table: &[u8]) -> Vec<u8> {
+    let header = [&MOJO[..10], &size.to_le_bytes()].concat();
+    let checksum = crc32fast::hash(&header).to_le_bytes();
+    let (name_size, table_size) = (1u64.to_le_bytes(), (size - 44).to_le_bytes());
+    [&header[..], &checksum, &[kind], &name_size, b"t", &table_size, table].concat()
+}
+
+/// The start of a table of outcomes with `cells` cells of 32 bits, and the size of its file.
+fn dense(cells: u32) -> (Vec<u8>, u64) {
+    let (count, size) = (cells.to_le_bytes(), 44 + 27 + 4 * u64::from(cells));
+    (start(size, 1, &[&[1, 1, 32, 0][..], &count, &[0; 8], &count].concat()), size)
+}
+
+#[cfg(unix)]
+#[test]
+fn inspect_refuses_endless_input_at_once() {
+    use std::io::Write;
+
+    for (start, why) in [
+        (start(1 << 60, 1, &[]), "more than any table has"),
+        (start(1 << 29, 0, &[]), "can't fill"),
+        (start(1 << 29, 1, &[1, 0, 1]), "can't fill"),
+        (start(1 << 29, 1, &[2, 0, 1]), "can't fill"),
+        (start(1 << 29, 1, &[3]), "can't fill"),
+        (start(1 << 29, 2, &[19]), "can't fill"),
+        (start(1 << 29, 3, &[33, 0, 64]), "can't fill"),
+        (dense(u32::MAX).0, "save it to a file"),
+        (MOJO.to_vec(), "other bytes follow"),
+    ] {
+        let mut child = crate::spawn("inspect /dev/stdin");
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(&start).unwrap();
+        assert!((0..1000).any(|_| input.write_all(&[0; 4096]).is_err()), "still reading: {why}");
+        crate::Ran::from(child.wait_with_output().unwrap()).fails(1, &[why]);
+    }
+}
+
+#[test]
+fn inspect_reads_a_large_table_only_if_it_has_the_stated_length() {
+    let sparse = [&[34, 0, 64, 0][..], &(1u32 << 17).to_le_bytes(), &[0; 8], &[40, 23]].concat();
+    let sparse_size = 44 + 18 + (4096 * 18 + (2 + 23 + 64) * (1 << 17)) / 8 + 7;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let inspect = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        run_with(&["inspect", path.to_str().unwrap()], "")
+    };
+    for (mut bytes, size) in [dense(300_000), (start(sparse_size, 3, &sparse), sparse_size)] {
+        bytes.resize(size as usize - 4, 0);
+        bytes.extend(crc32fast::hash(&bytes[22..]).to_le_bytes());
+        assert!(inspect(&bytes).succeeds().contains(&format!("in a file of {size}")));
+        inspect(&bytes[..1000]).fails(1, &["truncated"]);
+        inspect(&[&bytes[..], b"!"].concat()).fails(1, &["other bytes follow"]);
+        if cfg!(unix) {
+            run("inspect /dev/stdin", &bytes[..30]).fails(1, &["truncated"]);
+            run("inspect /dev/stdin", bytes).succeeds();
+        }
+    }
+}

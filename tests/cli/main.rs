@@ -4,6 +4,7 @@ mod explain;
 mod files;
 mod judge;
 mod manual;
+mod output;
 mod play;
 mod query;
 mod referee;

@@ -53,6 +53,8 @@ fn a_full_disk_is_an_error() {
         "--help",
         "explain kitty 4",
         "show jay",
+        "show jay --svg -",
+        "export mojo -",
         "play jay 1 1",
     ] {
         let mut command = Command::new(crate::BINARY);

@@ -36,9 +36,23 @@ impl From<io::Error> for Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Usage(message) => write!(f, "{message}\nTry `wintable --help`."),
-            Self::Failed(message) => f.write_str(message),
+            Self::Usage(message) => write!(f, "{}\nTry `wintable --help`.", Escaped(message)),
+            Self::Failed(message) => Escaped(message).fmt(f),
             Self::Output(cause) => write!(f, "can't write to standard output: {cause}"),
         }
+    }
+}
+
+/// Every message is shown through this, so that no file name or argument in it acts on a terminal.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Harmless, but `escape_debug` would escape them, and so escape quoted text twice.
+        const KEPT: [char; 3] = ['"', '\'', '\\'];
+        self.0.split_inclusive(KEPT).try_for_each(|piece| {
+            let text = piece.strip_suffix(KEPT).unwrap_or(piece);
+            write!(f, "{}{}", text.escape_debug(), &piece[text.len()..])
+        })
     }
 }

@@ -66,6 +66,6 @@ fn run_game<G: BuiltIn>(
         Action::Explain(query) => Ok(explain::run(game, G::start(query), out)?),
         Action::Play { query, side } => play::run::<G>(game, query, side, out),
         Action::Show { ranges, svg } => show::run::<G>(game, &ranges, svg, out),
-        Action::Export(path) => export::run(game, G::TABLE, &path),
+        Action::Export(path) => export::run(game, G::TABLE, &path, out),
     }
 }

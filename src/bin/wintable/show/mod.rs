@@ -31,7 +31,7 @@ pub fn run<G: BuiltIn>(
 ) -> Result<(), Error> {
     let chart = Chart::new::<G>(game, ranges)?;
     match svg {
-        Some(path) => save(&path, svg::Svg(&chart).to_string().as_bytes()),
+        Some(path) => save(&path, svg::Svg(&chart).to_string().as_bytes(), out),
         None => Ok(text::draw(&chart, wants_colour(), out)?),
     }
 }
@@ -40,6 +40,19 @@ fn wants_colour() -> bool {
     io::stdout().is_terminal()
         && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|terminal| terminal != "dumb")
+        && enable_colour()
+}
+
+/// A Windows console prints escape codes as text until it is told otherwise.
+#[cfg(windows)]
+fn enable_colour() -> bool {
+    // Terminals that are not consoles, such as mintty, set `TERM` and need no telling.
+    anstyle_query::windows::enable_ansi_colors() == Some(true) || env::var_os("TERM").is_some()
+}
+
+#[cfg(not(windows))]
+fn enable_colour() -> bool {
+    true
 }
 
 /// The picture, in no medium yet: the first argument runs across, and the second down.
