@@ -9,6 +9,7 @@ mod command {
     pub mod error;
     pub mod judge;
     pub mod query;
+    pub mod spelling;
 }
 
 use std::io::Read;
@@ -17,6 +18,7 @@ use command::{
     error,
     judge::{self, Options, Source, stream::Stream},
     query::{self, Query, Side},
+    spelling,
 };
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {

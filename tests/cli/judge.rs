@@ -45,6 +45,7 @@ fn reads_every_form() {
         "2,\n10,6\n2; 9;;\n",
         "+2\n010 +06\n2,900\n",
         &format!("2\n{:064} 6\n2 9\n", 10),
+        "2\n10\u{a0}6\n2\u{202f}900\n",
     ];
     let forms = forms
         .map(Vec::from)
@@ -61,20 +62,52 @@ fn reads_every_form() {
 }
 
 #[test]
+fn what_a_spreadsheet_or_a_script_adds_changes_nothing_unless_it_is_strict() {
+    for form in [
+        "\"2\",\"\"\n\"10\",\"6\"\n\"2 9\"\n\"\",\"\"",
+        ";;\n2;\n10;6\n,\n2;9\n,\t,",
+        "2,\n10,\n6,\n2,,\n9,",
+        "2 10 6 2 9,,\n",
+        "\u{ff12}\n\u{ff11}\u{ff10} 6\n2 9\n",
+        "2.0\n1e1 6.00\n2E+00 90e-1\n",
+        "2\n1.0E+01 6.\n2 1e9\n",
+        "sep=;\r\nMojo's \"game\r\n\r\nN;X\r\n2;\r\n10;6\r\n2;9\r\n",
+        "```text\n2\n10 6\n2 9\n```\n\n",
+        &format!("{}\n2\n10 6\n2 9\n", "=".repeat(80)),
+    ] {
+        assert_eq!(run("mojo", form).succeeds(), "Jojo\nMojo\n", "{form:?}");
+        run("mojo --strict", form).fails(1, &["line "]);
+    }
+    assert_eq!(run("mojo --strict", "2,\n10,6,\n2 9\n").succeeds(), "Jojo\nMojo\n");
+    assert_eq!(run("jgames --no-count", "X,Y\n\"-3.0\",4e0\n").succeeds(), "Jay\n");
+}
+
+#[test]
 fn refuses_a_bad_line_anywhere_and_keeps_the_answers_before_it() {
     let too_long = format!("2 {:065}", 1);
-    let bad_lines: [(&[u8], &str); 17] = [
+    let bad_lines: [(&[u8], &str); 28] = [
         (b"10", "a number is missing"),
         (b"10 6 000", "a number is missing"),
         (b"10 2 000 000 000", "a number is missing"),
-        (b",", "thousands separators"),
+        ("1\u{a0}000".as_bytes(), "thousands separators"),
+        ("10 1\u{202f}500".as_bytes(), "thousands separators"),
+        (b"1,000.00", "thousands separators"),
+        (b"\"1,500\"", "thousands separators"),
+        (b"10 1.000", "thousands separators"),
+        (b"10 1.000.000", "thousands separators"),
+        (b"10 1.23457E+11", "may have lost digits"),
+        (b"10 \"6", "closing quote"),
+        (b"10 6\"\"", "not a whole number"),
+        (b"N X", "found `N`"),
+        (b"``` 10 6", "after a closing fence"),
         (b"10 1,000", "thousands separators"),
         (b"10 1,500", "thousands separators"),
         (b"1,000", "thousands separators"),
         (b"10,", "thousands separators"),
         (b"-10 6", "negative"),
-        (b"10 6.0", "found `6.0`, which is not a whole number"),
-        (b"10 1e9", "not a whole number"),
+        (b"10 6.5", "found `6.5`, which is not a whole number"),
+        (b"10 1e-1", "not a whole number"),
+        (b"10 1e99999999999999999999", "too large"),
         (b"10 99999999999999999999", "too large"),
         (too_long.as_bytes(), "at most 64 characters"),
         ("1\u{200b}0 6".as_bytes(), "U+200B between digits"),
@@ -110,7 +143,17 @@ fn refuses_a_wrong_count_or_a_shifted_file() {
         ("mojo", "2 10 6 2 9 4 1\n", 2, &["line 1:", "after 2 queries"]),
         ("kitty", "2\n1,500\n", 0, &["line 2:", "thousands"]),
         ("kitty", "2\n3\n0\n", 1, &["line 3:", "found `0`"]),
-        ("kitty --strict", "101\n", 0, &["line 1:", "0 to 100", "published"]),
+        ("kitty --strict", "101\n", 0, &["line 1:", "1 to 100", "published"]),
+        ("mojo --strict", "0\n", 0, &["line 1:", "1 to 1000", "published"]),
+        ("kitty", "2\n3\n4\n5\n", 2, &["line 4:", "--no-count"]),
+        ("kitty", "7\n3\n4\n", 2, &["line 3:", "--no-count"]),
+        ("kitty", "2\n1\u{a0}500\n", 0, &["line 2:", "thousands"]),
+        ("kitty --no-count", &format!("{}1\u{a0}500", "3 ".repeat(2000)), 2000, &["thousands"]),
+        ("mojo", "Sample Input 1\n1\n10 6\n", 0, &["line 1:", "found `Sample`"]),
+        ("mojo", "Title\nN,X", 0, &["line 2:", "no digit"]),
+        ("mojo --no-count", "Title\n", 0, &["line 1:", "no digit"]),
+        ("mojo", &format!("{}1\n10 6\n", "Title\n".repeat(21)), 0, &["line 21:", "`Title`"]),
+        ("mojo", "2\n10 6\n```\n", 1, &["expected 2 queries"]),
         ("kitty --strict", "2\n3\n100001\n", 1, &["line 3:", "published"]),
         ("kitty --strict --no-count", &"3\n".repeat(101), 100, &["line 101:", "published"]),
     ] {

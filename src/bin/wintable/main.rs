@@ -12,6 +12,7 @@ mod play;
 mod query;
 mod save;
 mod show;
+mod spelling;
 
 use std::{
     io::{self, Write},

@@ -1,8 +1,10 @@
 //! A game's numbers, and the side that wins with them.
 
-use std::{num::IntErrorKind, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
 use wintable::registry::{Argument, Entry};
+
+use crate::spelling::whole_number;
 
 /// Numbers within their arguments' accepted ranges. A game with one argument ignores the second.
 pub type Query = [i128; 2];
@@ -30,25 +32,32 @@ pub struct Field {
     label: String,
     pub range: RangeInclusive<i128>,
     is_published: bool,
+    strict: bool,
 }
 
 impl Field {
     pub fn of(argument: &Argument, strict: bool) -> Self {
         let published = argument.published.clone().filter(|_| strict);
-        Self::new(label(argument), argument.accepted.clone(), published)
+        Self::new(label(argument), argument.accepted.clone(), published, strict)
     }
 
     pub fn count(game: &Entry, strict: bool) -> Self {
-        let published = game.max_queries.filter(|_| strict).map(|max| 0..=max.into());
-        Self::new("the count of queries".into(), 0..=u64::MAX.into(), published)
+        let published = game.max_queries.filter(|_| strict).map(|max| 1..=max.into());
+        Self::new("the count of queries".into(), 0..=u64::MAX.into(), published, strict)
     }
 
     fn new(
         label: String,
         accepted: RangeInclusive<i128>,
         published: Option<RangeInclusive<i128>>,
+        strict: bool,
     ) -> Self {
-        Self { label, is_published: published.is_some(), range: published.unwrap_or(accepted) }
+        Self {
+            label,
+            is_published: published.is_some(),
+            range: published.unwrap_or(accepted),
+            strict,
+        }
     }
 
     /// The number that `text` spells, or a message that says what was expected.
@@ -57,26 +66,18 @@ impl Field {
         // Most numbers fit an `i64`, which parses several times faster.
         match text.parse::<i64>().map(i128::from) {
             Ok(number) if self.range.contains(&number) => Ok(number),
-            _ => self.parse_wide(text),
+            _ => self.parse_otherwise(text),
         }
     }
 
-    fn parse_wide(&self, text: &str) -> Result<i128, String> {
-        let why = match text.parse() {
+    fn parse_otherwise(&self, text: &str) -> Result<i128, String> {
+        let why = match whole_number(text, self.strict) {
             Ok(number) if self.range.contains(&number) => return Ok(number),
-            Err(error)
-                if matches!(error.kind(), IntErrorKind::Empty | IntErrorKind::InvalidDigit) =>
-            {
-                if text.contains([',', '_', '\'']) {
-                    "is not a whole number without thousands separators"
-                } else {
-                    "is not a whole number"
-                }
-            }
-            _ if self.is_published => "is outside the published limits",
-            _ if !text.starts_with('-') && text.contains(|digit| digit > '0') => "is too large",
-            _ if text.starts_with('-') && *self.range.start() >= 0 => "is negative",
-            _ => "is too small",
+            Err(flaw) => flaw,
+            Ok(_) if self.is_published => "is outside the published limits",
+            Ok(number) if number > *self.range.end() => "is too large",
+            Ok(..0) if *self.range.start() >= 0 => "is negative",
+            Ok(_) => "is too small",
         };
         let (label, range) = (&self.label, describe_range(&self.range));
         Err(format!("expected {label}, {range}, found {}, which {why}", quote(text)))

@@ -36,7 +36,7 @@ impl Decoder {
             Encoding::Utf8 => self.decoded.append(&mut self.pending),
             Encoding::Utf16(unit) => {
                 for pair in self.pending.chunks_exact(2) {
-                    // No character that needs two units is valid here, so pairs are not joined.
+                    // A character of two units can only be in a title, so pairs are not joined.
                     let c = char::from_u32(unit([pair[0], pair[1]]).into());
                     let c = c.unwrap_or(char::REPLACEMENT_CHARACTER);
                     self.decoded.extend(c.encode_utf8(&mut [0; 4]).as_bytes());

@@ -1,191 +1,213 @@
-//! Splits UTF-8 into words, commas and line ends, wherever the input is cut.
+//! Splits UTF-8 into words and lines, wherever the input is cut, and drops what only wraps the
+//! numbers: quotes, titles and fences.
 
 use crate::{
     judge::queries::{Queries, Stop},
     query::{Query, Side, quote},
+    spelling::{is_group_space, is_invisible, plain},
 };
 
 const MAX_WORD_CHARS: usize = 64;
-const CTRL_Z: char = '\x1a';
+/// What may stand before the first number.
+const MAX_TITLE_LINES: u64 = 20;
+const MAX_TITLE_BYTES: usize = 2000;
 
-#[derive(Default)]
-pub struct Lexer {
+pub struct Lexer<A> {
+    pub queries: Queries<A>,
+    strict: bool,
+    pending: Pending,
+    /// The lines and bytes of title so far. `None` once a number has come, or if none is allowed.
+    titles: Option<(u64, usize)>,
+}
+
+/// What bears on how the next bytes are read.
+#[derive(Default, PartialEq)]
+struct Pending {
     word: String,
     /// The first bytes of a character.
     partial: Vec<u8>,
     /// An invisible mark that has come since the word's last digit.
     mark: Option<char>,
-    /// Whether this word, or the next if it is empty, directly follows a word and a comma.
-    is_group: bool,
+    /// Whether a `,` or `;` has come since the last word.
+    has_comma: bool,
+    /// Whether just one thousands separator, or what could be one, has come since the last word.
+    is_joined: bool,
+    is_quoted: bool,
+    /// The line's first word, if none has had a digit.
+    title: Option<String>,
     after_carriage_return: bool,
-    after_ctrl_z: bool,
+    /// What has closed the input.
+    closed_by: Option<&'static str>,
 }
 
-impl Lexer {
-    /// Whether nothing that came before bears on what comes next.
-    pub fn is_at_rest(&self) -> bool {
-        self.word.is_empty()
-            && self.partial.is_empty()
-            && !(self.is_group || self.after_carriage_return || self.after_ctrl_z)
+impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
+    pub fn new(queries: Queries<A>, strict: bool) -> Self {
+        Self { queries, strict, pending: Pending::default(), titles: (!strict).then_some((0, 0)) }
     }
 
-    /// Reads up to the first line feed, and returns the rest.
-    pub fn read_line<'a>(
-        &mut self,
-        mut text: &'a [u8],
-        queries: &mut Queries<impl Fn(Query) -> Side + Copy>,
-    ) -> Result<&'a [u8], Stop> {
-        while let [byte, ref rest @ ..] = *self.read_digits(text) {
-            text = rest;
-            if let Some(c) = self.decode(byte).map_err(|why| queries.fault(why))? {
-                self.read_char(c, queries)?;
-                if c == '\n' {
-                    return Ok(text);
-                }
+    /// Whether a plain line would now mean just what it says.
+    pub fn is_at_rest(&self) -> bool {
+        self.titles.is_none() && self.pending == Pending::default()
+    }
+
+    /// Reads up to the first line feed, and returns how many bytes that was.
+    pub fn read_line(&mut self, text: &[u8]) -> Result<usize, Stop> {
+        for (len, &byte) in (1..).zip(text) {
+            let Some(c) = self.decode(byte)? else { continue };
+            self.read_char(c)?;
+            if c == '\n' {
+                return Ok(len);
             }
         }
-        Ok(&[])
+        Ok(text.len())
     }
 
-    /// Takes a whole run of digits at once, where nothing about it needs checking.
-    #[inline]
-    fn read_digits<'a>(&mut self, text: &'a [u8]) -> &'a [u8] {
-        let room = MAX_WORD_CHARS.saturating_sub(self.word.len());
-        let len = text.iter().take(room).take_while(|byte| byte.is_ascii_digit()).count();
-        if len == 0 || self.after_ctrl_z || self.mark.is_some() || !self.partial.is_empty() {
-            return text;
+    /// No more input is at hand. The last word may yet turn out to be a piece of a number.
+    pub fn pause(&mut self) {
+        if !(self.pending.has_comma || self.pending.is_joined || self.pending.is_quoted) {
+            self.queries.pause();
         }
-        self.word.extend(text[..len].iter().map(|&digit| char::from(digit & 0x7f)));
-        self.after_carriage_return = false;
-        &text[len..]
     }
 
-    pub fn finish(
-        &mut self,
-        queries: &mut Queries<impl Fn(Query) -> Side + Copy>,
-    ) -> Result<(), Stop> {
-        if !self.partial.is_empty() {
-            return Err(queries.fault(not_text(&self.partial)));
+    pub fn finish(&mut self) -> Result<(), Stop> {
+        if !self.pending.partial.is_empty() {
+            return Err(self.not_text());
         }
-        self.end_word(queries)
+        self.end_word()?;
+        if self.pending.has_comma || self.pending.is_quoted || self.pending.title.is_some() {
+            self.end_line()?;
+        }
+        Err(self.queries.finish(matches!(self.titles, Some((1.., _)))))
     }
 
     /// The character that `byte` completes, if any.
     #[inline]
-    fn decode(&mut self, byte: u8) -> Result<Option<char>, String> {
-        if byte.is_ascii() && self.partial.is_empty() {
+    fn decode(&mut self, byte: u8) -> Result<Option<char>, Stop> {
+        if byte.is_ascii() && self.pending.partial.is_empty() {
             return Ok(Some(byte.into()));
         }
-        self.partial.push(byte);
-        let c = match std::str::from_utf8(&self.partial) {
-            Ok(text) => text.chars().next(),
+        self.pending.partial.push(byte);
+        let c = match std::str::from_utf8(&self.pending.partial) {
+            Ok(text) => text.chars().next().map(|c| plain(c, self.strict)),
             Err(error) if error.error_len().is_none() => return Ok(None),
-            Err(_) => return Err(not_text(&self.partial)),
+            Err(_) => return Err(self.not_text()),
         };
-        self.partial.clear();
+        self.pending.partial.clear();
         Ok(c)
     }
 
     #[inline]
-    fn read_char(
-        &mut self,
-        c: char,
-        queries: &mut Queries<impl Fn(Query) -> Side + Copy>,
-    ) -> Result<(), Stop> {
-        let after_carriage_return = std::mem::replace(&mut self.after_carriage_return, c == '\r');
+    fn read_char(&mut self, c: char) -> Result<(), Stop> {
+        let after_carriage_return =
+            std::mem::replace(&mut self.pending.after_carriage_return, c == '\r');
         match c {
-            ' ' => self.end_word(queries),
-            '\n' if after_carriage_return => Ok(()),
-            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
-                self.end_word(queries)?;
-                queries.end_line()
+            '0'..='9' => self.extend_word(c)?,
+            '\n' if after_carriage_return => {}
+            '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => self.end_line()?,
+            _ if c.is_whitespace() || c == ',' || c == ';' => {
+                let follows_digit = self.pending.word.ends_with(|c: char| c.is_ascii_digit());
+                self.end_word()?;
+                self.pending.has_comma |= !c.is_whitespace();
+                self.pending.is_joined = follows_digit && (!c.is_whitespace() || is_group_space(c));
             }
-            ',' | ';' => {
-                // First, so that the word before a misplaced comma completes no query.
-                queries.comma()?;
-                let ends_word = !self.word.is_empty();
-                self.end_word(queries)?;
-                self.is_group = ends_word;
-                Ok(())
-            }
-            CTRL_Z => {
-                self.after_ctrl_z = true;
-                Ok(())
-            }
-            _ if c.is_whitespace() => self.end_word(queries),
+            '\x1a' => self.pending.closed_by = Some("Ctrl-Z"),
+            '\0' => return self.refuse("text, found a zero byte; UTF-16 needs a byte-order mark"),
             _ if is_invisible(c) => {
-                self.mark = self.word.ends_with(|c: char| c.is_ascii_digit()).then_some(c);
-                Ok(())
+                self.pending.mark =
+                    self.pending.word.ends_with(|c: char| c.is_ascii_digit()).then_some(c);
             }
-            // Problem statements are typeset with a true minus sign.
-            '\u{2212}' => self.extend_word('-').map_err(|why| queries.fault(why)),
-            '\0' => Err(queries
-                .fault("expected text, found a zero byte; UTF-16 needs a byte-order mark".into())),
-            _ => self.extend_word(c).map_err(|why| queries.fault(why)),
-        }
-    }
-
-    #[inline]
-    fn extend_word(&mut self, c: char) -> Result<(), String> {
-        if self.after_ctrl_z || self.mark.is_some() || self.word.len() >= MAX_WORD_CHARS {
-            self.check_unusual(c)?;
-        }
-        self.word.push(c);
-        Ok(())
-    }
-
-    #[cold]
-    fn check_unusual(&mut self, c: char) -> Result<(), String> {
-        if self.after_ctrl_z {
-            let found = quote(&c.to_string());
-            return Err(format!("expected the input to end after Ctrl-Z, found {found}"));
-        }
-        if let Some(mark) = self.mark.take().filter(|_| c.is_ascii_digit()) {
-            let (mark, word) = (u32::from(mark), quote(&self.word));
-            return Err(format!(
-                "expected a digit or a space after {word}, found the invisible mark U+{mark:04X} \
-                 between digits"
-            ));
-        }
-        if self.word.chars().count() == MAX_WORD_CHARS {
-            let start = quote(&self.word.chars().take(16).chain("...".chars()).collect::<String>());
-            return Err(format!(
-                "expected a number of at most {MAX_WORD_CHARS} characters, found {start}, which \
-                 is too long"
-            ));
+            _ => self.extend_word(c)?,
         }
         Ok(())
     }
 
     #[inline]
-    fn end_word(
-        &mut self,
-        queries: &mut Queries<impl Fn(Query) -> Side + Copy>,
-    ) -> Result<(), Stop> {
-        let is_group = std::mem::take(&mut self.is_group);
-        if self.word.is_empty() {
-            return Ok(());
+    fn extend_word(&mut self, c: char) -> Result<(), Stop> {
+        if let Some(end) = self.pending.closed_by {
+            return self
+                .refuse(&format!("the input to end after {end}, found {}", quote(&c.to_string())));
         }
-        if is_group && matches!(self.word.as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9']) {
-            let found = quote(&self.word);
-            return Err(queries.fault(format!(
-                "expected numbers without thousands separators, found the group {found} after one"
-            )));
+        if let Some(mark) = self.pending.mark.take().filter(|_| c.is_ascii_digit()) {
+            let (mark, word) = (u32::from(mark), quote(&self.pending.word));
+            return self.refuse(&format!("a digit or a space after {word}, found the invisible mark U+{mark:04X} between digits"));
         }
-        queries.word(&self.word)?;
-        self.word.clear();
-        self.mark = None;
+        self.pending.word.push(c);
+        let word = &self.pending.word;
+        if word.len() > MAX_WORD_CHARS && !self.is_title(word) {
+            let quotes = usize::from(word.starts_with('"')) + usize::from(c == '"');
+            if word.chars().count() > MAX_WORD_CHARS + quotes {
+                let start = quote(&word.chars().take(16).chain("...".chars()).collect::<String>());
+                return self.refuse(&format!("a number of at most {MAX_WORD_CHARS} characters, found {start}, which is too long"));
+            }
+        }
         Ok(())
     }
-}
 
-/// Marks that pasting leaves behind: soft hyphens, zero widths, direction marks, byte-order marks.
-fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180e}' | '\u{200b}'..='\u{200f}'
-        | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
-}
+    fn is_title(&self, word: &str) -> bool {
+        let has_room =
+            |(lines, bytes)| lines < MAX_TITLE_LINES && bytes + word.len() <= MAX_TITLE_BYTES;
+        self.titles.is_some_and(has_room) && !word.contains(char::is_numeric)
+    }
 
-fn not_text(bytes: &[u8]) -> String {
-    let found = bytes.escape_ascii();
-    format!("expected UTF-8, or UTF-16 with a byte-order mark, found the bytes `{found}`")
+    fn end_word(&mut self) -> Result<(), Stop> {
+        let mut whole = std::mem::take(&mut self.pending.word);
+        let (mut word, was_quoted) = (whole.as_str(), self.pending.is_quoted);
+        if let (false, Some(rest)) = (self.strict || was_quoted, word.strip_prefix('"')) {
+            (word, self.pending.is_quoted) = (rest, true);
+        }
+        if let (true, Some(rest)) = (self.pending.is_quoted, word.strip_suffix('"')) {
+            (word, self.pending.is_quoted) = (rest, false);
+        }
+        let is_fence = || word.len() >= 3 && word.bytes().all(|byte| b"`~".contains(&byte));
+        let is_group =
+            self.pending.is_joined && word.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        if word.is_empty() {
+            // An empty cell, or a quote by itself.
+        } else if self.is_title(word) {
+            self.titles = self.titles.map(|(lines, bytes)| (lines, bytes + word.len()));
+            self.pending.title.get_or_insert_with(|| word.into());
+        } else if !self.strict
+            && self.titles.is_none()
+            && self.queries.is_at_line_start()
+            && is_fence()
+        {
+            self.pending.closed_by = Some("a closing fence");
+        } else if is_group && self.pending.title.is_none() && (was_quoted || word.starts_with('0'))
+        {
+            return self.refuse(&format!(
+                "numbers without thousands separators, found the group {} after one",
+                quote(word)
+            ));
+        } else {
+            // A line with a digit is no title, so its first word is refused after all.
+            let is_separated = std::mem::take(&mut self.pending.has_comma) || is_group;
+            self.queries.word(self.pending.title.as_deref().unwrap_or(word), is_separated)?;
+            self.titles = None;
+        }
+        whole.clear();
+        (self.pending.word, self.pending.mark, self.pending.is_joined) = (whole, None, false);
+        Ok(())
+    }
+
+    fn end_line(&mut self) -> Result<(), Stop> {
+        self.end_word()?;
+        let is_quoted = std::mem::take(&mut self.pending.is_quoted);
+        if self.pending.title.take().is_some() {
+            self.titles = self.titles.map(|(lines, bytes)| (lines + 1, bytes));
+        } else if is_quoted {
+            return self.refuse("a closing quote, found the end of the line");
+        }
+        self.queries.end_line(std::mem::take(&mut self.pending.has_comma))
+    }
+
+    fn refuse(&self, expected: &str) -> Result<(), Stop> {
+        Err(self.queries.fault(format!("expected {expected}")))
+    }
+
+    fn not_text(&self) -> Stop {
+        let found = self.pending.partial.escape_ascii();
+        self.queries.fault(format!(
+            "expected UTF-8, or UTF-16 with a byte-order mark, found the bytes `{found}`"
+        ))
+    }
 }

@@ -11,8 +11,6 @@ mod queries;
 pub mod stream;
 #[cfg(test)]
 mod tests;
-#[cfg_attr(not(target_arch = "x86_64"), path = "no_vector.rs")]
-mod vector;
 
 use std::{
     fs::File,

@@ -67,6 +67,7 @@ pub struct Queries<A> {
     game: &'static Entry,
     answer: A,
     source: Source,
+    strict: bool,
     count_field: Field,
     pub fields: Vec<Field>,
     pub answers: Answers,
@@ -98,6 +99,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
             game,
             answer,
             source,
+            strict: options.strict,
             count_field,
             fields: game.arguments.iter().map(|each| Field::of(each, options.strict)).collect(),
             answers,
@@ -111,8 +113,10 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         }
     }
 
-    pub fn word(&mut self, word: &str) -> Result<(), Stop> {
+    /// `is_separated` if a `,` or `;`, or a space that may part thousands, came before it.
+    pub fn word(&mut self, word: &str, is_separated: bool) -> Result<(), Stop> {
         self.line.numbers += 1;
+        self.line.has_comma |= is_separated;
         if self.count == Count::Awaited {
             let parsed = self.count_field.parse(word);
             let queries =
@@ -142,12 +146,12 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         Ok(())
     }
 
-    pub fn comma(&mut self) -> Result<(), Stop> {
-        self.line.has_comma = true;
-        self.check_comma(false)
+    pub fn is_at_line_start(&self) -> bool {
+        self.line == Line::default()
     }
 
-    pub fn end_line(&mut self) -> Result<(), Stop> {
+    pub fn end_line(&mut self, has_empty_cells: bool) -> Result<(), Stop> {
+        self.line.has_comma |= has_empty_cells && self.strict;
         self.check_comma(true)?;
         if self.first.is_some() && self.line.numbers > 0 {
             if self.is_count_line() && self.line.numbers == 2 {
@@ -156,7 +160,9 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
                 return Err(self.fault(why));
             }
             if self.form == Form::WholeQueries || self.line.numbers > 1 {
-                return Err(self.missing_number(self.line_number, "the line ends"));
+                let comma =
+                    if has_empty_cells { "; thousands separators are not allowed" } else { "" };
+                return Err(self.missing_number(self.line_number, &format!("the line ends{comma}")));
             }
             self.form = Form::NumberALine(self.line_number);
         }
@@ -174,9 +180,9 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         }
     }
 
-    pub fn finish(&mut self) -> Stop {
-        if self.line != Line::default() || self.line_number == 1 {
-            if let Err(stop) = self.end_line() {
+    pub fn finish(&mut self, has_only_titles: bool) -> Stop {
+        if !self.is_at_line_start() || self.line_number == 1 {
+            if let Err(stop) = self.end_line(false) {
                 return stop;
             }
         }
@@ -185,27 +191,34 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
             (_, Form::NumberALine(began)) if self.first.is_some() => {
                 self.missing_number(began, "the input ends")
             }
+            _ if has_only_titles => self.fault("expected numbers, found only lines with no digit".into()),
             (Count::Awaited, _) => {
                 self.fault("expected the count of queries, found that the input is empty".into())
             }
             (Count::Given { queries, line }, _) if self.read < queries => self.fault(format!(
-                "expected {}, as the count on line {line} says, found the end of the input after {}",
+                "expected {}, as the count on line {line} says, found the end of the input after {}{}",
                 counted(queries, "query"),
                 self.read,
+                if self.fields.len() == 1 { format!("; {NO_COUNT_HINT}") } else { String::new() },
             )),
             _ => Stop::Done,
         }
     }
 
-    /// Answers the plain lines at the start of `text`, and moves it past them.
-    pub fn read_plain_lines(&mut self, fast: &mut FastPath, text: &mut &[u8]) -> Result<(), Stop> {
-        if self.line != Line::default() || matches!(self.form, Form::NumberALine(_)) {
+    /// Answers the plain lines from `at`, and moves it past them.
+    pub fn read_plain_lines(
+        &mut self,
+        fast: &mut FastPath,
+        text: &[u8],
+        at: &mut usize,
+    ) -> Result<(), Stop> {
+        if !self.is_at_line_start() || matches!(self.form, Form::NumberALine(_)) {
             return Ok(());
         }
         let room = self.room();
         let lines = self.answers.extend_with(|winners| {
             let room = room.min(winners.len() as u64) as usize;
-            fast.answer_lines(text, self.answer, &mut winners[..room])
+            fast.answer_lines(text, at, self.answer, &mut winners[..room])
         }) as u64;
         if lines > 0 {
             self.form = Form::WholeQueries;
@@ -225,10 +238,11 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         }
         self.read += 1;
         self.line.queries += 1;
-        self.held.push((self.answer)(query));
+        // The newest is always held, since its last number may be the start of a longer one.
         if self.line.queries > MAX_HELD as u64 {
             self.release();
         }
+        self.held.push((self.answer)(query));
     }
 
     fn release(&mut self) {
@@ -275,7 +289,8 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         let missing = if numbers < whole { "a number may be missing, and " } else { "" };
         let hint = if self.is_count_line() { format!("; {NO_COUNT_HINT}") } else { String::new() };
         Err(self.fault(format!(
-            "expected just the count or one query on a line with `,` or `;`, found {}; \
+            "expected just the count or one query on a line with `,`, `;` or a no-break space before three \
+             digits, found {}; \
              {missing}thousands separators are not allowed{hint}",
             counted(numbers, "number"),
         )))

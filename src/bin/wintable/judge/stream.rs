@@ -27,9 +27,8 @@ pub enum Failure {
 }
 
 pub struct Stream<A> {
-    lexer: Lexer,
-    queries: Queries<A>,
-    /// `None` where the processor has no vector path.
+    lexer: Lexer<A>,
+    /// Tests take it away, to compare with the tolerant reader alone.
     pub fast_path: Option<FastPath>,
 }
 
@@ -38,23 +37,26 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
         // A query takes two bytes at least, and the chunk before may have left some unanswered.
         let answers = Answers::new(game.players, CHUNK / 2 + MAX_HELD + 1);
         let queries = Queries::new(game, answer, options, source, answers);
-        Self { lexer: Lexer::default(), fast_path: FastPath::new(&queries.fields), queries }
+        Self {
+            fast_path: Some(FastPath::new(&queries.fields)),
+            lexer: Lexer::new(queries, options.strict),
+        }
     }
 
     pub fn run(mut self, mut input: impl Read, out: &mut impl Write) -> Result<(), Failure> {
         let (mut buffer, mut decoder) = (vec![0; CHUNK], Decoder::default());
         loop {
             let progress = match input.read(&mut buffer) {
-                Ok(0) if decoder.is_mid_character() => Err(self.queries.fault(
+                Ok(0) if decoder.is_mid_character() => Err(self.lexer.queries.fault(
                     "expected whole UTF-16 characters, found one byte left over at the end".into(),
                 )),
-                Ok(0) => self.finish(),
-                Ok(len) => self.feed(decoder.decode(&buffer[..len])).map(|()| self.queries.pause()),
+                Ok(0) => self.lexer.finish(),
+                Ok(len) => self.feed(decoder.decode(&buffer[..len])).map(|()| self.lexer.pause()),
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 Err(cause) => return Err(Failure::Read(cause)),
             };
             // Before the next read, which may wait for a program that is waiting for these.
-            self.queries.answers.flush(out).map_err(Failure::Write)?;
+            self.lexer.queries.answers.flush(out).map_err(Failure::Write)?;
             match progress {
                 Ok(()) => {}
                 Err(Stop::Done) => return Ok(()),
@@ -63,18 +65,14 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
         }
     }
 
-    fn feed(&mut self, mut text: &[u8]) -> Result<(), Stop> {
-        while !text.is_empty() {
+    fn feed(&mut self, text: &[u8]) -> Result<(), Stop> {
+        let mut at = 0;
+        while at < text.len() {
             if let Some(fast) = self.fast_path.as_mut().filter(|_| self.lexer.is_at_rest()) {
-                self.queries.read_plain_lines(fast, &mut text)?;
+                self.lexer.queries.read_plain_lines(fast, text, &mut at)?;
             }
-            text = self.lexer.read_line(text, &mut self.queries)?;
+            at += self.lexer.read_line(&text[at..])?;
         }
         Ok(())
-    }
-
-    fn finish(&mut self) -> Result<(), Stop> {
-        self.lexer.finish(&mut self.queries)?;
-        Err(self.queries.finish())
     }
 }

@@ -9,8 +9,8 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use wintable::registry::{self, Entry};
 
 use crate::{
-    judge::{Options, Source, stream::Stream},
-    query::{Query, Side},
+    judge::{Options, Source, plain::FastPath, stream::Stream},
+    query::{Field, Query, Side},
 };
 
 /// Hands out its bytes in pieces of the given sizes, over and over.
@@ -93,7 +93,7 @@ proptest! {
     #[test]
     fn damaged_files_get_the_same_answers_and_error(
         (game, text, _) in file(),
-        edits in vec((any::<prop::sample::Index>(), 0..3usize, select(b"0 -+,/:x\t\r\n\x1a\xb0\xc2".to_vec())), 0..3),
+        edits in vec((any::<prop::sample::Index>(), 0..3usize, select(b"0 -+,.e\"`/:x\t\r\n\x1a\xb0\xc2".to_vec())), 0..3),
         cuts in cuts(),
         strict in prop::bool::weighted(0.2),
         has_count in prop::bool::weighted(0.8),
@@ -112,23 +112,20 @@ proptest! {
 }
 
 /// Without this, the tests above would also pass if the fast path took no line.
-#[cfg(target_arch = "x86_64")]
 #[test]
-fn plain_lines_take_the_fast_path_if_the_processor_has_one() {
-    use crate::{judge::plain::FastPath, query::Field};
-
+fn plain_lines_take_the_fast_path() {
     for (name, line) in
         [("mojo", "1000 1000000000\n"), ("kitty", "7\r\n"), ("jgames", "-12\t3\r\n")]
     {
         let arguments = registry::find(name).unwrap().arguments;
         let fields: Vec<_> = arguments.iter().map(|each| Field::of(each, true)).collect();
-        let (text, mut winners) = (line.repeat(1000), [Side::First; 1000]);
-        let taken = FastPath::new(&fields)
-            .map(|mut fast| fast.answer_lines(&mut text.as_bytes(), fingerprint, &mut winners));
-        assert_eq!(
-            taken.is_some_and(|lines| lines > 950),
-            is_x86_feature_detected!("avx2"),
-            "{name}"
+        let (text, mut at, mut winners) = (line.repeat(1000), 6 * line.len(), [Side::First; 1000]);
+        let taken = FastPath::new(&fields).answer_lines(
+            text.as_bytes(),
+            &mut at,
+            fingerprint,
+            &mut winners,
         );
+        assert!(taken > 950, "{name}");
     }
 }
