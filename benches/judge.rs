@@ -61,7 +61,15 @@ fn main() {
         &mut [
             ("wintable", &mut || timed(wintable, &plain)),
             ("the C baseline", &mut || timed(baseline, &plain)),
-            ("wintable, tolerant reader alone", &mut || timed(wintable, &untidy)),
+        ],
+    );
+    compare(
+        "The same, on untidy lines",
+        3,
+        1,
+        &mut [
+            ("wintable", &mut || timed(wintable, &untidy)),
+            ("the C baseline", &mut || timed(baseline, &untidy)),
         ],
     );
     let to_file = |program| {

@@ -21,7 +21,7 @@ pub struct Lexer<A> {
 }
 
 /// What bears on how the next bytes are read.
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 struct Pending {
     word: String,
     /// The first bytes of a character.
@@ -47,7 +47,11 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
 
     /// Whether a plain line would now mean just what it says.
     pub fn is_at_rest(&self) -> bool {
-        self.titles.is_none() && self.pending == Pending::default()
+        let Pending {
+            word, partial, has_comma, is_quoted, after_carriage_return, closed_by, ..
+        } = &self.pending;
+        let is_open = *has_comma || *is_quoted || *after_carriage_return || closed_by.is_some();
+        self.titles.is_none() && word.is_empty() && partial.is_empty() && !is_open
     }
 
     /// Reads up to the first line feed, and returns how many bytes that was.
