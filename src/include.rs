@@ -40,6 +40,14 @@ macro_rules! include_score_table {
     };
 }
 
+/// Like [`include_table!`], for a [`HeapTable`](crate::HeapTable).
+#[macro_export]
+macro_rules! include_heap_table {
+    ($name:expr $(, $(#[$attribute:meta])* $(,)?)?) => {
+        $crate::__include!(HeapTable, $name, $($(#[$attribute])*)?)
+    };
+}
+
 /// Like [`include_table!`], for a [`StrategyTable`](crate::StrategyTable).
 #[macro_export]
 macro_rules! include_strategy_table {
@@ -79,6 +87,7 @@ macro_rules! __include {
                 (_, [3, ..]) => $crate::__include!(@refuse "the table `", $name, "` is keyless: use include_keyless_table!"),
                 (_, [0x13, ..]) => $crate::__include!(@refuse "the table `", $name, "` is a strategy: use include_strategy_table!"),
                 (_, [0x21 | 0x22, ..]) => $crate::__include!(@refuse "the table `", $name, "` holds margins: use include_score_table!"),
+                (_, [0x31, ..]) => $crate::__include!(@refuse "the table `", $name, "` holds Grundy values: use include_heap_table!"),
                 _ => $crate::__include!(@refuse "the table `", $name, "` is damaged"),
             }
         }

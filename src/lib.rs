@@ -55,6 +55,7 @@ mod table;
 #[doc(hidden)]
 pub use include::__find_emitted;
 pub use play::{
+    heap_oracle::{HeapMove, HeapOracle},
     lookahead::Lookahead,
     oracle::{Lookup, Oracle},
     score_oracle::ScoreOracle,
@@ -63,11 +64,15 @@ pub use play::{
 pub use rules::{
     any::{AnyGame, Step},
     game::Game,
+    heap::{HeapGame, HeapRules},
     outcome::Outcome,
     scored::{Scored, ScoredGame},
 };
 pub use store::layout::{Layout, TableError};
-pub use table::{exact::Table, keyless::KeylessTable, score::ScoreTable, strategy::StrategyTable};
+pub use table::{
+    exact::Table, heap::HeapTable, keyless::KeylessTable, score::ScoreTable,
+    strategy::StrategyTable,
+};
 
 /// Compiles and runs the manual's examples.
 #[cfg(doctest)]
@@ -82,6 +87,10 @@ mod manual {
     #[cfg(feature = "generate")]
     #[doc = include_str!("../docs/scores.md")]
     struct Scores;
+
+    #[cfg(feature = "generate")]
+    #[doc = include_str!("../docs/heaps.md")]
+    struct Heaps;
 
     #[cfg(all(feature = "file", feature = "generate"))]
     #[doc = include_str!("../docs/embedded.md")]

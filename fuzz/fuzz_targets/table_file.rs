@@ -31,6 +31,7 @@ fn read(bytes: &[u8]) {
             AnyTable::Exact(table) => _ = black_box((table.outcome(key), table.distance(key))),
             AnyTable::Keyless(table) => _ = black_box((table.outcome(key), table.distance(key))),
             AnyTable::Scores(table) => _ = black_box(table.margin(key)),
+            AnyTable::Heaps(table) => _ = black_box(table.grundy(key)),
             AnyTable::Strategy(table) => {
                 assert!(Strategy::new(Fan, table).best_move((key, true)).is_some_and(|to| to < 10));
             }

@@ -1,7 +1,7 @@
 //! The types of table that a file can hold.
 
 use crate::{
-    KeylessTable, ScoreTable, StrategyTable, Table, TableError,
+    HeapTable, KeylessTable, ScoreTable, StrategyTable, Table, TableError,
     file::{Contents, Error, Name},
     table::header::Kind,
 };
@@ -18,6 +18,8 @@ pub enum AnyTable<'a> {
     Strategy(StrategyTable<'a>),
     /// Margins in a game of points.
     Scores(ScoreTable<'a>),
+    /// Grundy values of a heap game.
+    Heaps(HeapTable<'a>),
 }
 
 impl<'a> AnyTable<'a> {
@@ -31,6 +33,7 @@ impl<'a> AnyTable<'a> {
             },
             Kind::Strategy => StrategyTable::from_bytes(packed).map(Self::Strategy),
             Kind::Scores => ScoreTable::from_bytes(packed).map(Self::Scores),
+            Kind::Heaps => HeapTable::from_bytes(packed).map(Self::Heaps),
         }
     }
 
@@ -40,6 +43,7 @@ impl<'a> AnyTable<'a> {
             Self::Keyless(table) => (Kind::Outcomes, table.as_bytes()),
             Self::Strategy(table) => (Kind::Strategy, table.as_bytes()),
             Self::Scores(table) => (Kind::Scores, table.as_bytes()),
+            Self::Heaps(table) => (Kind::Heaps, table.as_bytes()),
         }
     }
 }
@@ -98,6 +102,17 @@ impl<'a> StrategyTable<'a> {
     }
 }
 
+impl<'a> HeapTable<'a> {
+    /// Like [`Table::from_file`]. Needs the `file` feature.
+    ///
+    /// # Errors
+    ///
+    /// As [`Table::from_file`].
+    pub fn from_file(bytes: &'a [u8], name: &str) -> Result<Self, Error> {
+        Ok(Self::from_bytes(packed(bytes, name, Kind::Heaps)?)?)
+    }
+}
+
 impl<'a> ScoreTable<'a> {
     /// Like [`Table::from_file`]. Needs the `file` feature.
     ///
@@ -121,14 +136,20 @@ impl<'a> From<KeylessTable<'a>> for AnyTable<'a> {
     }
 }
 
+impl<'a> From<ScoreTable<'a>> for AnyTable<'a> {
+    fn from(table: ScoreTable<'a>) -> Self {
+        Self::Scores(table)
+    }
+}
+
 impl<'a> From<StrategyTable<'a>> for AnyTable<'a> {
     fn from(table: StrategyTable<'a>) -> Self {
         Self::Strategy(table)
     }
 }
 
-impl<'a> From<ScoreTable<'a>> for AnyTable<'a> {
-    fn from(table: ScoreTable<'a>) -> Self {
-        Self::Scores(table)
+impl<'a> From<HeapTable<'a>> for AnyTable<'a> {
+    fn from(table: HeapTable<'a>) -> Self {
+        Self::Heaps(table)
     }
 }

@@ -18,7 +18,8 @@ use crate::{
 ///
 /// Call it in a test. A build script and its library can compile the same file differently, and a
 /// table file may come from older rules. Short for `solve(game, starts)?.check(table)`.
-/// [`check_scored`] and [`Planner::check`](super::Planner::check) take the other kinds of table.
+/// [`check_scored`], [`check_heaps`](super::check_heaps) and
+/// [`Planner::check`](super::Planner::check) take the other kinds of table.
 ///
 /// # Errors
 ///

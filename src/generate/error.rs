@@ -71,6 +71,18 @@ pub enum Error {
         /// The position that has it, in its `Debug` form.
         position: String,
     },
+    /// The rules of a heap game are impossible.
+    #[non_exhaustive]
+    BadHeapRules {
+        /// How.
+        detail: String,
+    },
+    /// The [limit](super::Solver::limit) for a heap game is too high.
+    #[non_exhaustive]
+    TooManyHeaps {
+        /// The highest that is allowed.
+        max: usize,
+    },
     /// The packed table disagrees with the rules.
     #[non_exhaustive]
     Disagreement {
@@ -153,6 +165,12 @@ impl fmt::Display for Error {
             ),
             Self::Overflow { position } => {
                 write!(f, "the margin of the position {position} overflows 64 bits")
+            }
+            Self::BadHeapRules { detail } => {
+                write!(f, "these are not the rules of a heap game: {detail}")
+            }
+            Self::TooManyHeaps { max } => {
+                write!(f, "the limit is too large for memory: at most {max} heaps can be solved")
             }
             Self::Disagreement { detail } => write!(
                 f,

@@ -22,6 +22,7 @@
 mod check;
 mod emit;
 mod error;
+mod heaps;
 mod lists;
 mod pack;
 mod packed;
@@ -36,9 +37,13 @@ mod values;
 mod verify;
 
 pub use check::{check, check_scored};
-#[cfg(feature = "file")]
+#[cfg(all(feature = "file", feature = "generate"))]
 pub(crate) use emit::emit;
 pub use error::Error;
+pub use heaps::{
+    packed::{HeapSummary, PackedHeaps},
+    solution::{HeapSolution, check_heaps},
+};
 pub use packed::{Packed, PackedKeyless, Summary};
 pub use plan::{
     planner::{Plan, Planner, plan},
@@ -51,4 +56,4 @@ pub use scored::{
     solution::ScoredSolution,
 };
 pub use solution::Solution;
-pub use solver::{Solver, solve, solve_scored};
+pub use solver::{Solver, solve, solve_heaps, solve_scored};

@@ -3,9 +3,10 @@
 use core::fmt;
 
 use crate::{
-    Game, Scored, ScoredGame,
+    Game, HeapGame, Scored, ScoredGame,
     generate::{
         error::{Error, MAX_POSITIONS},
+        heaps::{solution::HeapSolution, values},
         progress::Progress,
         scored::{margins::margins, solution::ScoredSolution},
         solution::Solution,
@@ -55,7 +56,18 @@ pub fn solve_scored<G: ScoredGame>(
     Solver::new(game).solve_scored(starts)
 }
 
-/// [`solve`] and [`solve_scored`], with settings.
+/// Finds the Grundy values of a heap game, until a period is proved or up to heap 100,000.
+///
+/// Short for `Solver::new(game).solve_heaps()`. [`HeapSolution`] has an example.
+///
+/// # Errors
+///
+/// As [`Solver::solve_heaps`].
+pub fn solve_heaps<G: HeapGame>(game: G) -> Result<HeapSolution<G>, Error> {
+    Solver::new(game).solve_heaps()
+}
+
+/// [`solve`], [`solve_scored`] and [`solve_heaps`], with settings.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
@@ -112,7 +124,8 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
         self
     }
 
-    /// Calls `report` for every 65,536 positions, and when all have been found.
+    /// Calls `report` for every 65,536 positions and when all have been found, or for every 4,096
+    /// heaps.
     pub fn progress<R: FnMut(Progress)>(self, report: R) -> Solver<G, R> {
         Solver { game: self.game, settings: self.settings, report }
     }
@@ -157,6 +170,23 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
         let margins =
             margins(&graph.moves, |n| graph.positions.list[n], |n| graph.ending(&game, n))?;
         Ok(ScoredSolution { game, positions: graph.positions, margins })
+    }
+
+    /// Finds the Grundy values of a heap game, until a period is proved or the heaps reach the
+    /// [limit](Self::limit), which here is 100,000 by default. Only [`HeapRules`](crate::HeapRules)
+    /// of taking or of an octal code can be proved periodic.
+    ///
+    /// # Errors
+    ///
+    /// If the rules are impossible, or the limit is above 100 million.
+    pub fn solve_heaps(mut self) -> Result<HeapSolution<G>, Error>
+    where
+        G: HeapGame,
+    {
+        let limit = self.settings.limit.unwrap_or(values::DEFAULT_LIMIT);
+        let (values, period) =
+            values::values(&self.game, limit, |heaps| (self.report)(Progress::solving(heaps)))?;
+        Ok(HeapSolution { game: self.game, values, period })
     }
 }
 

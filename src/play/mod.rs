@@ -1,5 +1,6 @@
 //! Players: a game's rules, and what it takes to choose a move.
 
+pub(crate) mod heap_oracle;
 pub(crate) mod lookahead;
 pub(crate) mod oracle;
 pub(crate) mod ranking;

@@ -2,5 +2,6 @@
 
 pub(crate) mod any;
 pub(crate) mod game;
+pub(crate) mod heap;
 pub(crate) mod outcome;
 pub(crate) mod scored;

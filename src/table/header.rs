@@ -8,6 +8,7 @@ pub(crate) enum Kind {
     Outcomes = 1,
     Strategy = 2,
     Scores = 3,
+    Heaps = 4,
 }
 
 impl Kind {
@@ -16,6 +17,7 @@ impl Kind {
             1 => Some(Self::Outcomes),
             2 => Some(Self::Strategy),
             3 => Some(Self::Scores),
+            4 => Some(Self::Heaps),
             _ => None,
         }
     }

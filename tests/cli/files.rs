@@ -70,6 +70,10 @@ fn inspect_describes_each_layout_and_looks_keys_up() {
             "format-1/scores.wintable 0 2",
             &["margins, for the side", "key 0: margin 0\nkey 2: not in"],
         ),
+        (
+            "format-1/heaps.wintable 1000",
+            &["Grundy", "period   12, from heap 71", "key 1000: value 1"],
+        ),
         ("format-1/keyless.wintable 505", &["keyless", "key 505: draw (arbitrary unless"]),
     ] {
         let text = run(&format!("inspect data/{args}"), "").succeeds();

@@ -2,6 +2,7 @@
 
 mod explain;
 mod files;
+mod heap;
 mod judge;
 mod manual;
 mod output;

@@ -23,7 +23,8 @@ const FROZEN: [&[u8]; 3] = [DENSE, SPARSE, KEYLESS];
 const STRATEGY: &[u8] = include_bytes!("../../data/format-1/strategy.wintable");
 const SCORES: &[u8] = include_bytes!("../../data/format-1/scores.wintable");
 const SCORED_STRATEGY: &[u8] = include_bytes!("../../data/format-1/scored-strategy.wintable");
-const EVERY_KIND: [&[u8]; 5] = [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES];
+const HEAPS: &[u8] = include_bytes!("../../data/format-1/heaps.wintable");
+const EVERY_KIND: [&[u8]; 6] = [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES, HEAPS];
 
 type Value = (Option<Outcome>, Option<u32>);
 
@@ -59,6 +60,30 @@ fn the_frozen_files_give_the_same_answers() {
             heap_value(heap, 500, false)
         );
     }
+}
+
+#[test]
+fn the_frozen_heaps_are_kayles_and_lie_where_specified() {
+    let table = wintable::HeapTable::from_file(HEAPS, "heaps").unwrap();
+    let mut values = vec![0];
+    for heap in 1..400usize {
+        let totals = heap.saturating_sub(2)..heap;
+        let reached: Vec<_> = totals
+            .flat_map(|total| (0..=total).map(move |a| (a, total - a)))
+            .map(|(a, b)| values[a] ^ values[b])
+            .collect();
+        values.extend((0..).find(|value| !reached.contains(value)));
+    }
+    assert!((0..).zip(values).all(|(heap, value)| table.grundy(heap) == Some(value)));
+    assert_eq!(table.as_bytes()[..12], [0x31, 0, 4, 0, 83, 0, 0, 0, 12, 0, 0, 0]);
+
+    let with_period =
+        |period: u8| [&table.as_bytes()[..8], &[period], &table.as_bytes()[9..]].concat();
+    assert_eq!(wintable::HeapTable::from_bytes(&with_period(0)).unwrap().grundy(83), None);
+    assert_eq!(
+        wintable::HeapTable::from_bytes(&with_period(84)).err(),
+        Some(TableError::BadHeader)
+    );
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod checks;
 #[path = "../support/estimated.rs"]
 mod estimated;
 mod graph;
+mod heaps;
 mod layouts;
 mod mistakes;
 mod planner;

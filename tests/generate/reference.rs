@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-fn reference(fact: &str) -> Vec<usize> {
+pub fn reference(fact: &str) -> Vec<usize> {
     signed_reference(fact).into_iter().map(|value| value.try_into().unwrap()).collect()
 }
 

@@ -7,11 +7,11 @@ use std::{
 };
 
 use lexopt::Arg::{Long, Short, Value};
-use wintable::registry::{self, Argument, Entry};
+use wintable::registry::{self, Entry};
 
 use crate::{
     error::Error,
-    judge, play,
+    heap, judge, play,
     query::{Field, Query, Side, counted, quote, signature},
 };
 
@@ -20,6 +20,7 @@ pub enum Command {
     Version,
     List,
     Inspect { path: PathBuf, keys: Vec<u64> },
+    Heap { rules: heap::rules::Rules, task: heap::Task, limit: Option<u64> },
     Game(&'static Entry, Action),
 }
 
@@ -55,6 +56,9 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
             Some(Long("file")) => set_once(&mut flags.file, "--file", parser.value()?)?,
             Some(Long("as")) => set_once(&mut flags.side, "--as", parser.value()?)?,
             Some(Long("svg")) => set_once(&mut flags.svg, "--svg", parser.value()?)?,
+            Some(Long("limit")) => set_once(&mut flags.limit, "--limit", parser.value()?)?,
+            Some(Long("values")) => set_once(&mut flags.values, "--values", parser.value()?)?,
+            Some(Long("emit")) => set_once(&mut flags.emit, "--emit", parser.value()?)?,
             Some(Value(word)) => words.push(word),
             Some(other) => return Err(other.unexpected().into()),
         }
@@ -74,6 +78,9 @@ struct Flags {
     file: Option<OsString>,
     side: Option<OsString>,
     svg: Option<OsString>,
+    limit: Option<OsString>,
+    values: Option<OsString>,
+    emit: Option<OsString>,
 }
 
 impl Flags {
@@ -83,6 +90,9 @@ impl Flags {
             .or(self.file.as_ref().map(|_| "--file"))
             .or(self.side.as_ref().map(|_| "--as"))
             .or(self.svg.as_ref().map(|_| "--svg"))
+            .or(self.limit.as_ref().map(|_| "--limit"))
+            .or(self.values.as_ref().map(|_| "--values"))
+            .or(self.emit.as_ref().map(|_| "--emit"))
     }
 }
 
@@ -107,6 +117,8 @@ fn interpret(words: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
             keys: keys.iter().map(key).collect::<Result<_, _>>()?,
         },
         ("inspect", _) => return usage("inspect FILE [KEY...]"),
+        ("heap", [rules, heaps @ ..]) => heap(rules, heaps, flags)?,
+        ("heap", _) => return usage("heap RULES [HEAP...]"),
         ("export", [game, path]) => Command::Game(find(game)?, Action::Export(path.into())),
         ("export", _) => return usage("export GAME FILE"),
         ("explain", [game, numbers @ ..]) => {
@@ -157,7 +169,12 @@ fn known_games() -> String {
 fn find(name: &OsString) -> Result<&'static Entry, Error> {
     let name = name.to_string_lossy();
     registry::find(&name).ok_or_else(|| {
-        Error::Usage(format!("unknown game {}; the games are {}", quote(&name), known_games()))
+        Error::Usage(format!(
+            "unknown game {}; the games are {}. For heap games such as Nim see `wintable heap`, \
+             and for a game of your own, docs/your-own-game.md",
+            quote(&name),
+            known_games()
+        ))
     })
 }
 
@@ -183,19 +200,32 @@ fn ranges(game: &Entry, words: &[OsString]) -> Result<Vec<RangeInclusive<i128>>,
     if words.len() > game.arguments.len() {
         return Err(wrong_count(game, "range", words));
     }
-    let parsed =
-        words.iter().zip(game.arguments).map(|(word, of)| range(&word.to_string_lossy(), of));
+    let parsed = words
+        .iter()
+        .zip(game.arguments)
+        .map(|(word, of)| Field::of(of, false).parse_range(&word.to_string_lossy()));
     parsed.collect::<Result<_, _>>().map_err(Error::Failed)
 }
 
-fn range(text: &str, argument: &Argument) -> Result<RangeInclusive<i128>, String> {
-    let field = Field::of(argument, false);
-    let (from, to) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-    let range = field.parse(from)?..=field.parse(to)?;
-    if range.is_empty() {
-        return Err(format!("expected a rising range such as 1..20, found {}", quote(text)));
-    }
-    Ok(range)
+fn heap(rules: &OsString, heaps: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
+    let rules = heap::rules::Rules::parse(&rules.to_string_lossy())?;
+    let number = |label: &str, word: &OsString| {
+        let parsed = Field::named(label, 0..=u64::MAX.into()).parse(&word.to_string_lossy());
+        parsed.map(|number| number as u64).map_err(Error::Failed)
+    };
+    let task = if !heaps.is_empty() {
+        heap::Task::Sum(heaps.iter().map(|word| number("a heap", word)).collect::<Result<_, _>>()?)
+    } else if let Some(last) = flags.values.take() {
+        heap::Task::Values(number("the last heap", &last)?)
+    } else {
+        match flags.emit.take() {
+            None => heap::Task::Summary,
+            Some(language) if language.eq_ignore_ascii_case("c") => heap::Task::EmitC,
+            Some(_) => return Err(Error::Usage("expected `--emit c`, the only language".into())),
+        }
+    };
+    let limit = flags.limit.take().map(|word| number("a limit", &word)).transpose()?;
+    Ok(Command::Heap { rules, task, limit })
 }
 
 fn key(word: &OsString) -> Result<u64, Error> {

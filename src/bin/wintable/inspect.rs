@@ -85,6 +85,23 @@ impl<'a> Description<'a> {
                     table.margin(key).map_or(ABSENT.into(), |margin| format!("margin {margin}"))
                 })),
             },
+            AnyTable::Heaps(table) => {
+                let period = table.period().zip(table.preperiod());
+                let period = period.map_or("unknown".into(), |(period, from)| {
+                    format!("{period}, from heap {from}")
+                });
+                Self {
+                    facts: vec![
+                        ("values", "Grundy values of heaps".into()),
+                        ("keys", table.key_count().to_string()),
+                        ("period", period),
+                    ],
+                    size: table.size(),
+                    answer: Some(Box::new(move |heap| {
+                        table.grundy(heap).map_or(ABSENT.into(), |value| format!("value {value}"))
+                    })),
+                }
+            }
             AnyTable::Strategy(table) => {
                 let (plies, corrections) =
                     (counted(table.lookahead(), "ply"), counted(table.corrections(), "correction"));
@@ -148,9 +165,14 @@ fn size_limit(start: &[u8]) -> Option<u64> {
     if form / 16 + 1 != kind || width > 64 {
         return None;
     }
-    let body = table + if kind == 3 { 16 } else { 8 };
+    let body = table
+        + match kind {
+            3 => 16,
+            4 => 12,
+            _ => 8,
+        };
     let body_size = match (kind, form % 16) {
-        (1 | 3, 1) => number(body + 8, 4)? * width / 8,
+        (1 | 3 | 4, 1) => number(body + 8, 4)? * width / 8,
         (1 | 3, 2) => {
             let low_bits = number(body + 1, 1)?;
             let bucket_bits = number(body, 1)?.checked_sub(low_bits).filter(|&bits| bits <= 32)?;

@@ -5,6 +5,7 @@ mod error;
 mod explain;
 mod export;
 mod games;
+mod heap;
 mod inspect;
 mod judge;
 mod list;
@@ -47,6 +48,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Error> {
         Command::Version => Ok(writeln!(out, "wintable {}", env!("CARGO_PKG_VERSION"))?),
         Command::List => Ok(list::run(out)?),
         Command::Inspect { path, keys } => inspect::run(&path, &keys, out),
+        Command::Heap { rules, task, limit } => heap::run(&rules, &task, limit, out),
         Command::Game(game, action) => match game.id {
             GameId::MojoJojo => run_game::<games::MojoJojo>(game, action, out),
             GameId::KittyKatty => run_game::<games::KittyKatty>(game, action, out),

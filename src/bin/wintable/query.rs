@@ -41,6 +41,10 @@ impl Field {
         Self::new(label(argument), argument.accepted.clone(), published, strict)
     }
 
+    pub fn named(label: &str, range: RangeInclusive<i128>) -> Self {
+        Self::new(label.into(), range, None, false)
+    }
+
     pub fn count(game: &Entry, strict: bool) -> Self {
         let published = game.max_queries.filter(|_| strict).map(|max| 1..=max.into());
         Self::new("the count of queries".into(), 0..=u64::MAX.into(), published, strict)
@@ -68,6 +72,16 @@ impl Field {
             Ok(number) if self.range.contains(&number) => Ok(number),
             _ => self.parse_otherwise(text),
         }
+    }
+
+    /// `FROM..TO` with both ends, or one number.
+    pub fn parse_range(&self, text: &str) -> Result<RangeInclusive<i128>, String> {
+        let (from, to) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+        let range = self.parse(from)?..=self.parse(to)?;
+        if range.is_empty() {
+            return Err(format!("expected a rising range such as 1..20, found {}", quote(text)));
+        }
+        Ok(range)
     }
 
     fn parse_otherwise(&self, text: &str) -> Result<i128, String> {

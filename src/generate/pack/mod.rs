@@ -43,6 +43,17 @@ pub(super) fn scores(keys: &[u64], margins: &[i64]) -> (Vec<u8>, (i64, i64)) {
     ([&header.to_bytes(), &lowest.to_le_bytes(), &body[..]].concat(), (lowest, highest))
 }
 
+/// A table of the `values` of heaps, of which the last `period` repeat.
+pub(super) fn heaps(values: &[u32], period: u32) -> Vec<u8> {
+    let (keys, code) = (Vec::from_iter(0..values.len() as u64), |heap: usize| values[heap].into());
+    let entries = Entries::new(&keys, &code, values.iter().copied().max().unwrap_or(0).into());
+    let Store { layout, width, body } =
+        dense::Packer::new(&entries).expect("the keys have no gaps").pack(&entries);
+    let header =
+        Header { kind: Kind::Heaps, layout, width, meaning: [0, 0], len: keys.len() as u32 };
+    [&header.to_bytes()[..], &period.to_le_bytes(), &body].concat()
+}
+
 /// A keyless table of the entries that have a value. `None` if a key has two values.
 pub(super) fn keyless(
     keys: &[u64],

@@ -57,7 +57,7 @@ pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
 
 /// [`plan`], with settings.
 ///
-/// It searches, and so reaches games that are far too large to [`solve`](super::solve). A game
+/// It searches, and so reaches games that are far too large to [`solve`](crate::generate::solve). A game
 /// with cycles, or with lines of thousands of plies, goes through the full solver instead, and
 /// must then fit the [limit](Self::limit) whole.
 ///
@@ -124,7 +124,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     }
 
     /// Gives up if the strategy's games pass through more than `positions` positions, each of which
-    /// takes about 100 bytes besides itself. The default is [the solver's](super::Solver::limit).
+    /// takes about 100 bytes besides itself. The default is [the solver's](crate::generate::Solver::limit).
     pub fn limit(mut self, positions: usize) -> Self {
         self.settings.limit = positions.min(MAX_POSITIONS);
         self
@@ -236,12 +236,12 @@ impl Plan {
         self.0.summary
     }
 
-    /// Like [`Packed::emit`](super::Packed::emit), for
+    /// Like [`Packed::emit`](crate::generate::Packed::emit), for
     /// [`include_strategy_table!`](crate::include_strategy_table).
     ///
     /// # Errors
     ///
-    /// As [`Packed::emit`](super::Packed::emit).
+    /// As [`Packed::emit`](crate::generate::Packed::emit).
     pub fn emit(&self, name: &str) -> Result<(), Error> {
         self.0.emit(name)
     }

@@ -30,6 +30,10 @@ footprint::probe!(|_, _| {
     if let Ok(table) = unknown(ScoreTable::from_file(bytes, name)) {
         unknown(table.margin(unknown(0)));
     }
+    if let Ok(table) = unknown(wintable::HeapTable::from_file(bytes, name)) {
+        let oracle = wintable::HeapOracle::new(unknown(wintable::HeapRules::UnequalSplit), table);
+        unknown((oracle.outcome(unknown(&[])), oracle.winning_move(unknown(&[]))));
+    }
     let (game, board) =
         (footprint::connect_four::ConnectFour::<7, 6> { symmetry: true }, unknown(START));
     if let Ok(table) = unknown(StrategyTable::from_file(bytes, name)) {

@@ -1,0 +1,9 @@
+//! Heap games: their Grundy values, and the proof that those repeat.
+
+pub(super) mod packed;
+mod period;
+mod reached;
+pub(super) mod solution;
+mod splitting;
+mod taking;
+pub(super) mod values;

@@ -1,0 +1,101 @@
+//! Computes values until a period is proved or the limit is reached.
+
+use std::{format, vec, vec::Vec};
+
+use crate::{
+    HeapGame, HeapRules,
+    generate::{
+        error::Error,
+        heaps::{period, reached::Reached, splitting::Splitter, taking::Windows},
+    },
+};
+
+pub(crate) const DEFAULT_LIMIT: usize = 100_000;
+/// A heap takes eight bytes.
+const MAX_LIMIT: usize = 100_000_000;
+const REPORT_INTERVAL: usize = 1 << 12;
+
+/// The values of the heaps from 0 on, and the period if the last that many repeat for ever, else 0.
+pub(crate) fn values<G: HeapGame>(
+    game: &G,
+    limit: usize,
+    mut report: impl FnMut(usize),
+) -> Result<(Vec<u32>, u32), Error> {
+    if limit > MAX_LIMIT {
+        return Err(Error::TooManyHeaps { max: MAX_LIMIT });
+    }
+    let (family, mut reached) = (game.family(), Reached::new());
+    let mut method = Method::choose(family)?;
+    let (mut values, mut period) = (vec![0], 0);
+    let mut next_look = 16;
+    while values.len() <= limit {
+        let value = match &mut method {
+            Method::Taking(windows) => windows.next(&values),
+            Method::Splitting(splitter) => splitter.next(&values, &mut reached),
+            Method::EveryMove => by_every_move(game, &values, &mut reached)?,
+        };
+        reached.finish(value);
+        values.push(value);
+        if values.len() % REPORT_INTERVAL == 0 {
+            report(values.len());
+        }
+        if values.len() == next_look || values.len() > limit {
+            next_look += next_look / 8;
+            if let Some((preperiod, proved)) =
+                family.and_then(|rules| period::prove(rules, &values))
+            {
+                values.truncate(preperiod + proved);
+                period = proved as u32;
+                break;
+            }
+        }
+    }
+    Ok((values, period))
+}
+
+enum Method<'a> {
+    Taking(Windows),
+    Splitting(Splitter<'a>),
+    EveryMove,
+}
+
+impl<'a> Method<'a> {
+    fn choose(family: Option<HeapRules<'a>>) -> Result<Self, Error> {
+        let refuse = |detail: &str| Err(Error::BadHeapRules { detail: detail.into() });
+        match family {
+            Some(HeapRules::Take(takes)) if takes.contains(&0) => {
+                refuse("taking 0 would never end")
+            }
+            Some(HeapRules::Take(takes)) => Ok(Self::Taking(Windows::new(takes))),
+            Some(HeapRules::Octal(digits)) if digits.iter().any(|&digit| digit > 7) => {
+                refuse("an octal digit is 0 to 7")
+            }
+            Some(HeapRules::Octal([1..=3 | 5..=7, ..])) => {
+                refuse("the digit before an octal code's point is 0 or 4")
+            }
+            Some(rules) => Ok(Self::Splitting(Splitter::new(rules))),
+            None => Ok(Self::EveryMove),
+        }
+    }
+}
+
+fn by_every_move(
+    game: &impl HeapGame,
+    values: &[u32],
+    reached: &mut Reached,
+) -> Result<u32, Error> {
+    let (heap, mut no_smaller) = (values.len() as u64, None);
+    game.moves(heap, |a, b| {
+        if a < heap && b < heap {
+            reached.mark(values[a as usize] ^ values[b as usize]);
+        } else {
+            no_smaller = Some(a.max(b));
+        }
+    });
+    match no_smaller {
+        None => Ok(reached.first_missing(0)),
+        Some(left) => Err(Error::BadHeapRules {
+            detail: format!("a move from heap {heap} leaves {left}, which is no smaller"),
+        }),
+    }
+}
