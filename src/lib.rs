@@ -1,21 +1,42 @@
-//! Solve a small two-player game while your crate builds, and answer "who wins, and how" from a
-//! static table: in constant time, in a `const fn`, without `std` and without an allocator.
+//! Solve a two-player game while your crate builds, and answer "who wins, and how" from a static
+//! table, without `std` and without an allocator.
 //!
 //! ```
-//! use wintable::games::mojo_jojo::{self, Player};
+//! # #[cfg(feature = "generate")] {
+//! use wintable::{Game, Oracle, generate};
 //!
-//! const WINNER: Player = mojo_jojo::winner(4, 5);
-//! assert_eq!(WINNER, Player::Jojo);
+//! /// Take one to three matches. Whoever takes the last wins.
+//! struct Matches;
+//!
+//! impl Game for Matches {
+//!     type Position = u32;
+//!     type Move = u32;
+//!
+//!     fn moves(&self, heap: u32, mut visit: impl FnMut(u32, u32)) {
+//!         (1..=heap.min(3)).for_each(|take| visit(take, heap - take));
+//!     }
+//!
+//!     fn key(&self, heap: u32) -> u64 {
+//!         heap.into()
+//!     }
+//! }
+//!
+//! let packed = generate::solve(Matches, [21]).unwrap().pack().unwrap();
+//! assert_eq!(Oracle::new(Matches, packed.table()).best_move(21), Some(1));
+//! # }
 //! ```
 //!
-//! # Your own game
+//! The other examples play this game too. In `build.rs`, end with `packed.emit("matches")`, and the
+//! program gets the table from [`include_table!`]. `docs/your-own-game.md`, in the package, has
+//! every step. Three solved [`games`] are built in.
 //!
-//! 1. Write its rules as a [`Game`].
-//! 2. In `build.rs`, solve and emit them with the `generate` module.
-//! 3. Bring the [`Table`] in with [`include_table!`], and hand it to an [`Oracle`].
-//!
-//! A [`KeylessTable`] is several times smaller, and promises less. `docs/your-own-game.md`, in the
-//! package, is a guide from the rules to a playing opponent.
+//! | you want | rules | in `generate` | table | play |
+//! |---|---|---|---|---|
+//! | the outcome of every position | [`Game`] | `solve` | [`Table`], [`KeylessTable`] | [`Oracle`] |
+//! | the margin of every position | [`ScoredGame`] | `solve_scored` | [`ScoreTable`] | [`ScoreOracle`] |
+//! | only a perfect opponent, of a far larger game | [either](AnyGame) | `plan` | [`StrategyTable`] | [`Strategy`] |
+//! | an opponent that can be beaten | [either](AnyGame) | nothing | none | [`Lookahead`] |
+//! | the Grundy value of any heap | [`HeapGame`] | `solve_heaps` | [`HeapTable`] | [`HeapOracle`] |
 //!
 //! # Features
 //!
@@ -24,10 +45,10 @@
 //!
 //! | feature | adds | costs |
 //! |---|---|---|
-//! | none | [`games`], tables and [`Oracle`] | no dependency |
+//! | none | [`games`], tables and players | no dependency |
 //! | `registry` | the module `registry`: the built-in games by name | no dependency |
 //! | `file` | the module `file`: table files, read in place | `serde`, `bincode` |
-//! | `generate` | the module `generate`: the solver, for build scripts | `std` |
+//! | `generate` | the module `generate`: the solvers and the planner | `std` |
 //! | `cli` (default) | the `wintable` command, and all of the above | the command's dependencies |
 
 #![no_std]
@@ -77,12 +98,17 @@ pub use table::{
 /// Compiles and runs the manual's examples.
 #[cfg(doctest)]
 mod manual {
+    #[cfg(feature = "generate")]
     #[doc = include_str!("../README.md")]
     struct Readme;
 
     #[cfg(feature = "generate")]
     #[doc = include_str!("../docs/your-own-game.md")]
     struct YourOwnGame;
+
+    #[cfg(feature = "generate")]
+    #[doc = include_str!("../docs/tables.md")]
+    struct Tables;
 
     #[cfg(feature = "generate")]
     #[doc = include_str!("../docs/scores.md")]

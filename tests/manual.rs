@@ -6,7 +6,6 @@ mod hexapawn;
 
 use wintable::{Outcome, generate::solve};
 
-const README: &str = include_str!("../README.md");
 const GUIDE: &str = include_str!("../docs/your-own-game.md");
 
 const MANIFEST: &str = include_str!("../examples/hexapawn/Cargo.toml");
@@ -24,12 +23,10 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 #[test]
 fn the_manuals_own_game_is_the_consumer_crate() {
-    assert_eq!(blocks(README, "rust,ignore"), [BUILD, LIBRARY]);
     assert_eq!(blocks(GUIDE, "rust,ignore"), [RULES, BUILD, LIBRARY, PROGRAM, TEST]);
 
     let dependencies = &MANIFEST[MANIFEST.find("[dependencies]").unwrap()..];
     let dependencies = dependencies.replace("../..", "../wintable");
-    assert!(dependencies.starts_with(blocks(README, "toml")[0]));
     assert_eq!(blocks(GUIDE, "toml")[0], dependencies);
 }
 

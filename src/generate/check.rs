@@ -7,7 +7,7 @@ use crate::{
     Game, Lookup, Oracle, ScoreTable, ScoredGame,
     generate::{
         error::Error,
-        scored::solution::ScoredSolution,
+        scored::solution::ScoreSolution,
         solution::Solution,
         solver::{solve, solve_scored},
     },
@@ -47,7 +47,7 @@ pub fn check<G: Game>(
 ///
 /// # Errors
 ///
-/// As [`solve_scored`], and as [`ScoredSolution::check`].
+/// As [`solve_scored`], and as [`ScoreSolution::check`].
 pub fn check_scored<G: ScoredGame>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
@@ -76,7 +76,7 @@ impl<G: Game> Solution<G> {
     }
 }
 
-impl<G: ScoredGame> ScoredSolution<G> {
+impl<G: ScoredGame> ScoreSolution<G> {
     /// Whether `table` agrees with this solution. It may hold other positions as well.
     ///
     /// # Errors

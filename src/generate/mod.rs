@@ -4,6 +4,9 @@
 //! against the rules, and [`Packed::emit`] leaves it where
 //! [`include_table!`](crate::include_table) finds it. The same rules always give the same bytes.
 //!
+//! [`solve_scored`] and [`solve_heaps`] do the same for other kinds of game, and [`plan`] makes only
+//! an opponent, of a far larger one. [`check`] tests a table against today's rules.
+//!
 //! The examples here solve the game that [`Game`](crate::Game)'s example defines: take one to
 //! three matches.
 //!
@@ -53,7 +56,7 @@ pub use plan::{
 pub use progress::Progress;
 pub use scored::{
     packed::{PackedScores, ScoreSummary},
-    solution::ScoredSolution,
+    solution::ScoreSolution,
 };
 pub use solution::Solution;
 pub use solver::{Solver, solve, solve_heaps, solve_scored};

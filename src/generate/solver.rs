@@ -8,7 +8,7 @@ use crate::{
         error::{Error, MAX_POSITIONS},
         heaps::{solution::HeapSolution, values},
         progress::Progress,
-        scored::{margins::margins, solution::ScoredSolution},
+        scored::{margins::margins, solution::ScoreSolution},
         solution::Solution,
         solve::{
             budget,
@@ -52,7 +52,7 @@ pub fn solve<G: Game>(
 pub fn solve_scored<G: ScoredGame>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
-) -> Result<ScoredSolution<G>, Error> {
+) -> Result<ScoreSolution<G>, Error> {
     Solver::new(game).solve_scored(starts)
 }
 
@@ -161,7 +161,7 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
     pub fn solve_scored(
         mut self,
         starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<ScoredSolution<G>, Error>
+    ) -> Result<ScoreSolution<G>, Error>
     where
         G: ScoredGame,
     {
@@ -169,7 +169,7 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
         let graph = self.settings.explore(&game, starts, &mut self.report)?;
         let margins =
             margins(&graph.moves, |n| graph.positions.list[n], |n| graph.ending(&game, n))?;
-        Ok(ScoredSolution { game, positions: graph.positions, margins })
+        Ok(ScoreSolution { game, positions: graph.positions, margins })
     }
 
     /// Finds the Grundy values of a heap game, until a period is proved or the heaps reach the

@@ -102,3 +102,29 @@ fn check_finds_rules_that_the_script_compiled_otherwise() {
     );
     project.fails(&["not right for these rules: at 9 the rules give Loss, and the table Win"]);
 }
+
+#[test]
+fn every_kind_of_table_is_emitted_and_included() {
+    let project = Project::new("every-kind");
+    project.write(
+        "src/rules.rs",
+        concat!(
+            include_str!("../../src/doc_game.rs"),
+            include_str!("../../src/doc_scored_game.rs")
+        ),
+    );
+    project.build_script(
+        r#"use wintable::{HeapRules, generate::{plan, solve_heaps, solve_scored}};
+        plan(rules::Matches, [21])?.emit("strategy")?;
+        solve_scored(rules::Coins([8, 15, 3, 7]), [(0, 4)])?.pack()?.emit("scores")?;
+        solve_heaps(HeapRules::Take(&[1, 2]))?.pack()?.emit("heaps")?;"#,
+    );
+    project.program(
+        r#"use wintable::*;
+        static PLAYER: Strategy<'static, rules::Matches> = Strategy::new(rules::Matches, include_strategy_table!("strategy"));
+        const MARGIN: Option<i64> = include_score_table!("scores").margin(4);
+        const VALUE: Option<u32> = include_heap_table!("heaps").grundy(u64::MAX - 1);
+        print!("{:?}", (PLAYER.best_move(21), MARGIN, VALUE));"#,
+    );
+    assert_eq!(project.prints(), "(Some(1), Some(11), Some(2))");
+}

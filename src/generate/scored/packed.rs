@@ -29,7 +29,7 @@ impl fmt::Display for ScoreSummary {
 }
 
 /// The bytes of a [`ScoreTable`], packed and verified by
-/// [`ScoredSolution::pack`](crate::generate::ScoredSolution::pack).
+/// [`ScoreSolution::pack`](crate::generate::ScoreSolution::pack).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct PackedScores(pub(super) Verified<ScoreSummary>);

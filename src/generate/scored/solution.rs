@@ -25,13 +25,13 @@ use crate::{
 /// assert_eq!(solution.pack()?.summary().positions, solution.len());
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
-pub struct ScoredSolution<G: ScoredGame> {
+pub struct ScoreSolution<G: ScoredGame> {
     pub(in crate::generate) game: Scored<G>,
     pub(in crate::generate) positions: Positions<G::Position>,
     pub(in crate::generate) margins: Vec<i64>,
 }
 
-impl<G: ScoredGame> ScoredSolution<G> {
+impl<G: ScoredGame> ScoreSolution<G> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
@@ -70,8 +70,8 @@ impl<G: ScoredGame> ScoredSolution<G> {
     }
 }
 
-impl<G: ScoredGame> fmt::Debug for ScoredSolution<G> {
+impl<G: ScoredGame> fmt::Debug for ScoreSolution<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ScoredSolution").field("len", &self.len()).finish_non_exhaustive()
+        f.debug_struct("ScoreSolution").field("len", &self.len()).finish_non_exhaustive()
     }
 }

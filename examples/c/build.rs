@@ -1,0 +1,5 @@
+use wintable::file::TableFile;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    Ok(TableFile::open(include_bytes!("../connect_four/7x6.wintable"))?.emit()?)
+}
