@@ -30,6 +30,8 @@ pub enum Error {
         limit: usize,
         /// How many of the positions found have the key of another.
         merged: usize,
+        /// Whether the planner had to solve the whole game, for its cycles or its very long lines.
+        is_unsearchable: bool,
     },
     /// The game has more moves than the [limit](super::Solver::limit) allows.
     #[non_exhaustive]
@@ -129,7 +131,10 @@ impl fmt::Display for Error {
         };
         match self {
             Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
-            Self::TooManyPositions { limit, merged } => {
+            Self::TooManyPositions { limit, merged, is_unsearchable } => {
+                if *is_unsearchable {
+                    write!(f, "a cycle or a very long line means solving every position, but ")?;
+                }
                 let remedy = remedy(*limit >= MAX_POSITIONS);
                 write!(f, "the game has more than the limit of {limit} positions: {remedy}")?;
                 if *merged == 0 {

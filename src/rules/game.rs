@@ -33,6 +33,9 @@ use crate::rules::outcome::Outcome;
 /// Matches.moves(2, |_, heap| heaps.push(heap));
 /// assert_eq!(heaps, [1, 0]);
 /// ```
+#[diagnostic::on_unimplemented(
+    note = "for a `ScoredGame`, pass `Scored(game)`, or call `solve_scored`"
+)]
 pub trait Game {
     /// All that decides how play goes on. It includes the side to move, if the sides differ.
     type Position: Copy + Eq + Hash + Debug;

@@ -19,7 +19,7 @@ fn says_what_is_proved_and_what_is_not() {
         ("take:primes --limit 100", "heaps: 0 1 9 10 25 34 35 49 55 "),
         ("kayles --limit 100", "period: unknown\n"),
         ("grundys-game --limit 99", "heap 0: 0 0 0 1 0 2 1 0 2 1 "),
-        ("nim", "period: none"),
+        ("nim --limit 1e18", "period: none"),
     ] {
         let text = run(&format!("heap {args}"), "").succeeds();
         assert!(text.contains(part), "{args}: {text}");

@@ -97,7 +97,7 @@ fn a_game_that_is_too_large_names_the_limit() {
     let error = Planner::new(FIVE_BY_FOUR).limit(2000).plan([START]).unwrap_err();
     assert_says(error, &["limit of 2000 positions", "Planner::limit"]);
     let deeper = Planner::new(Numbers(|n| [n + 1], identity)).limit(500).plan([0]);
-    assert_says(deeper.unwrap_err(), &["500 positions"]);
+    assert_says(deeper.unwrap_err(), &["500 positions", "a cycle or a very long line"]);
     let wider = Planner::new(Numbers(|n| n.., identity)).limit(500).plan([0]);
     assert_says(wider.unwrap_err(), &["500 positions"]);
     let more_starts = Planner::new(Numbers(|_| [], identity)).limit(500).plan(0..);

@@ -242,3 +242,23 @@ fn a_long_run_of_extra_turns_needs_no_stack_but_meets_the_limit() {
     assert_eq!(solve_scored(&line, 0..=200_000).unwrap().margin(200_000), Some(200_000));
     assert_says(Solver::new(&line).limit(99).solve_scored([99]).unwrap_err(), &["limit of 99"]);
 }
+
+#[test]
+fn margins_too_large_for_the_memo_are_searched_where_the_game_is_too_large_to_solve() {
+    const LEN: usize = 3usize.pow(9) / 2;
+    let node = |at: usize| {
+        let step =
+            |next: usize| Step { next, points: (next * next % 7) as i64 * 1000, again: false };
+        Node {
+            key: at as u64,
+            ended: None,
+            steps: (3 * at + 1..LEN.min(3 * at + 4)).map(step).collect(),
+        }
+    };
+    let tree = Graph((0..LEN).map(node).collect());
+    let planner = Planner::new(Scored(&tree)).lookahead(1).side(Side::First);
+    let (solved, searched) =
+        (planner.plan([0]).unwrap(), planner.limit(LEN / 10).plan([0]).unwrap());
+    assert_eq!(searched.summary().margins.map(|(margin, _)| margin), Some(tree.margins(9)[0]));
+    assert_eq!(searched.table().as_bytes(), solved.table().as_bytes());
+}

@@ -242,6 +242,7 @@ mod generate {
             Error::WrongTable { detail, .. } | Error::BadHeapRules { detail, .. } => {
                 drop::<String>(detail)
             }
+            Error::TooManyPositions { is_unsearchable, .. } => drop::<bool>(is_unsearchable),
             Error::TooManyHeaps { max, .. } => drop::<usize>(max),
             _ => {}
         }

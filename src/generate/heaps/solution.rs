@@ -58,8 +58,8 @@ impl<G: HeapGame> HeapSolution<G> {
         winning_move(&self.game, heaps, self.stored(), |heap| self.grundy(heap))
     }
 
-    /// Packs a [`HeapTable`], and [checks](check_heaps) it. That tries every move, so in a game that
-    /// splits heaps it takes time quadratic in the table's length.
+    /// Packs a [`HeapTable`], and [checks](check_heaps) it. That tries every move, so with splits or
+    /// a long list of takes its time is quadratic in the table's length.
     ///
     /// # Errors
     ///

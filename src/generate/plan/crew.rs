@@ -56,10 +56,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
     ) -> Result<Self, Error> {
         let source = Source::Search(Shared::new(settings.memory));
         let mut crew = Self { game, settings, meter, starts, source, hurries: false };
-        match crew.solve(SAMPLE.min(settings.limit)) {
-            Ok(()) | Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) => Ok(crew),
-            Err(error) => Err(error),
-        }
+        crew.solve_if_within(SAMPLE.min(settings.limit))?;
+        Ok(crew)
     }
 
     pub(super) fn hurries(&self) -> bool {
@@ -68,7 +66,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
 
     pub(super) fn hurry(&mut self) -> Result<(), Error> {
         self.hurries = true;
-        self.solve(self.settings.limit)
+        self.must_solve()
     }
 
     pub(super) fn free_memo(&mut self) {
@@ -89,6 +87,21 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
         };
         let named = wrong_key(suspects).or_else(|| wrong_key(self.starts));
         named.unwrap_or(Error::Disagreement { detail })
+    }
+
+    fn solve_if_within(&mut self, limit: usize) -> Result<(), Error> {
+        match self.solve(limit) {
+            Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) => Ok(()),
+            result => result,
+        }
+    }
+
+    fn must_solve(&mut self) -> Result<(), Error> {
+        let mut result = self.solve(self.settings.limit);
+        if let Err(Error::TooManyPositions { is_unsearchable, .. }) = &mut result {
+            *is_unsearchable = true;
+        }
+        result
     }
 
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
@@ -113,7 +126,13 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
         while let Some(halt) = self.attempt(&results, &job) {
             match (halt, &mut self.source) {
                 (Halt::NeedsMemory, Source::Search(shared)) => shared.grow(self.settings.threads),
-                (_, Source::Search(_)) => self.solve(self.settings.limit)?,
+                (Halt::PrefersSolver, Source::Search(_)) => {
+                    self.solve_if_within(self.settings.limit)?;
+                    if let Source::Search(shared) = &mut self.source {
+                        shared.perseveres = true;
+                    }
+                }
+                (_, Source::Search(_)) => self.must_solve()?,
                 (_, Source::Solved(..)) => {
                     let detail = "the game now has positions that were never solved".into();
                     return Err(Error::Disagreement { detail });

@@ -59,7 +59,8 @@ pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
 ///
 /// It searches, and so reaches games that are far too large to [`solve`](crate::generate::solve). A game
 /// with cycles, or with lines of thousands of plies, goes through the full solver instead, and
-/// must then fit the [limit](Self::limit) whole.
+/// must then fit the [limit](Self::limit) whole. If it doesn't, planning succeeds only where the
+/// search happens to meet no such line, which can depend on its memory and threads.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
@@ -97,7 +98,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// Sets the plies (single moves) that the strategy looks ahead: 4 by default, and at most 255.
     ///
     /// Each ply makes the table smaller, and multiplies the time that a move and the planning take.
-    /// In a game with dozens of moves a position, use 2.
+    /// In a game with dozens of moves a position, use 2, and with hundreds 0.
     pub fn lookahead(mut self, plies: u32) -> Self {
         self.settings.plies = sight::limited(plies);
         self

@@ -26,6 +26,8 @@ pub(super) enum Halt {
     /// Another thread has the answer, or has been halted.
     Unwanted,
     NeedsMemory,
+    /// A value is too large for the memo, without which a search can take far longer.
+    PrefersSolver,
     NeedsSolver,
 }
 
@@ -36,17 +38,30 @@ pub(super) struct Shared {
     load: AtomicU64,
     /// Keys that some thread has been at for a while. Another does their siblings first.
     busy: Vec<AtomicU64>,
+    /// Whether to go on past a value that the memo can't hold, as the game is too large to solve.
+    pub(super) perseveres: bool,
 }
 
 impl Shared {
     pub(super) fn new(memory: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Self { memo: Memo::new(memory), load: AtomicU64::new(0), busy }
+        Self { memo: Memo::new(memory), load: AtomicU64::new(0), busy, perseveres: false }
     }
 
     pub(super) fn grow(&mut self, threads: usize) {
         self.memo.grow(threads);
         self.load = AtomicU64::new(0);
+    }
+
+    #[inline(always)]
+    fn is_storable(&self, value: i64) -> Result<bool, Halt> {
+        match value {
+            _ if (-MAX_VALUE..=MAX_VALUE).contains(&value) => Ok(true),
+            // Sums saturate here, and only the solver can tell an overflow.
+            _ if value.unsigned_abs() > 1 << 60 => Err(Halt::NeedsSolver),
+            _ if self.perseveres => Ok(false),
+            _ => Err(Halt::PrefersSolver),
+        }
     }
 
     #[inline(always)]
@@ -135,7 +150,7 @@ impl<'a, G: Rules> Search<'a, G> {
         self.frames.clear();
         self.waiting.clear();
         if let Some(ending) = self.game.ending_of(position) {
-            return in_range(ending);
+            return self.shared.is_storable(ending).map(|_| ending);
         }
         let key = self.game.key_of(position);
         if let Some(bound) = self.shared.memo.fetch(key).bounds().answer(target) {
@@ -154,7 +169,9 @@ impl<'a, G: Rules> Search<'a, G> {
             let Frame { key, target, best, first_waiting, nodes_before, .. } =
                 self.frames.pop().expect("the root's frame ends the loop");
             self.waiting.truncate(first_waiting);
-            self.shared.memo.store(key, in_range(best)?, best >= target, self.nodes - nodes_before);
+            if self.shared.is_storable(best)? {
+                self.shared.memo.store(key, best, best >= target, self.nodes - nodes_before);
+            }
             match self.frames.last_mut() {
                 Some(Frame { best: parents, trying: Some(step), .. }) => {
                     *parents = step.worth(best).max(*parents);
@@ -300,8 +317,4 @@ fn loses_at_once<G: Rules>(game: &G, next: G::Position) -> bool {
     let mut loses = false;
     game.each_step(next, |_, reply| loses |= game.ending_of(reply.next) == Some(-1));
     loses
-}
-
-fn in_range(value: i64) -> Result<i64, Halt> {
-    if (-MAX_VALUE..=MAX_VALUE).contains(&value) { Ok(value) } else { Err(Halt::NeedsSolver) }
 }

@@ -33,7 +33,7 @@ impl Budget {
     pub(crate) fn check(&self, keys: usize, merged: usize, moves: usize) -> Result<(), Error> {
         let limit = self.positions;
         if keys + merged > limit {
-            Err(Error::TooManyPositions { limit, merged })
+            Err(Error::TooManyPositions { limit, merged, is_unsearchable: false })
         } else if moves > self.moves {
             Err(Error::TooManyMoves { limit, max_moves: self.moves })
         } else {

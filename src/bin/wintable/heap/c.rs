@@ -7,7 +7,12 @@ use crate::{error::Error, heap::solved::Solved};
 const VALUES_PER_LINE: usize = 20;
 
 /// `name` has passed for rules, so it can't end a comment.
-pub fn emit(name: &str, solved: &Solved<'_>, out: &mut impl Write) -> Result<(), Error> {
+pub fn emit(
+    name: &str,
+    solved: &Solved<'_>,
+    limit: u64,
+    out: &mut impl Write,
+) -> Result<(), Error> {
     let name: String = name.chars().filter(char::is_ascii_graphic).collect();
     writeln!(out, "/* The Grundy values of the heap game {name}. The player to move wins just if")?;
     writeln!(out, " * the exclusive or of the heaps' values is not 0.")?;
@@ -18,9 +23,9 @@ pub fn emit(name: &str, solved: &Solved<'_>, out: &mut impl Write) -> Result<(),
             "unsigned long long grundy(unsigned long long heap) {{ return heap; }}"
         )?);
     };
-    let packed = solution.pack()?;
-    let (table, len) = (packed.table(), packed.table().key_count());
-    let past_the_table = match table.period().zip(table.preperiod()) {
+    let proof = solution.period().zip(solution.preperiod());
+    let len = proof.map_or(limit + 1, |(period, from)| (from + period).into());
+    let past_the_table = match proof {
         Some((period, from)) => {
             writeln!(
                 out,
@@ -32,12 +37,12 @@ pub fn emit(name: &str, solved: &Solved<'_>, out: &mut impl Write) -> Result<(),
             writeln!(
                 out,
                 " * This holds for heaps 0 to {} only, and gives -1 past them. */",
-                len - 1
+                limit
             )?;
             "return -1".into()
         }
     };
-    let values: Vec<u32> = (0..len).filter_map(|heap| table.grundy(heap.into())).collect();
+    let values: Vec<u32> = (0..len).filter_map(|heap| solution.grundy(heap)).collect();
     // An `int` may have only 16 bits in firmware.
     let (stored, returned) = match values.iter().max() {
         None | Some(..=255) => ("unsigned char", "int"),

@@ -59,7 +59,7 @@ pub fn run(
                 writeln!(out, "{value}")?;
             }
         }
-        Task::EmitC => c::emit(&rules.name, &solved, &mut out)?,
+        Task::EmitC => c::emit(&rules.name, &solved, game.limit, &mut out)?,
     }
     Ok(out.flush()?)
 }
@@ -73,7 +73,8 @@ fn summarise(solved: &Solved<'_>, limit: u64, out: &mut impl Write) -> Result<()
         "values from heap 0:{}",
         list(&mut (0..SHOWN_VALUES).map_while(|heap| solved.grundy(heap)))
     )?;
-    let mut losses = (0..=limit).filter(|&heap| solved.grundy(heap) == Some(0)).take(SHOWN_LOSSES);
+    let last = if let Solved::Nim = solved { 0 } else { limit };
+    let mut losses = (0..=last).filter(|&heap| solved.grundy(heap) == Some(0)).take(SHOWN_LOSSES);
     writeln!(out, "first losing heaps:{}", list(&mut losses))?;
     match solved {
         Solved::Nim => writeln!(out, "period: none, since each heap is its own value")?,
