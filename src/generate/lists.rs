@@ -38,10 +38,12 @@ impl Lists {
         list_of: impl Fn(usize, u64) -> Option<usize>,
     ) -> Self {
         Self::collect(count, |visit| {
-            for number in 0..keys.len() {
+            let mut number = 0;
+            while number < keys.len() {
                 if let Some(list) = list_of(number, keys[number]) {
                     visit(list, number as u32);
                 }
+                number += 1;
             }
         })
     }

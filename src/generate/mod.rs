@@ -20,7 +20,7 @@
 //! ```
 
 // Build scripts run unoptimised, where an iterator chain or a `HashMap` costs many times a plain
-// loop over a slice. So the loops that run for each move are plain.
+// loop over a slice. So the loops that run for each move are plain, and the hottest use `while`.
 
 mod check;
 mod emit;

@@ -115,7 +115,8 @@ pub(crate) fn legal_steps<G: Rules>(
     from: G::Position,
     visit: impl FnMut(G::Move, Step<G::Position>),
 ) {
-    if game.ending_of(from).is_none() {
+    #[allow(clippy::redundant_pattern_matching, reason = "unoptimised, `is_none` is a call")]
+    if let None = game.ending_of(from) {
         game.each_step(from, visit);
     }
 }

@@ -26,7 +26,7 @@ pub(crate) const fn remix(hash: u64, salt: u64) -> u64 {
 pub(crate) const fn permute(key: u64, bits: u32) -> u64 {
     let all = (mask(bits - 1) << 1) | 1;
     let x = key.wrapping_mul(GOLDEN) & all;
-    (x ^ x.wrapping_shr(bits.div_ceil(2))).wrapping_mul(ROOT_THREE) & all
+    (x ^ x.wrapping_shr((bits + 1) >> 1)).wrapping_mul(ROOT_THREE) & all
 }
 
 /// Maps a hash to `0..range` without a division, which small processors lack.

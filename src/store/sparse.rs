@@ -53,7 +53,7 @@ impl Shape {
     pub(crate) const fn region(&self, key: u64) -> usize {
         let (bucket, _) = self.split(hash::permute(key, self.key_bits as u32));
         let bucket_bits = (self.key_bits - self.low_bits) as u32;
-        (bucket >> bucket_bits.saturating_sub(REGIONS.ilog2())) as usize
+        (bucket >> bucket_bits.saturating_sub(const { REGIONS.ilog2() })) as usize
     }
 
     /// The bucket and the low bits of a permuted key.

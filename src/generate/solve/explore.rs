@@ -103,7 +103,8 @@ impl<G: Rules> Explorer<'_, G> {
         self.graph.moves.lists.starts.push(self.move_count() as u32);
         let (game, mut next) = (self.game, 0);
         while next < self.graph.positions.list.len() {
-            let known = self.graph.positions.list.len().min(next + REPORT_INTERVAL);
+            let known =
+                self.graph.positions.list.len().min((next + 1).next_multiple_of(REPORT_INTERVAL));
             while next < known {
                 let position = self.graph.positions.list.as_slice()[next];
                 self.expanding = Some(position);
@@ -116,9 +117,9 @@ impl<G: Rules> Explorer<'_, G> {
                 self.check_limits()?;
                 self.graph.moves.lists.starts.push(self.move_count() as u32);
                 next += 1;
-                if next % REPORT_INTERVAL == 0 {
-                    (self.report)(next);
-                }
+            }
+            if next % REPORT_INTERVAL == 0 {
+                (self.report)(next);
             }
             self.flush();
         }
@@ -190,8 +191,10 @@ impl<G: Rules> Explorer<'_, G> {
         let keys = &self.batch_keys[..batch.len()];
         index.make_room(BATCH, |number| game.key_of(list.as_slice()[number]));
         index.prefetch(keys);
-        for at in 0..batch.len() {
+        let mut at = 0;
+        while at < batch.len() {
             let (position, key, known) = (batch[at], keys[at], list.as_slice());
+            at += 1;
             let found = index.find_or_add(key, |n| has_key(game, known[n], position, key));
             moves.items.push(match found {
                 Some(number) => {

@@ -54,9 +54,10 @@ impl Index {
     /// memory one after another.
     pub(crate) fn prefetch(&self, keys: &[u64]) {
         let slots = self.slots.as_slice();
-        let mut all = 0;
-        for &key in keys {
-            all |= slots[mix(key) as usize & (slots.len() - 1)];
+        let (mut all, mut at) = (0, 0);
+        while at < keys.len() {
+            all |= slots[mix(keys[at]) as usize & (slots.len() - 1)];
+            at += 1;
         }
         black_box(all);
     }
@@ -89,12 +90,16 @@ impl Index {
         let mut keys = [0; BATCH];
         while self.len < len {
             let keys = &mut keys[..BATCH.min(len - self.len)];
-            for (number, key) in (self.len..).zip(&mut *keys) {
-                *key = key_of(number);
+            let mut at = 0;
+            while at < keys.len() {
+                keys[at] = key_of(self.len + at);
+                at += 1;
             }
             self.prefetch(keys);
-            for &key in &*keys {
-                self.find_or_add(key, |_| false);
+            at = 0;
+            while at < keys.len() {
+                self.find_or_add(keys[at], |_| false);
+                at += 1;
             }
         }
     }

@@ -28,7 +28,9 @@ fn settle_from_successors(
     let mut open = Vec::new();
     let mut suspended = Vec::new();
     // Last found first: most moves lead to later positions, so the search rarely descends.
-    for root in (0..ratings.len()).rev() {
+    let mut root = ratings.len();
+    while root > 0 {
+        root -= 1;
         if ratings[root].0 != Rating::UNSEEN.0 {
             continue;
         }
