@@ -30,18 +30,10 @@ pub(crate) const fn word(bytes: &[u8], at: u64) -> u64 {
     if bytes.len() < 8 || at > (bytes.len() - 8) as u64 {
         return 0;
     }
-    // Byte by byte, which is one load when optimised, and quicker than slicing when not.
-    let (b, at) = (bytes, at as usize);
-    u64::from_le_bytes([
-        b[at],
-        b[at + 1],
-        b[at + 2],
-        b[at + 3],
-        b[at + 4],
-        b[at + 5],
-        b[at + 6],
-        b[at + 7],
-    ])
+    match bytes.split_at_checked(at as usize) {
+        Some((_, &[a, b, c, d, e, f, g, h, ..])) => u64::from_le_bytes([a, b, c, d, e, f, g, h]),
+        _ => 0,
+    }
 }
 
 /// The `width` bits from bit `at`, for a width up to [`MAX_FIELD_BITS`].

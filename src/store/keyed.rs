@@ -1,7 +1,6 @@
 //! A store that knows which keys it holds, in either layout.
 
 use crate::store::{
-    bits::Cell,
     dense::Dense,
     layout::{Layout, TableError, attempt},
     sparse::Sparse,
@@ -29,22 +28,28 @@ impl<'a> Keyed<'a> {
     }
 
     /// For a width up to 32.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn code(&self, key: u64) -> Option<u32> {
-        if let Some(cell) = self.cell(key) { cell.code() } else { None }
+        // Each layout reads its own cell, so that the dense one compiles to a few instructions.
+        match self {
+            Self::Dense(dense) => {
+                if let Some(cell) = dense.cell(key) {
+                    cell.code()
+                } else {
+                    None
+                }
+            }
+            Self::Sparse(sparse) => sparse.code(key),
+        }
     }
 
     #[inline]
     pub(crate) const fn wide_code(&self, key: u64) -> Option<u64> {
-        if let Some(cell) = self.cell(key) { cell.wide_code() } else { None }
-    }
-
-    #[inline(always)]
-    const fn cell(&self, key: u64) -> Option<Cell<'a>> {
-        match self {
+        let cell = match self {
             Self::Dense(dense) => dense.cell(key),
             Self::Sparse(sparse) => sparse.cell(key),
-        }
+        };
+        if let Some(cell) = cell { cell.wide_code() } else { None }
     }
 
     /// How many keys have a code, by the body and not by the header's word.

@@ -101,6 +101,11 @@ impl<'a> Sparse<'a> {
     }
 
     #[inline]
+    pub(crate) const fn code(&self, key: u64) -> Option<u32> {
+        if let Some(cell) = self.cell(key) { cell.code() } else { None }
+    }
+
+    #[inline(always)]
     pub(crate) const fn cell(&self, key: u64) -> Option<Cell<'a>> {
         let Self { stream, shape } = self;
         if key.wrapping_shr(shape.key_bits as u32 - 1) > 1 {
