@@ -47,7 +47,7 @@ impl Rules {
 
     fn options(&self, heap: u64) -> impl Iterator<Item = (u64, u64)> {
         let totals = heap.saturating_sub(12)..=heap;
-        let most = |total: u64| if matches!(self, Self::Take(_)) { 0 } else { total / 2 };
+        let most = move |total: u64| if matches!(self, Self::Take(_)) { 0 } else { total / 2 };
         let pairs = totals.flat_map(move |total| (0..=most(total)).map(move |b| (total - b, b)));
         pairs.filter(move |&(a, b)| self.allows(heap, a, b))
     }
