@@ -64,14 +64,6 @@ fn refuses_what_it_cannot_answer() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn long_work_shows_progress_at_a_terminal_alone() {
-    let args = "heap take:primes 60000";
-    assert!(crate::at_a_terminal(args, "", "").contains(" of 60000\r"));
-    assert!(run(args, "").succeeds().starts_with("first\n"));
-}
-
 /// Rust needs `cc` to link, and that compiles C++ as well if it is asked for no library.
 #[cfg(unix)]
 #[test]

@@ -11,6 +11,8 @@ mod query;
 mod referee;
 mod show;
 mod streams;
+#[cfg(target_os = "linux")]
+mod terminal;
 
 use std::process::{Child, Command, Stdio};
 
@@ -62,26 +64,4 @@ impl Ran {
         assert!(parts.iter().all(|part| self.err.contains(part)), "{parts:?} in {self:?}");
         self.out
     }
-}
-
-/// What the screen shows after a successful run in a terminal, with `NO_COLOR` set as given.
-#[cfg(target_os = "linux")]
-fn at_a_terminal(args: &str, no_color: &str, typed: &str) -> String {
-    use std::io::{Read, Write};
-
-    let terminal = rustix_openpty::openpty(None, None).unwrap();
-    let mut child = Command::new(BINARY)
-        .args(args.split_whitespace())
-        .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
-        .stdin(terminal.user.try_clone().unwrap())
-        .stdout(terminal.user.try_clone().unwrap())
-        .stderr(terminal.user)
-        .spawn()
-        .unwrap();
-    // The input is never ended, so the command has to end by itself.
-    let (mut console, mut screen) = (std::fs::File::from(terminal.controller), Vec::new());
-    console.write_all(typed.as_bytes()).unwrap();
-    console.read_to_end(&mut screen).expect_err("Linux reports a closed terminal as an error");
-    assert!(child.wait().unwrap().success());
-    String::from_utf8(screen).unwrap()
 }

@@ -78,10 +78,3 @@ fn the_svg_is_the_same_picture_and_the_manual_has_it() {
         rows(&run("show mojo", "").succeeds()).into_iter().map(|row| row.1).collect::<String>()
     );
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_terminal_gets_colour_unless_no_color_is_set() {
-    assert!(crate::at_a_terminal("show kitty", "", "").contains("\x1b["));
-    assert!(!crate::at_a_terminal("show kitty", "1", "").contains('\x1b'));
-}

@@ -1,4 +1,4 @@
-//! Pipes, terminals, and outputs that fail.
+//! Pipes, and outputs that fail.
 
 use std::io::{BufRead, BufReader, Write};
 
@@ -66,10 +66,18 @@ fn a_full_disk_is_an_error() {
     }
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn at_a_terminal_it_says_what_it_waits_for_and_ends_after_the_last_answer() {
-    let screen = crate::at_a_terminal("mojo", "", "2\n4 5\n4 1\n");
-    assert!(screen.contains("Waiting for a count") && screen.contains("`N X`"), "{screen}");
-    assert!(screen.ends_with("Jojo\r\nMojo\r\n"), "{screen}");
+fn an_error_is_one_write() {
+    use std::os::{fd::OwnedFd, unix::net::UnixDatagram};
+
+    // Each write is a datagram of its own.
+    let (errors, reader) = UnixDatagram::pair().unwrap();
+    let mut command = std::process::Command::new(crate::BINARY);
+    let mut child = command.args(["mojo", "4"]).stderr(OwnedFd::from(errors)).spawn().unwrap();
+    let mut first = [0; 1000];
+    let size = reader.recv(&mut first).unwrap();
+    drop(reader);
+    assert_eq!(child.wait().unwrap().code(), Some(2));
+    assert_eq!(String::from_utf8_lossy(&first[..size]), crate::run("mojo 4", "").err);
 }

@@ -1,6 +1,17 @@
 //! Why a command failed.
 
-use std::{fmt, io, path::Path, process::ExitCode};
+use std::{
+    fmt,
+    io::{self, Write},
+    path::Path,
+    process::ExitCode,
+};
+
+/// Puts `text` on standard error in one write, so that neither typing nor another program's output
+/// lands inside it. If that fails, there is nowhere left to say so.
+pub fn tell(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
 
 #[derive(Debug)]
 pub enum Error {

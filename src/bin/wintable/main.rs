@@ -24,7 +24,7 @@ use wintable::registry::{Entry, GameId};
 
 use crate::{
     args::{Action, Command},
-    error::Error,
+    error::{Error, tell},
     games::BuiltIn,
 };
 
@@ -35,8 +35,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Output(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            // If this fails too, only the exit code is left to tell.
-            let _ = writeln!(io::stderr(), "wintable: {error}");
+            tell(&format!("wintable: {error}\n"));
             error.exit_code()
         }
     }

@@ -1,7 +1,7 @@
 //! A heap game's values, by the solver or, for Nim, by rule.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     time::{Duration, Instant},
 };
 
@@ -10,7 +10,10 @@ use wintable::{
     generate::{self, HeapSolution, Solver},
 };
 
-use crate::{error::Error, heap::rules::Game};
+use crate::{
+    error::{Error, tell},
+    heap::rules::Game,
+};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
@@ -25,20 +28,18 @@ impl<'a> Solved<'a> {
             return Ok(Self::Nim);
         }
         let (is_watched, mut last, mut width) = (io::stderr().is_terminal(), Instant::now(), 0);
-        // Progress is a courtesy, so a failure to show it is no reason to stop.
-        let show = |line: String| drop(write!(io::stderr(), "\r{line}"));
         let solver = Solver::new(game).limit(game.limit.try_into().unwrap_or(usize::MAX)).progress(
             |progress| {
                 if is_watched && last.elapsed() >= PROGRESS_INTERVAL {
-                    let line = format!("heap {} of {}", progress.positions, game.limit);
+                    let line = format!("\rheap {} of {}", progress.positions, game.limit);
                     (last, width) = (Instant::now(), line.len());
-                    show(line);
+                    tell(&line);
                 }
             },
         );
         let solution = solver.solve_heaps();
         if width > 0 {
-            show(format!("{:width$}\r", ""));
+            tell(&format!("{:width$}\r", "\r"));
         }
         Ok(Self::Other(solution?))
     }

@@ -22,7 +22,7 @@ use wintable::registry::Entry;
 
 use self::stream::{Failure, Stream};
 use crate::{
-    error::Error,
+    error::{Error, tell},
     query::{Query, Side, signature},
 };
 
@@ -62,9 +62,7 @@ pub fn run(
         let what = if options.has_count { "a count, then that many" } else { "any number of" };
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         let signature = signature(game);
-        // The answers matter more than this notice, so its failure is no reason to stop.
-        let _ =
-            writeln!(io::stderr(), "Waiting for {what} lines `{signature}`. {end} ends the input.");
+        tell(&format!("Waiting for {what} lines `{signature}`. {end} ends the input.\n"));
     }
     Stream::new(game, answer, options, source).run(input, out).map_err(|failure| match failure {
         Failure::Input(fault) if path.is_some() => Error::Failed(format!("{name}: {fault}")),
