@@ -71,10 +71,11 @@ macro_rules! __include {
                 ));
                 // A script that no longer emits anything leaves its old file. Cargo then passes no
                 // `cfg`, which says nothing under other build systems: they may never pass any.
-                let is_stale = !::core::cfg!(wintable_emitted)
-                    && ::core::option_env!("CARGO_CRATE_NAME").is_some();
-                match $crate::__find_emitted(bundle, $name) {
-                    ::core::option::Option::Some(bytes) if !is_stale => bytes,
+                let is_fresh = ::core::cfg!(wintable_emitted)
+                    || ::core::option_env!("CARGO_CRATE_NAME").is_none();
+                let voucher = ::core::option_env!(::core::concat!("WINTABLE_TABLE_", $name));
+                match $crate::__find_emitted(bundle, $name, is_fresh, voucher) {
+                    ::core::option::Option::Some(bytes) => bytes,
                     _ => $crate::__include!(@refuse "build.rs emits no table called `", $name, "`"),
                 }
             };
@@ -94,26 +95,36 @@ macro_rules! __include {
     };
 }
 
-/// The table called `name` in what `emit` writes: for each table its name, a zero, its size in eight
-/// bytes, and its bytes.
+/// The table called `name` in the `bundle` that `emit` writes, unless an earlier build left it.
+///
+/// For each table that holds whether the last process emitted it, the size of its name, the name,
+/// its own size in eight bytes, and its bytes.
 #[doc(hidden)]
 #[must_use]
-pub const fn __find_emitted<'a>(mut bundle: &'a [u8], name: &str) -> Option<&'a [u8]> {
-    loop {
-        let (mut wanted, mut is_match) = (name.as_bytes(), true);
-        while let [found @ 1..=255, rest @ ..] = bundle {
-            match wanted {
-                [next, later @ ..] if *next == *found => wanted = later,
-                _ => is_match = false,
-            }
-            bundle = rest;
+pub const fn __find_emitted<'a>(
+    mut bundle: &'a [u8],
+    name: &str,
+    is_fresh: bool,
+    voucher: Option<&str>,
+) -> Option<&'a [u8]> {
+    let name = name.as_bytes();
+    let is_vouched = matches!(voucher, Some(voucher) if is_same(voucher.as_bytes(), name));
+    while let [by_last_process, name_size, rest @ ..] = bundle {
+        let Some((found, rest)) = rest.split_at_checked(*name_size as usize) else { break };
+        let Some((size, rest)) = rest.split_first_chunk() else { break };
+        let size = u64::from_le_bytes(*size) as usize;
+        let Some((table, later)) = rest.split_at_checked(size) else { break };
+        if is_same(found, name) && (is_vouched || is_fresh && *by_last_process == 1) {
+            return Some(table);
         }
-        let &[0, a, b, c, d, e, f, g, h, ref rest @ ..] = bundle else { return None };
-        let size = u64::from_le_bytes([a, b, c, d, e, f, g, h]) as usize;
-        match rest.split_at_checked(size) {
-            Some((table, _)) if is_match && wanted.is_empty() => return Some(table),
-            Some((_, later)) => bundle = later,
-            None => return None,
-        }
+        bundle = later;
+    }
+    None
+}
+
+const fn is_same(a: &[u8], b: &[u8]) -> bool {
+    match (a, b) {
+        ([x, a @ ..], [y, b @ ..]) => *x == *y && is_same(a, b),
+        _ => a.len() == b.len(),
     }
 }

@@ -100,7 +100,7 @@ impl Packed {
     }
 
     /// Writes the table where [`include_table!`](crate::include_table)
-    /// finds it by `name`. One build script can emit several tables, all from one process.
+    /// finds it by `name`. One build script can emit several tables.
     ///
     /// It also tells Cargo to rerun the script only when the script, a module of it or the manifest
     /// changes. A script that reads other files must print `cargo:rerun-if-changed` for each.

@@ -36,6 +36,29 @@ fn a_table_that_is_no_longer_emitted_is_not_served() {
     }
 }
 
+#[test]
+fn a_script_may_emit_from_several_processes_at_once() {
+    let project = Project::new("processes");
+    let script = |heaps: &str| {
+        format!(
+            r#"if let Some(n) = std::env::args().nth(1) {{ return Ok(heap(n.parse()?).pack()?.emit(&n)?); }}
+            let mut script = || std::process::Command::new(std::env::current_exe().unwrap());
+            for child in {heaps}.map(|n: u32| script().arg(n.to_string()).spawn()) {{
+                assert!(child?.wait()?.success());
+            }}"#
+        )
+    };
+    project.build_script(&script("[1, 2, 3, 4, 5, 6]"));
+    project.program(
+        r#"use wintable::include_table as table;
+        let all = [table!("1"), table!("2"), table!("3"), table!("4"), table!("5"), table!(stringify!(6))];
+        print!("{:?}", all.map(|table| table.key_count()));"#,
+    );
+    assert_eq!(project.prints(), "[2, 3, 4, 5, 6, 7]");
+    project.build_script(&script("[1, 2, 4, 5, 6]"));
+    project.fails(&["emits no table called `3`"]);
+}
+
 const ODD_NAMES: &str = r#"
     for (n, name) in (0..).zip(["nim", "Nim", "a-b", "a.b", "a_b", "cargo"]) {
         heap(n).pack()?.emit(name)?;
@@ -46,7 +69,7 @@ const COUNT_THEIR_KEYS: &str = r#"
     print!("{:?}", all.map(|table| table.key_count()));"#;
 
 #[test]
-fn names_never_reach_the_disk_or_cargo() {
+fn no_name_becomes_a_file_or_a_directive() {
     let project = Project::new("odd-names");
     let no_file_has_a_name = r#"
         let files = std::fs::read_dir(std::env::var("OUT_DIR")?)?;
@@ -60,7 +83,7 @@ fn names_never_reach_the_disk_or_cargo() {
     let said: String =
         own.flat_map(|build| fs::read_to_string(build.path().join("output"))).collect();
     let is_known = |line: &str| {
-        ["wintable: ", "cargo:rustc-c", "cargo:rerun"].iter().any(|start| line.starts_with(start))
+        ["wintable: ", "cargo:rustc-", "cargo:rerun"].iter().any(|start| line.starts_with(start))
     };
     assert!(said.contains(" cargo: 6 positions") && said.lines().all(is_known), "{said}");
 }
