@@ -1,5 +1,5 @@
-//! Connect Four on a board of any size that fits 64 bits. A column is `HEIGHT + 1` bits, from the bottom up; the spare bit
-//! keeps lines from wrapping into the next column.
+//! Connect Four on a board of any size that fits 64 bits. A column is `HEIGHT + 1` bits, from the
+//! bottom up; the spare bit keeps lines from wrapping into the next column.
 
 use wintable::{Game, Outcome};
 

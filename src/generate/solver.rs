@@ -105,8 +105,9 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
     /// Gives up past `positions` positions, or past 16 times as many moves in all.
     ///
     /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer. Positions
-    /// that share a key count one each, and so do their moves, unless the key is [trusted](Self::trust_key). No limit
-    /// allows more than a billion positions or about four billion moves.
+    /// that share a key count one each, and so do their moves, unless the key is
+    /// [trusted](Self::trust_key). No limit allows more than a billion positions or about four
+    /// billion moves.
     ///
     /// If one position's moves run on far past the limit, the solver ends that call of
     /// [`Game::moves`] by unwinding through it, which poisons any lock that it holds.

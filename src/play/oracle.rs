@@ -3,7 +3,11 @@
 use self::sealed::Private;
 use crate::{
     play::pick,
-    rules::{any, game::Game, outcome::Outcome},
+    rules::{
+        any::{self, Step, legal_steps},
+        game::Game,
+        outcome::Outcome,
+    },
     table::{exact::Table, keyless::KeylessTable, value::Value},
 };
 
@@ -174,7 +178,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// ```
     pub fn moves(&self, position: G::Position, mut visit: impl FnMut(G::Move, Option<Outcome>)) {
         let may_be_stuck = self.may_win_at_once(position);
-        self.legal_moves(position, |a_move, next| {
+        legal_steps(&self.game, position, |a_move, Step { next, .. }| {
             visit(a_move, self.value(next, may_be_stuck).map(|(outcome, _)| outcome.flip()));
         });
     }
@@ -209,7 +213,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     pub fn is_consistent(&self, position: G::Position) -> bool {
         let Some((outcome, distance)) = self.value(position, true) else { return false };
         let (mut best, mut lacks_one) = (None, false);
-        self.legal_moves(position, |_, next| match self.value(next, true) {
+        legal_steps(&self.game, position, |_, step| match self.value(step.next, true) {
             Some((outcome, distance)) => {
                 best = best.max(Some((merit(outcome, distance.unwrap_or(0)), outcome, distance)));
             }
@@ -234,9 +238,9 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
             self.value(position, false)?;
         }
         let (mut best, may_be_stuck) = (None, self.may_win_at_once(position));
-        self.legal_moves(position, |a_move, next| {
+        legal_steps(&self.game, position, |a_move, step| {
             if !matches!(best, Some((_, WON))) {
-                let merit = self.merit_of_reaching(next, may_be_stuck);
+                let merit = self.merit_of_reaching(step.next, may_be_stuck);
                 if best.is_none_or(|(_, best_merit)| merit > best_merit) {
                     best = Some((a_move, merit));
                 }
@@ -264,12 +268,6 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     fn final_outcome(&self, position: G::Position, may_be_stuck: bool) -> Option<Outcome> {
         let is_stuck = || may_be_stuck && any::is_stuck(&self.game, position);
         self.game.ended(position).or_else(|| is_stuck().then_some(Outcome::Loss))
-    }
-
-    fn legal_moves(&self, from: G::Position, visit: impl FnMut(G::Move, G::Position)) {
-        if self.game.ended(from).is_none() {
-            self.game.moves(from, visit);
-        }
     }
 
     fn merit_of_reaching(&self, next: G::Position, may_be_stuck: bool) -> i64 {

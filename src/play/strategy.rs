@@ -15,9 +15,9 @@ const WINDOW: usize = 8;
 /// A perfect opponent: a game's rules, a short look-ahead, and a table of its mistakes.
 ///
 /// From a start that was planned, and while it has made all of its side's moves, it keeps the
-/// outcome of every position that it faces, or the margin in a game of points. So it punishes every mistake, and finishes won games.
-/// Anywhere else it still makes a legal move. It never allocates, and adds no panic to those of the
-/// rules.
+/// outcome of every position that it faces, or the margin in a game of points. So it punishes every
+/// mistake, and finishes won games. Anywhere else it still makes a legal move. It never allocates,
+/// and adds no panic to those of the rules.
 ///
 /// ```
 /// # #[cfg(feature = "generate")] {

@@ -71,7 +71,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
 
     pub(super) fn free_memo(&mut self) {
         if let Source::Search(shared) = &mut self.source {
-            *shared = Shared::new(self.settings.memory);
+            shared.shrink();
         }
     }
 

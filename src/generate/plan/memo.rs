@@ -13,8 +13,8 @@ use crate::{
 pub(super) const MAX_VALUE: i64 = 511;
 
 /// An entry is one word: 48 bits of a one-to-one hash of the key, the work that it took, whether it
-/// is a lower and an upper bound, and the value. With at least one segment of buckets, the bucket gives the rest
-/// of the hash, so no key is ever taken for another.
+/// is a lower and an upper bound, and the value. With at least one segment of buckets, the bucket
+/// gives the rest of the hash, so no key is ever taken for another.
 const SEGMENT: usize = 1 << 16;
 const WORK: u64 = 0xf000;
 const IS_LOWER: u64 = 0x800;
@@ -100,6 +100,10 @@ impl Memo {
         let len = (self.segments.len() * GROWTH).min(self.max_segments);
         self.segments.clear();
         self.segments = threads::map(threads, len, |_| segment());
+    }
+
+    pub(super) fn shrink(&mut self) {
+        self.segments = vec![segment()];
     }
 
     #[inline(always)]

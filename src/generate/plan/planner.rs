@@ -57,10 +57,10 @@ pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
 
 /// [`plan`], with settings.
 ///
-/// It searches, and so reaches games that are far too large to [`solve`](crate::generate::solve). A game
-/// with cycles, or with lines of thousands of plies, goes through the full solver instead, and
-/// must then fit the [limit](Self::limit) whole. If it doesn't, planning succeeds only where the
-/// search happens to meet no such line, which can depend on its memory and threads.
+/// It searches, and so reaches games that are far too large to [`solve`](crate::generate::solve).
+/// A game with cycles, or with lines of thousands of plies, goes through the full solver instead,
+/// and must then fit the [limit](Self::limit) whole. If it doesn't, planning succeeds only where
+/// the search happens to meet no such line, which can depend on its memory and threads.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }

@@ -7,8 +7,10 @@ use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::vec::Vec;
 
 use crate::{
-    generate::plan::memo::{Bounds, Entry, MAX_VALUE, Memo},
-    generate::progress::Meter,
+    generate::{
+        plan::memo::{Bounds, Entry, MAX_VALUE, Memo},
+        progress::Meter,
+    },
     rules::any::{Rules, Step},
     store::hash::reduce,
 };
@@ -50,6 +52,11 @@ impl Shared {
 
     pub(super) fn grow(&mut self, threads: usize) {
         self.memo.grow(threads);
+        self.load = AtomicU64::new(0);
+    }
+
+    pub(super) fn shrink(&mut self) {
+        self.memo.shrink();
         self.load = AtomicU64::new(0);
     }
 
