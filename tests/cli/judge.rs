@@ -85,7 +85,7 @@ fn what_a_spreadsheet_or_a_script_adds_changes_nothing_unless_it_is_strict() {
 #[test]
 fn refuses_a_bad_line_anywhere_and_keeps_the_answers_before_it() {
     let too_long = format!("2 {:065}", 1);
-    let bad_lines: [(&[u8], &str); 28] = [
+    let bad_lines: [(&[u8], &str); 31] = [
         (b"10", "a number is missing"),
         (b"10 6 000", "a number is missing"),
         (b"10 2 000 000 000", "a number is missing"),
@@ -93,6 +93,9 @@ fn refuses_a_bad_line_anywhere_and_keeps_the_answers_before_it() {
         ("10 1\u{202f}500".as_bytes(), "thousands separators"),
         (b"1,000.00", "thousands separators"),
         (b"\"1,500\"", "thousands separators"),
+        (b"\"1 500\"", "thousands separators"),
+        (b"\"4,5\"", "decimal comma"),
+        (b"10,\"4,5\"", "decimal comma"),
         (b"10 1.000", "thousands separators"),
         (b"10 1.000.000", "thousands separators"),
         (b"10 1.23457E+11", "may have lost digits"),
@@ -142,6 +145,7 @@ fn refuses_a_wrong_count_or_a_shifted_file() {
         ("mojo", "3 10 6 2 9 x 1\n", 2, &["line 1:", "found `x`"]),
         ("mojo", "2 10 6 2 9 4 1\n", 2, &["line 1:", "after 2 queries"]),
         ("kitty", "2\n1,500\n", 0, &["line 2:", "thousands"]),
+        ("kitty", "2\n\"1 500\"\n", 0, &["line 2:", "thousands"]),
         ("kitty", "2\n3\n0\n", 1, &["line 3:", "found `0`"]),
         ("kitty --strict", "101\n", 0, &["line 1:", "1 to 100", "published"]),
         ("mojo --strict", "0\n", 0, &["line 1:", "1 to 1000", "published"]),

@@ -111,8 +111,13 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
             _ if c.is_whitespace() || c == ',' || c == ';' => {
                 let follows_digit = self.pending.word.ends_with(|c: char| c.is_ascii_digit());
                 self.end_word()?;
-                self.pending.has_comma |= !c.is_whitespace();
-                self.pending.is_joined = follows_digit && (!c.is_whitespace() || is_group_space(c));
+                let (is_comma, is_quoted) = (!c.is_whitespace(), self.pending.is_quoted);
+                if follows_digit && is_comma && is_quoted {
+                    return self.refuse(&format!("a quoted cell without a decimal comma or thousands separators, found `{c}` in one"));
+                }
+                self.pending.has_comma |= is_comma;
+                self.pending.is_joined =
+                    follows_digit && (is_comma || is_quoted || is_group_space(c));
             }
             '\x1a' => self.pending.closed_by = Some("Ctrl-Z"),
             '\0' => return self.refuse("text, found a zero byte; UTF-16 needs a byte-order mark"),
