@@ -82,7 +82,7 @@ pub enum Error {
     /// The [limit](super::Solver::limit) for a heap game is too high.
     #[non_exhaustive]
     TooManyHeaps {
-        /// The highest that is allowed.
+        /// A limit that is allowed, and that there was memory for.
         max: usize,
     },
     /// The packed table disagrees with the rules.
@@ -175,7 +175,7 @@ impl fmt::Display for Error {
                 write!(f, "these are not the rules of a heap game: {detail}")
             }
             Self::TooManyHeaps { max } => {
-                write!(f, "the limit is too large for memory: at most {max} heaps can be solved")
+                write!(f, "the limit is too large for memory: try at most {max} heaps")
             }
             Self::Disagreement { detail } => write!(
                 f,

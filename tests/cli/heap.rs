@@ -59,9 +59,19 @@ fn refuses_what_it_cannot_answer() {
         ("heap take:primes --limit 1e18", 1, "memory"),
         ("heap 0.6 101 --limit 100", 1, "past the limit of 100"),
         ("heap grundys-game --values 101 --limit 100", 1, "none can be proved"),
+        // Solving first would take days.
+        ("heap take:primes 1e18 --limit 1e8", 1, "none can be proved"),
     ] {
         assert_eq!(run(args, "").fails(code, &[cause]), "", "{args}");
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_limit_too_large_for_this_machine_is_refused() {
+    let script = "ulimit -v 300000; exec \"$0\" heap take:5e7 --limit 1e8";
+    let ran = std::process::Command::new("sh").args(["-c", script, crate::BINARY]).output();
+    crate::Ran::from(ran.unwrap()).fails(1, &["too large for memory"]);
 }
 
 /// Rust needs `cc` to link, and that compiles C++ as well if it is asked for no library.
@@ -77,6 +87,7 @@ fn the_emitted_c_compiles_cleanly_and_gives_the_values() {
     for (rules, holds, last) in [
         ("kayles", "every heap", "8"),
         ("take:1..299", "every heap", "15"),
+        ("take:\u{ff11},2", "take:1,2.", "0"),
         ("0.6 --limit 400", "heaps 0 to 400", "-1"),
         ("nim", "every heap", "-1"),
     ] {

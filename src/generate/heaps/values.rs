@@ -1,6 +1,7 @@
 //! Computes values until a period is proved or the limit is reached.
 
-use std::{format, vec, vec::Vec};
+use core::hint::black_box;
+use std::{format, vec::Vec};
 
 use crate::{
     HeapGame, HeapRules,
@@ -11,7 +12,6 @@ use crate::{
 };
 
 pub(crate) const DEFAULT_LIMIT: usize = 100_000;
-/// A heap takes eight bytes.
 const MAX_LIMIT: usize = 100_000_000;
 const REPORT_INTERVAL: usize = 1 << 12;
 
@@ -21,12 +21,17 @@ pub(crate) fn values<G: HeapGame>(
     limit: usize,
     mut report: impl FnMut(usize),
 ) -> Result<(Vec<u32>, u32), Error> {
-    if limit > MAX_LIMIT {
-        return Err(Error::TooManyHeaps { max: MAX_LIMIT });
+    let mut max = limit.min(MAX_LIMIT);
+    while !has_memory_for(max) {
+        max /= 2;
+    }
+    if limit > max {
+        return Err(Error::TooManyHeaps { max });
     }
     let (family, mut reached) = (game.family(), Reached::new());
     let mut method = Method::choose(family)?;
-    let (mut values, mut period) = (vec![0], 0);
+    let (mut values, mut period) = (Vec::with_capacity(limit + 1), 0);
+    values.push(0);
     let mut next_look = 16;
     while values.len() <= limit {
         let value = match &mut method {
@@ -50,7 +55,14 @@ pub(crate) fn values<G: HeapGame>(
             }
         }
     }
+    values.shrink_to_fit();
     Ok((values, period))
+}
+
+/// A heap takes eight bytes: its value, and as much again while a period is sought.
+fn has_memory_for(heaps: usize) -> bool {
+    // The optimiser would drop an allocation that nothing uses, as if it had succeeded.
+    black_box(&mut Vec::<u64>::new()).try_reserve_exact(heaps).is_ok()
 }
 
 enum Method<'a> {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::{error::Error, heap::solved::Solved};
+use crate::{error::Error, heap::solved::Solved, spelling::plain};
 
 const VALUES_PER_LINE: usize = 20;
 
@@ -13,7 +13,8 @@ pub fn emit(
     limit: u64,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    let name: String = name.chars().filter(char::is_ascii_graphic).collect();
+    let name: String =
+        name.chars().map(|c| plain(c, false)).filter(char::is_ascii_graphic).collect();
     writeln!(out, "/* The Grundy values of the heap game {name}. The player to move wins just if")?;
     writeln!(out, " * the exclusive or of the heaps' values is not 0.")?;
     let Solved::Other(solution) = solved else {

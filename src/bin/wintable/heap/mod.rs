@@ -35,16 +35,19 @@ pub fn run(
         Task::Summary | Task::EmitC => None,
     };
     let game = rules.game(limit.unwrap_or_else(|| rules.default_limit(largest)));
+    let past_the_limit = |heap: u64, hope: &str| {
+        Error::Failed(format!(
+            "heap {heap} is past the limit of {}, and only a period could answer it, but {hope}; \
+             --limit N looks further, up to 100000000",
+            game.limit
+        ))
+    };
+    if let Some(heap) = largest.filter(|&heap| heap > game.limit && game.ends_at_the_limit()) {
+        return Err(past_the_limit(heap, "none can be proved"));
+    }
     let solved = Solved::new(&game)?;
     if let Some(heap) = largest.filter(|&heap| solved.grundy(heap).is_none()) {
-        let (limit, hope) = (
-            game.limit,
-            if game.can_be_proved() { "none was proved" } else { "none can be proved" },
-        );
-        return Err(Error::Failed(format!(
-            "heap {heap} is past the limit of {limit}, and only a period could answer it, but {hope}; \
-             --limit N looks further"
-        )));
+        return Err(past_the_limit(heap, "none was proved"));
     }
 
     let mut out = BufWriter::new(out);

@@ -106,8 +106,9 @@ impl Game<'_> {
         matches!(self.kind, Kind::Nim)
     }
 
-    pub fn can_be_proved(&self) -> bool {
-        matches!(self.kind, Kind::Take(_) | Kind::Octal(_))
+    /// Whether no rule or theorem could answer a larger heap.
+    pub fn ends_at_the_limit(&self) -> bool {
+        matches!(self.kind, Kind::GrundysGame | Kind::Squares | Kind::Primes)
     }
 }
 
