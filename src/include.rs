@@ -62,23 +62,33 @@ macro_rules! __include {
     (@refuse $($words:expr),+) => {
         ::core::panic!(::core::concat!($($words),+))
     };
+    (@file $($name:expr),+) => {
+        ::core::include_bytes!(::core::concat!(
+            ::core::env!("OUT_DIR", "this crate needs a build.rs that emits the table"),
+            "/",
+            $($name),+
+        ))
+    };
     ($table:ident, $name:expr, $(#[$attribute:meta])*) => {
         const {
-            const FOUND: &[u8] = {
-                let bundle = ::core::include_bytes!(::core::concat!(
-                    ::core::env!("OUT_DIR", "this crate needs a build.rs that emits the table"),
-                    "/tables-that-build-rs-emits"
-                ));
-                // A script that no longer emits anything leaves its old file. Cargo then passes no
+            // Apart from the table, so that this is said even where its file is missing.
+            const _: () = {
+                // A script that no longer emits anything leaves its old list. Cargo then passes no
                 // `cfg`, which says nothing under other build systems: they may never pass any.
-                let is_fresh = ::core::cfg!(wintable_emitted)
-                    || ::core::option_env!("CARGO_CRATE_NAME").is_none();
+                let is_stale = !::core::cfg!(wintable_emitted)
+                    && ::core::option_env!("CARGO_CRATE_NAME").is_some();
+                let list: &[u8] =
+                    if is_stale { &[] } else { $crate::__include!(@file "tables-that-build-rs-emits") };
                 let voucher = ::core::option_env!(::core::concat!("WINTABLE_TABLE_", $name));
-                match $crate::__find_emitted(bundle, $name, is_fresh, voucher) {
-                    ::core::option::Option::Some(bytes) => bytes,
-                    _ => $crate::__include!(@refuse "build.rs emits no table called `", $name, "`"),
+                if !$crate::__is_current($name, list, voucher) {
+                    $crate::__include!(@refuse "build.rs emits no table called `", $name, "`")
                 }
             };
+            const FOUND: &[u8] =
+                match $crate::__find_emitted($crate::__include!(@file "emitted-", $name, ".packed"), $name) {
+                    ::core::option::Option::Some(bytes) => bytes,
+                    _ => $crate::__include!(@refuse "the table `", $name, "` was overwritten: does another name differ from it only in case?"),
+                };
             // A `const` would be duplicated in each crate that uses it.
             $(#[$attribute])*
             static BYTES: [u8; FOUND.len()] = *FOUND.first_chunk().unwrap();
@@ -95,31 +105,33 @@ macro_rules! __include {
     };
 }
 
-/// The table called `name` in the `bundle` that `emit` writes, unless an earlier build left it.
-///
-/// For each table that holds whether the last process emitted it, the size of its name, the name,
-/// its own size in eight bytes, and its bytes.
+/// Whether the latest run of the build script emitted `name`.
 #[doc(hidden)]
 #[must_use]
-pub const fn __find_emitted<'a>(
-    mut bundle: &'a [u8],
-    name: &str,
-    is_fresh: bool,
-    voucher: Option<&str>,
-) -> Option<&'a [u8]> {
-    let name = name.as_bytes();
-    let is_vouched = matches!(voucher, Some(voucher) if is_same(voucher.as_bytes(), name));
-    while let [by_last_process, name_size, rest @ ..] = bundle {
-        let Some((found, rest)) = rest.split_at_checked(*name_size as usize) else { break };
-        let Some((size, rest)) = rest.split_first_chunk() else { break };
-        let size = u64::from_le_bytes(*size) as usize;
-        let Some((table, later)) = rest.split_at_checked(size) else { break };
-        if is_same(found, name) && (is_vouched || is_fresh && *by_last_process == 1) {
-            return Some(table);
+pub const fn __is_current(name: &str, list: &[u8], voucher: Option<&str>) -> bool {
+    __find_emitted(list, name).is_some()
+        || matches!(voucher, Some(voucher) if is_same(voucher.as_bytes(), name.as_bytes()))
+}
+
+/// The bytes called `name` in a `file` that `emit` wrote: names and bytes in turn, each after its size.
+#[doc(hidden)]
+#[must_use]
+pub const fn __find_emitted<'a>(mut file: &'a [u8], name: &str) -> Option<&'a [u8]> {
+    while let Some((found, rest)) = split_field(file) {
+        match split_field(rest) {
+            Some((bytes, _)) if is_same(found, name.as_bytes()) => return Some(bytes),
+            Some((_, later)) => file = later,
+            None => break,
         }
-        bundle = later;
     }
     None
+}
+
+const fn split_field(file: &[u8]) -> Option<(&[u8], &[u8])> {
+    match file.split_first_chunk() {
+        Some((size, rest)) => rest.split_at_checked(u64::from_le_bytes(*size) as usize),
+        None => None,
+    }
 }
 
 const fn is_same(a: &[u8], b: &[u8]) -> bool {

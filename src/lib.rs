@@ -74,7 +74,7 @@ mod store;
 mod table;
 
 #[doc(hidden)]
-pub use include::__find_emitted;
+pub use include::{__find_emitted, __is_current};
 pub use play::{
     heap_oracle::{HeapMove, HeapOracle},
     lookahead::Lookahead,

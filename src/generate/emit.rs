@@ -1,17 +1,13 @@
 //! Hands packed tables from a build script to its crate.
 //!
-//! Each table is kept in a file of its own, and all are gathered into one bundle, from which the
-//! macros pick theirs at compile time. So no name has to pass for a file's.
-//!
-//! A kept table may be left from an earlier build. The bundle marks those that the last process
-//! emitted, and in case a script emits from several, a variable vouches for each table too.
+//! Each goes in a file of its name, which may outlive its `emit`. So the macros take a table only if
+//! the last process listed it, or, in case a script emits from several, if a variable vouches for it.
 
 use core::fmt::Display;
 use std::{
-    env, format, fs, io,
-    path::{Path, PathBuf},
-    println, process,
-    string::String,
+    env, format, fs,
+    path::Path,
+    println,
     sync::{Mutex, PoisonError},
     vec::Vec,
 };
@@ -19,11 +15,11 @@ use std::{
 use crate::{generate::error::Error, name::Name};
 
 /// The macros spell this too, and a crate that emits nothing sees it in its error.
-const BUNDLE: &str = "tables-that-build-rs-emits";
-const KEPT_EXTENSION: &str = "wintable-emitted";
+const LIST: &str = "tables-that-build-rs-emits";
 
-/// The files of the tables that this process has emitted.
-static EMITTED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+type Emitted = Vec<(Name, Vec<u8>)>;
+
+static EMITTED: Mutex<Emitted> = Mutex::new(Vec::new());
 
 pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<(), Error> {
     let name = Name::new(name.as_bytes()).ok_or_else(|| Error::BadName { name: name.into() })?;
@@ -46,50 +42,39 @@ pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<()
     Ok(())
 }
 
-fn add(folder: &Path, emitted: &mut Vec<PathBuf>, name: Name, bytes: &[u8]) -> Result<(), Error> {
-    let text = name.as_str().as_bytes();
-    let hex: String = text.iter().map(|byte| format!("{byte:02x}")).collect();
-    let path = folder.join(hex).with_extension(KEPT_EXTENSION);
-    let entry = [&[text.len() as u8], text, &(bytes.len() as u64).to_le_bytes(), bytes].concat();
-    if !emitted.contains(&path) {
-        replace(&path, &entry).map_err(|cause| Error::Write { path: path.clone(), cause })?;
-        emitted.push(path);
-    } else if !fs::read(&path).is_ok_and(|kept| kept == entry) {
-        return Err(Error::NameTaken { name: name.as_str().into() });
+fn add(folder: &Path, emitted: &mut Emitted, name: Name, bytes: &[u8]) -> Result<(), Error> {
+    match emitted.iter().find(|(earlier, _)| *earlier == name) {
+        Some((_, earlier)) if earlier == bytes => {}
+        Some(_) => return Err(Error::NameTaken { name: name.as_str().into() }),
+        None => emitted.push((name, bytes.into())),
     }
-    bundle(folder, emitted).map_err(|cause| Error::Write { path: folder.join(BUNDLE), cause })
+    // On a disk that ignores case these share a file, so it holds them all.
+    let alike =
+        emitted.iter().filter(|(other, _)| other.as_str().eq_ignore_ascii_case(name.as_str()));
+    let tables = alike.map(|(name, bytes)| (name, bytes.as_slice()));
+    write(&folder.join(format!("emitted-{name}.packed")), tables)?;
+    write(&folder.join(LIST), emitted.iter().map(|(name, _)| (name, &[][..])))
 }
 
-/// Another process may add a table meanwhile, so this looks again after every write.
-fn bundle(folder: &Path, emitted: &[PathBuf]) -> io::Result<()> {
-    let mut written = None;
-    loop {
-        let mut bundle = Vec::new();
-        for file in fs::read_dir(folder)? {
-            let path = file?.path();
-            if path.extension() == Some(KEPT_EXTENSION.as_ref()) {
-                bundle.push(emitted.contains(&path).into());
-                bundle.append(&mut fs::read(path)?);
-            }
+/// In the form that `crate::include` reads.
+fn write<'a>(
+    path: &Path,
+    entries: impl Iterator<Item = (&'a Name, &'a [u8])>,
+) -> Result<(), Error> {
+    let mut file = Vec::new();
+    for (name, bytes) in entries {
+        for field in [name.as_str().as_bytes(), bytes] {
+            file.extend_from_slice(&(field.len() as u64).to_le_bytes());
+            file.extend_from_slice(field);
         }
-        if written.as_ref() == Some(&bundle) {
-            return Ok(());
-        }
-        replace(&folder.join(BUNDLE), written.insert(bundle))?;
     }
-}
-
-/// In one step, so that no other process reads a part.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let unfinished = path.with_extension(format!("{}.part", process::id()));
-    fs::write(&unfinished, bytes)?;
-    fs::rename(unfinished, path)
+    fs::write(path, file).map_err(|cause| Error::Write { path: path.into(), cause })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::__find_emitted;
+    use crate::{__find_emitted, __is_current};
 
     fn name(text: &str) -> Name {
         Name::new(text.as_bytes()).unwrap()
@@ -104,9 +89,8 @@ mod tests {
         add(folder, emitted, nim, b"first").unwrap();
         add(folder, emitted, nim, b"first").unwrap();
         assert!(matches!(add(folder, emitted, nim, b"second"), Err(Error::NameTaken { .. })));
-        let bundle = fs::read(folder.join(BUNDLE)).unwrap();
-        let found =
-            ["nim", "ni", "nims", "Nim"].map(|name| __find_emitted(&bundle, name, true, None));
+        let file = fs::read(folder.join("emitted-nim.packed")).unwrap();
+        let found = ["nim", "ni", "nims", "Nim"].map(|name| __find_emitted(&file, name));
         assert_eq!(found, [Some(&b"first"[..]), None, None, None]);
     }
 
@@ -116,17 +100,16 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         add(folder.path(), &mut Vec::new(), name("nim"), b"earlier").unwrap();
         add(folder.path(), &mut Vec::new(), name("Nim"), b"later").unwrap();
-        let bundle = fs::read(folder.path().join(BUNDLE)).unwrap();
-        let found = [None, Some("Nim"), Some("nim")]
-            .map(|voucher| __find_emitted(&bundle, "nim", true, voucher));
-        assert_eq!(found, [None, None, Some(&b"earlier"[..])]);
+        let list = fs::read(folder.path().join(LIST)).unwrap();
+        let found =
+            [None, Some("Nim"), Some("nim")].map(|voucher| __is_current("nim", &list, voucher));
+        assert_eq!(found, [false, false, true]);
     }
 
     #[test]
     fn a_failed_write_names_the_file() {
         let missing = tempfile::tempdir().unwrap().path().join("missing");
         let error = add(&missing, &mut Vec::new(), name("nim"), b"").unwrap_err();
-        assert!(matches!(&error, Error::Write { path, .. } if path.parent() == Some(&missing)));
-        assert!(format!("{error}").contains(KEPT_EXTENSION), "{error}");
+        assert!(format!("{error}").contains("emitted-nim.packed"), "{error}");
     }
 }

@@ -34,6 +34,9 @@ fn a_table_that_is_no_longer_emitted_is_not_served() {
         project.build_script(later);
         project.fails(&["emits no table called `old`"]);
     }
+    project.build_script(r#"heap(9).pack()?.emit("old")?;"#);
+    project.program(r#"wintable::include_table!("never");"#);
+    project.fails(&["emits no table called `never`"]);
 }
 
 #[test]
@@ -69,12 +72,17 @@ const COUNT_THEIR_KEYS: &str = r#"
     print!("{:?}", all.map(|table| table.key_count()));"#;
 
 #[test]
-fn no_name_becomes_a_file_or_a_directive() {
+fn any_name_works_on_a_disk_that_ignores_case_and_is_no_directive() {
     let project = Project::new("odd-names");
-    let no_file_has_a_name = r#"
-        let files = std::fs::read_dir(std::env::var("OUT_DIR")?)?;
-        assert!(files.flatten().all(|file| !file.file_name().to_string_lossy().contains("im")));"#;
-    project.build_script(&format!("{ODD_NAMES} {no_file_has_a_name}"));
+    let ignore_case = r#"
+        let out = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
+        let link = out.join("emitted-Nim.packed");
+        let _ = std::fs::remove_file(&link);
+        #[cfg(unix)]
+        std::os::unix::fs::symlink("emitted-nim.packed", &link)?;"#;
+    let they_share_a_file =
+        r#"assert!(std::fs::read(link)? == std::fs::read(out.join("emitted-nim.packed"))?);"#;
+    project.build_script(&format!("{ignore_case} {ODD_NAMES} {they_share_a_file}"));
     project.program(COUNT_THEIR_KEYS);
     assert_eq!(project.prints(), "[1, 2, 3, 4, 5, 6]");
 
