@@ -18,10 +18,12 @@ pub(crate) struct Merit {
     again: bool,
 }
 
-impl Merit {
-    pub(crate) fn belongs_to<G: Rules>(&self, game: &G, step: Step<G::Position>) -> bool {
-        (self.key.0, self.points, self.again) == (game.key_of(step.next), step.points, step.again)
-    }
+/// A candidate, in a size that doesn't depend on the game.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ranked {
+    pub(crate) merit: Merit,
+    /// Its place among the moves. A key would not do: none is checked where a win is in sight.
+    number: u32,
 }
 
 pub(crate) struct Ranking<'a, G: Rules> {
@@ -40,9 +42,11 @@ impl<'a, G: Rules> Ranking<'a, G> {
     }
 
     /// Visits the candidates, in no order. Without points, only moves that look best are any.
-    pub(crate) fn candidates(&self, mut visit: impl FnMut(Merit, Step<G::Position>)) {
+    pub(crate) fn candidates(&self, mut visit: impl FnMut(Ranked, Step<G::Position>)) {
         let Sight { game, position, .. } = self.sight;
+        let mut number = 0u32;
         game.each_step(position, |_, step| {
+            number = number.wrapping_add(1);
             let worth = match G::IS_SCORED {
                 true => self.sight.worth(step),
                 false if self.sight.is_worth(step, self.best) => self.best,
@@ -50,8 +54,20 @@ impl<'a, G: Rules> Ranking<'a, G> {
             };
             let (key, estimate) = (Reverse(game.key_of(step.next)), game.estimate_of(step.next));
             let estimate = if step.again { estimate } else { estimate.saturating_neg() };
-            visit(Merit { worth, estimate, key, points: step.points, again: step.again }, step);
+            let merit = Merit { worth, estimate, key, points: step.points, again: step.again };
+            visit(Ranked { merit, number }, step);
         });
+    }
+
+    pub(crate) fn find(&self, candidate: &Ranked) -> Option<(G::Move, Step<G::Position>)> {
+        let (mut found, mut number) = (None, 0u32);
+        self.sight.game.each_step(self.sight.position, |a_move, step| {
+            number = number.wrapping_add(1);
+            if number == candidate.number {
+                found = Some((a_move, step));
+            }
+        });
+        found
     }
 
     /// Whether the look-ahead has proved the `first` candidate right, so that no table is asked.

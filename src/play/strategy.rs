@@ -2,7 +2,7 @@
 
 use crate::{
     play::{
-        ranking::{Merit, Ranking, context},
+        ranking::{Merit, Ranked, Ranking, context},
         sight::Sight,
     },
     rules::any::{self, AnyGame, Rules, Step},
@@ -71,34 +71,25 @@ pub(crate) fn choose<G: Rules>(
         return None;
     }
     let ranking = Ranking::new(Sight { game, position, plies: table.plies() });
-    let find = |merit: &Merit| {
-        let mut found = None;
-        game.each_step(position, |a_move, step| {
-            if found.is_none() && merit.belongs_to(game, step) {
-                found = Some((a_move, step));
-            }
-        });
-        found
-    };
     let (key, mut rank, mut passed) = (game.key_of(position), 0u32, None);
     loop {
-        let mut window = [Merit::default(); WINDOW];
+        let mut window = [Ranked::default(); WINDOW];
         let mut rest = best_below(&ranking, passed, &mut window);
         let is_whole = rest.len() < WINDOW;
         if rank == 0 {
-            let (merit, first) = (rest.first()?, find(rest.first()?)?);
+            let (merit, first) = (&rest.first()?.merit, ranking.find(rest.first()?)?);
             if rest.len() == 1 || ranking.is_settled(merit, first.1) {
                 return Some(first);
             }
         }
         while let [this, next, ..] = rest {
-            if !table.passes_over(key, rank, context(rank, this, next)) {
-                return find(this);
+            if !table.passes_over(key, rank, context(rank, &this.merit, &next.merit)) {
+                return ranking.find(this);
             }
-            (rank, passed, rest) = (rank.wrapping_add(1), Some(*this), rest.get(1..)?);
+            (rank, passed, rest) = (rank.wrapping_add(1), Some(this.merit), rest.get(1..)?);
         }
         if is_whole {
-            return find(rest.first()?);
+            return ranking.find(rest.first()?);
         }
     }
 }
@@ -107,22 +98,22 @@ pub(crate) fn choose<G: Rules>(
 fn best_below<'w, G: Rules>(
     ranking: &Ranking<'_, G>,
     passed: Option<Merit>,
-    window: &'w mut [Merit; WINDOW],
-) -> &'w [Merit] {
+    window: &'w mut [Ranked; WINDOW],
+) -> &'w [Ranked] {
     let mut len = 0;
-    ranking.candidates(|mut merit, _| {
-        if passed.is_some_and(|passed| merit >= passed) {
+    ranking.candidates(|mut candidate, _| {
+        if passed.is_some_and(|passed| candidate.merit >= passed) {
             return;
         }
         for kept in window.iter_mut().take(len) {
-            match merit.cmp(kept) {
-                core::cmp::Ordering::Greater => core::mem::swap(&mut merit, kept),
+            match candidate.merit.cmp(&kept.merit) {
+                core::cmp::Ordering::Greater => core::mem::swap(&mut candidate, kept),
                 core::cmp::Ordering::Equal => return,
                 core::cmp::Ordering::Less => {}
             }
         }
         if let Some(free) = window.get_mut(len) {
-            (*free, len) = (merit, len + 1);
+            (*free, len) = (candidate, len + 1);
         }
     });
     window.get(..len).unwrap_or_default()

@@ -93,6 +93,20 @@ fn a_wrong_key_or_estimate_names_both_positions() {
 }
 
 #[test]
+fn a_win_in_sight_is_taken_whatever_the_keys_there() {
+    // From 3, the move to 2 loses and the move to 0 wins. The starts before it fill the sample.
+    let moves = |from| match from {
+        3 => vec![2, 0],
+        2 => vec![1],
+        _ => vec![],
+    };
+    let game = Numbers(moves, |position| if position == 2 { 0 } else { position });
+    let planner = Planner::new(&game).lookahead(1).side(Side::First);
+    let plan = planner.plan((10..50_000).chain([3])).unwrap();
+    assert_eq!(Strategy::new(&game, plan.table()).best_move(3), Some(0));
+}
+
+#[test]
 fn a_game_that_is_too_large_names_the_limit() {
     let error = Planner::new(FIVE_BY_FOUR).limit(2000).plan([START]).unwrap_err();
     assert_says(error, &["limit of 2000 positions", "Planner::limit"]);

@@ -56,7 +56,7 @@ impl<P: Copy> Choice<P> {
         let Sight { game, position, plies } = sight;
         let (ranking, mut ranked) = (Ranking::new(sight), Vec::new());
         if game.ending_of(position).is_none() && !ranking.sees_win() {
-            ranking.candidates(|merit, step| ranked.push((merit, step)));
+            ranking.candidates(|candidate, step| ranked.push((candidate.merit, step)));
         }
         ranked.sort_by_key(|&(merit, _)| Reverse(merit));
         ranked.dedup_by_key(|&mut (merit, _)| merit);
