@@ -1,10 +1,16 @@
 //! Memory that must stay bounded. It has a program to itself, because it counts every allocation.
 
+use std::sync::Mutex;
+
 use peak_alloc::PeakAlloc;
-use wintable::{Game, generate::solve};
+use wintable::{
+    Game,
+    generate::{Error, Planner, Side, solve},
+};
 
 #[global_allocator]
 static ALLOCATOR: PeakAlloc = PeakAlloc;
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 /// Two positions of a kilobyte, with a million moves from one to the other.
 struct Wide;
@@ -24,9 +30,39 @@ impl Game for Wide {
 
 #[test]
 fn packing_takes_no_memory_for_a_positions_moves() {
+    let _alone = ONE_AT_A_TIME.lock();
     let solution = solve(Wide, [[1; 1024]]).unwrap();
     ALLOCATOR.reset_peak_usage();
     assert_eq!(solution.pack().unwrap().summary().wins, 1);
     assert_eq!(solution.pack_keyless().unwrap().summary().wins, 1);
     assert!(ALLOCATOR.peak_usage() < 500_000, "{} bytes", ALLOCATOR.peak_usage());
+}
+
+/// Positions of a kilobyte, with a thousand moves from each start.
+struct Bushy;
+
+impl Game for Bushy {
+    type Position = [u64; 128];
+    type Move = u64;
+
+    fn moves(&self, [from, ..]: [u64; 128], mut visit: impl FnMut(u64, [u64; 128])) {
+        if from % 1001 == 0 {
+            (1..=1000).for_each(|a_move| visit(a_move, [from + a_move; 128]));
+        }
+    }
+
+    fn key(&self, [position, ..]: [u64; 128]) -> u64 {
+        position
+    }
+}
+
+#[test]
+fn the_planner_meets_its_limit_before_it_holds_every_move() {
+    let _alone = ONE_AT_A_TIME.lock();
+    ALLOCATOR.reset_peak_usage();
+    let planner = Planner::new(Bushy).lookahead(0).side(Side::Second).memory(0).limit(3000);
+    // Their successors take two gigabytes.
+    let error = planner.plan((0..2000).map(|n| [1001 * n; 128])).unwrap_err();
+    assert!(matches!(error, Error::TooManyPositions { limit: 3000, .. }), "{error}");
+    assert!(ALLOCATOR.peak_usage() < 400 << 20, "{} bytes", ALLOCATOR.peak_usage());
 }

@@ -11,7 +11,7 @@ use crate::{
             crew::{Crew, Judge},
             memo::Bounds,
             merge::merge,
-            nodes::{Node, NodeMap, open_replies},
+            nodes::{Node, NodeMap, batch, open_replies},
             search::Halt,
         },
         progress::Stage,
@@ -21,8 +21,8 @@ use crate::{
     rules::any::{Rules, Step},
 };
 
-/// The most nodes that are expanded together. It bounds the memory, and shapes the table.
-const MAX_BATCH: usize = 1 << 20;
+/// For the nodes that are expanded together. Only those are merged, so it shapes the table.
+const BATCH_BYTES: usize = 256 << 20;
 
 pub(super) struct Cover {
     pub(super) promises: Promises,
@@ -55,8 +55,8 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
     }
     let mut done = 0;
     while !frontier.waiting.is_empty() {
-        let batch: Vec<_> =
-            frontier.waiting.drain(..MAX_BATCH.min(frontier.waiting.len())).collect();
+        let waiting = core::iter::from_fn(|| frontier.waiting.pop_front());
+        let batch = batch(game, BATCH_BYTES, waiting, |node| node.position);
         let promises = &mut frontier.cover.promises;
         let mut expanded = crew.map(batch.len(), |judge, at| {
             let known = promises[done + at].intersect(widest);
@@ -76,7 +76,7 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
 
         for (node, (value, expansion)) in batch.into_iter().zip(expanded) {
             frontier.follow(node, value, expansion);
-            budget.check(frontier.cover.promises.len(), 0, 0)?;
+            budget.check(frontier.cover.promises.len(), 0, frontier.cover.questions.len())?;
             done += 1;
         }
         crew.meter.count(Stage::Planning, done);

@@ -58,6 +58,25 @@ pub(super) fn open_replies<G: Rules>(
     replies
 }
 
+/// The next of the `items`, as many as have successors that fit about `bytes`, and at least one.
+pub(super) fn batch<G: Rules, T>(
+    game: &G,
+    bytes: usize,
+    mut items: impl Iterator<Item = T>,
+    position: impl Fn(&T) -> G::Position,
+) -> Vec<T> {
+    // Small positions all count alike, so that their batches are the same on every host.
+    let mut room = (bytes / (size_of::<G::Position>().max(32) + 32)).max(1);
+    let mut batch = Vec::new();
+    while room > 0 {
+        let Some(item) = items.next() else { break };
+        room -= 1;
+        legal_steps(game, position(&item), |_, _| room = room.saturating_sub(1));
+        batch.push(item);
+    }
+    batch
+}
+
 /// Entries by node key, numbered in the order of their arrival.
 pub(super) struct NodeMap<T> {
     index: Index,

@@ -12,7 +12,7 @@ use crate::{
         error::Error,
         plan::{
             crew::Crew,
-            nodes::{Node, NodeKey, NodeMap, open_replies},
+            nodes::{Node, NodeKey, NodeMap, batch, open_replies},
         },
         progress::Stage,
         solve::{
@@ -28,8 +28,8 @@ use crate::{
     store::hash::remix,
 };
 
-/// The most positions that are played from together.
-const MAX_BATCH: usize = 1 << 16;
+/// For the positions that are played from together.
+const BATCH_BYTES: usize = 32 << 20;
 
 /// What happens at one node.
 struct Turn<P> {
@@ -65,9 +65,10 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         moves.lists.starts.push(0);
         while done < replay.originals.len() {
             crew.meter.count(Stage::Replaying, done);
-            let (count, originals) =
-                (MAX_BATCH.min(replay.originals.len() - done), &replay.originals);
-            for turn in crew.map(count, |_, at| Ok(turn(game, table, originals[done + at].node)))? {
+            let waiting =
+                replay.originals.entries[done..].iter().map(|(_, original)| original.node);
+            let batch = batch(game, BATCH_BYTES, waiting, |node| node.position);
+            for turn in crew.map(batch.len(), |_, at| Ok(turn(game, table, batch[at])))? {
                 replay.originals[done].fingerprint = turn.fingerprint;
                 for (step, key) in turn.steps {
                     moves
@@ -117,8 +118,8 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         let (game, table, originals) = (crew.game, self.table, &self.originals);
         let mut done = originals.len();
         loop {
-            let batch: Vec<_> =
-                core::iter::from_fn(|| self.twins.next_unchecked()).take(MAX_BATCH).collect();
+            let waiting = core::iter::from_fn(|| self.twins.next_unchecked());
+            let batch = batch(game, BATCH_BYTES, waiting, |twin| twin.position);
             if batch.is_empty() {
                 return Ok(());
             }
