@@ -258,7 +258,36 @@ fn margins_too_large_for_the_memo_are_searched_where_the_game_is_too_large_to_so
     let tree = Graph((0..LEN).map(node).collect());
     let planner = Planner::new(Scored(&tree)).lookahead(1).side(Side::First);
     let (solved, searched) =
-        (planner.plan([0]).unwrap(), planner.limit(LEN / 10).plan([0]).unwrap());
+        (planner.plan([0]).unwrap(), planner.memory(0).limit(LEN / 10).plan([0]).unwrap());
     assert_eq!(searched.summary().margins.map(|(margin, _)| margin), Some(tree.margins(9)[0]));
+    assert_eq!(searched.table().as_bytes(), solved.table().as_bytes());
+}
+
+/// Without a memo, its 2¹⁰⁰ lines would never be searched.
+#[test]
+fn a_larger_memo_holds_larger_margins() {
+    const COINS: usize = 100;
+    let mut random = fastrand::Rng::with_seed(1);
+    let coins: Vec<_> = (0..COINS).map(|_| random.i64(-600..600)).collect();
+    // A position is the coins taken, and how many of them came from the left.
+    let node = |at: usize| {
+        let (taken, left) = (at / (COINS + 1), at % (COINS + 1));
+        let take = |coin: usize, next| Step { next, points: coins[coin], again: false };
+        let steps = match left <= taken && taken < COINS {
+            true => {
+                vec![take(left, at + COINS + 2), take(COINS - 1 - (taken - left), at + COINS + 1)]
+            }
+            false => Vec::new(),
+        };
+        Node { key: at as u64, ended: None, steps }
+    };
+    let row = Graph((0..(COINS + 1).pow(2)).map(node).collect());
+    let planner = Planner::new(Scored(&row)).lookahead(1).side(Side::First).memory(16 << 20);
+    let too_few = solve_scored(&row, [0]).unwrap().len() - 1;
+    let (solved, searched) =
+        (planner.plan([0]).unwrap(), planner.limit(too_few).plan([0]).unwrap());
+    let margin = row.margins(COINS)[0];
+    assert!(margin.abs() > 511, "the smallest memo would do for {margin}");
+    assert_eq!(searched.summary().margins, Some((margin, margin)));
     assert_eq!(searched.table().as_bytes(), solved.table().as_bytes());
 }

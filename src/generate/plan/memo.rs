@@ -1,7 +1,7 @@
 //! The search's memory: bounds on values by key, which threads share without locks.
 
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::{boxed::Box, vec, vec::Vec};
+use std::{boxed::Box, vec::Vec};
 
 use crate::{
     generate::threads,
@@ -9,18 +9,16 @@ use crate::{
     store::hash::mix,
 };
 
-/// The largest value that an entry can hold.
-pub(super) const MAX_VALUE: i64 = 511;
+// An entry is one word. From the top: a one-to-one hash of the key, less the bits that its bucket
+// gives, so no key is ever taken for another; the value, in what that leaves; the work that it took;
+// and whether it is a lower and an upper bound. Twice the buckets leave the value one more bit.
+const VALUE_SHIFT: u32 = 6;
+const WORK: u64 = 0x3c;
+const IS_LOWER: u64 = 2;
+const IS_UPPER: u64 = 1;
 
-/// An entry is one word: 48 bits of a one-to-one hash of the key, the work that it took, whether it
-/// is a lower and an upper bound, and the value. With at least one segment of buckets, the bucket
-/// gives the rest of the hash, so no key is ever taken for another.
+/// The fewest buckets, which leave the value ten bits.
 const SEGMENT: usize = 1 << 16;
-const WORK: u64 = 0xf000;
-const IS_LOWER: u64 = 0x800;
-const IS_UPPER: u64 = 0x400;
-const VALUE: u64 = 0x3ff;
-
 const BUCKETS_PER_PAGE: usize = 256;
 
 /// How much larger each memo is than the last. Its entries are dropped, so steps are large.
@@ -35,6 +33,8 @@ pub(super) struct Memo {
     /// In parts, so that threads can share the work of clearing them.
     segments: Vec<Box<[Bucket]>>,
     max_segments: usize,
+    /// The bits of an entry below the hash.
+    payload: u32,
 }
 
 /// The least and the most that a position is worth to the side to move.
@@ -87,30 +87,45 @@ impl Bounds {
 impl Memo {
     /// Starts small, so that a small game never pays for `max_bytes`.
     pub(super) fn new(max_bytes: usize) -> Self {
-        Self { segments: vec![segment()], max_segments: max_bytes / size_of::<[Bucket; SEGMENT]>() }
+        let max_segments = max_bytes / size_of::<[Bucket; SEGMENT]>();
+        let mut memo = Self { segments: Vec::new(), max_segments, payload: 0 };
+        memo.shrink();
+        memo
+    }
+
+    pub(super) fn can_grow(&self) -> bool {
+        self.segments.len() < self.max_segments
+    }
+
+    #[inline(always)]
+    pub(super) fn can_hold(&self, value: i64) -> bool {
+        value.unsigned_abs() >> (self.payload - VALUE_SHIFT - 1) == 0
     }
 
     /// After how many entries it would be better to [`grow`](Self::grow).
     pub(super) fn room(&self) -> u64 {
-        let len = self.segments.len();
-        if len < self.max_segments { (len * SEGMENT / 2) as u64 } else { u64::MAX }
+        if self.can_grow() { (self.segments.len() * SEGMENT / 2) as u64 } else { u64::MAX }
     }
 
     pub(super) fn grow(&mut self, threads: usize) {
-        let len = (self.segments.len() * GROWTH).min(self.max_segments);
-        self.segments.clear();
-        self.segments = threads::map(threads, len, |_| segment());
+        self.replace((self.segments.len() * GROWTH).min(self.max_segments), threads);
     }
 
     pub(super) fn shrink(&mut self) {
-        self.segments = vec![segment()];
+        self.replace(1, 1);
+    }
+
+    fn replace(&mut self, segments: usize, threads: usize) {
+        self.segments.clear();
+        self.segments = threads::map(threads, segments, |_| segment());
+        self.payload = (segments * SEGMENT).ilog2();
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> (&[AtomicU64; 2], u64) {
         let (hash, segments) = (mix(key), self.segments.as_slice());
         let at = ((hash as u128 * (segments.len() * SEGMENT) as u128) >> 64) as usize;
-        (&segments[at / SEGMENT][at % SEGMENT].0, hash << 16)
+        (&segments[at / SEGMENT][at % SEGMENT].0, hash << self.payload)
     }
 
     /// The entry for `key`, or 0. It doesn't branch, so several can wait for memory at once.
@@ -119,16 +134,18 @@ impl Memo {
         let ([first, second], tag) = self.bucket(key);
         let (first, second) = (first.load(Relaxed) ^ tag, second.load(Relaxed) ^ tag);
         let entry = if first < second { first } else { second };
-        Entry(entry * (entry >> 16 == 0) as u64)
+        Entry(entry * (entry >> self.payload == 0) as u64)
     }
 
     /// Records that `key` is worth at least, or else at most, `value`, as `nodes` of work showed.
     #[inline(always)]
     pub(super) fn store(&self, key: u64, value: i64, is_lower: bool, nodes: u64) {
         let ([first, second], tag) = self.bucket(key);
-        let work = (nodes.ilog2() as u64).div_ceil(2).min(15) << 12;
+        let work = (nodes.ilog2() as u64).div_ceil(2).min(15) << 2;
         let side = if is_lower { IS_LOWER } else { IS_UPPER };
-        let mut entry = tag | work | side | (value + MAX_VALUE) as u64;
+        // The sign goes lowest, so that reading it back needs no width.
+        let zigzag = ((value << 1) ^ (value >> 63)) as u64;
+        let mut entry = tag | (zigzag << VALUE_SHIFT) | work | side;
         let (kept, other) = (first.load(Relaxed), second.load(Relaxed));
         for old in [kept, other] {
             // The other bound on the same value makes it exact.
@@ -136,7 +153,7 @@ impl Memo {
                 entry |= old & (IS_LOWER | IS_UPPER);
             }
         }
-        if (kept ^ tag) >> 16 == 0 {
+        if (kept ^ tag) >> self.payload == 0 {
             first.store(entry, Relaxed);
         } else if work >= kept & WORK {
             first.store(entry, Relaxed);
@@ -162,7 +179,8 @@ impl Entry {
 
     #[inline(always)]
     pub(super) fn bounds(self) -> Bounds {
-        let value = (self.0 & VALUE) as i64 - MAX_VALUE;
+        let zigzag = (self.0 >> VALUE_SHIFT) as i64;
+        let value = (zigzag >> 1) ^ -(zigzag & 1);
         Bounds {
             low: if self.0 & IS_LOWER != 0 { value } else { Bounds::NONE.low },
             high: if self.0 & IS_UPPER != 0 { value } else { Bounds::NONE.high },

@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 use crate::{
     generate::{
-        plan::memo::{Bounds, Entry, MAX_VALUE, Memo},
+        plan::memo::{Bounds, Entry, Memo},
         progress::Meter,
     },
     rules::any::{Rules, Step},
@@ -63,11 +63,12 @@ impl Shared {
     #[inline(always)]
     fn is_storable(&self, value: i64) -> Result<bool, Halt> {
         match value {
-            _ if (-MAX_VALUE..=MAX_VALUE).contains(&value) => Ok(true),
+            _ if self.memo.can_hold(value) => Ok(true),
             // Sums saturate here, and only the solver can tell an overflow.
             _ if value.unsigned_abs() > 1 << 60 => Err(Halt::NeedsSolver),
-            _ if self.perseveres => Ok(false),
-            _ => Err(Halt::PrefersSolver),
+            _ if !self.perseveres => Err(Halt::PrefersSolver),
+            _ if self.memo.can_grow() => Err(Halt::NeedsMemory),
+            _ => Ok(false),
         }
     }
 
