@@ -30,7 +30,7 @@ pub enum Error {
         limit: usize,
         /// How many of the positions found have the key of another.
         merged: usize,
-        /// Whether the planner had to solve the whole game, for its cycles or its very long lines.
+        /// Whether the planner could not search the game, as with cycles, and had to solve it whole.
         is_unsearchable: bool,
     },
     /// The game has more moves than the [limit](super::Solver::limit) allows.
@@ -133,7 +133,11 @@ impl fmt::Display for Error {
             Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
             Self::TooManyPositions { limit, merged, is_unsearchable } => {
                 if *is_unsearchable {
-                    write!(f, "a cycle or a very long line means solving every position, but ")?;
+                    write!(
+                        f,
+                        "a cycle or a very long line, or else huge margins or lists of moves, keep the search \
+                         from this game, so every position must be solved, but "
+                    )?;
                 }
                 let remedy = remedy(*limit >= MAX_POSITIONS);
                 write!(f, "the game has more than the limit of {limit} positions: {remedy}")?;
@@ -142,9 +146,15 @@ impl fmt::Display for Error {
                 }
                 write!(
                     f,
-                    ". {merged} of them repeat a key, which may be wrong: it could not be checked to \
-                     the end. `Solver::trust_key` skips those, but a wrong key then gives a wrong \
-                     table with no error, so check the key on a smaller game first"
+                    ". {merged} of them repeat a key, which may be wrong: it could not be checked to the end"
+                )?;
+                if *is_unsearchable {
+                    return Ok(());
+                }
+                write!(
+                    f,
+                    ". `Solver::trust_key` skips those, but a wrong key then gives a wrong table with \
+                     no error, so check the key on a smaller game first"
                 )
             }
             Self::TooManyMoves { limit, max_moves } => write!(

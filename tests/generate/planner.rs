@@ -117,6 +117,16 @@ fn a_game_that_is_too_large_names_the_limit() {
     let more_starts = Planner::new(Numbers(|_| [], identity)).limit(500).plan(0..);
     assert_says(more_starts.unwrap_err(), &["500 positions"]);
     assert_says(plan(FIVE_BY_FOUR, []).unwrap_err(), &["starts is empty"]);
+
+    let one_position = Planner::new(Numbers(|_| [], identity)).limit(500);
+    assert_eq!(one_position.plan([7; 501]).unwrap().summary().losses, 1);
+    let for_ever = Planner::new(Numbers(|_| [], identity)).limit(500).plan(std::iter::repeat(7));
+    assert_says(for_ever.unwrap_err(), &["500 positions"]);
+
+    let twins =
+        Planner::new(Numbers(|n| [(n | 1) + 1, (n | 1) + 2], |n| n / 2)).limit(500).plan([0]);
+    let twins = twins.unwrap_err().to_string();
+    assert!(twins.contains("repeat a key") && !twins.contains("trust_key"), "{twins}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use core::{fmt, time::Duration};
 use std::{
+    collections::HashSet,
     panic::resume_unwind,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
@@ -111,7 +112,8 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     }
 
     /// Sets the most that the search may use to remember values: 256 MiB by default, and at least
-    /// 1 MiB. Less makes it slower, and changes no byte of the table.
+    /// 1 MiB. Less changes no byte of the table, but makes it slower: very much so, if it is far too
+    /// little.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.memory = bytes;
         self
@@ -124,8 +126,11 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         self
     }
 
-    /// Gives up if the strategy's games pass through more than `positions` positions, each of which
-    /// takes about 100 bytes besides itself. The default is [the solver's](crate::generate::Solver::limit).
+    /// Gives up if the strategy's games pass through more than `positions` positions, or 16 times as
+    /// many moves. A position counts once for each side that the strategy may play there.
+    ///
+    /// Each takes about 100 bytes besides itself, and the work in hand up to a few hundred MB more.
+    /// The default is [the solver's](crate::generate::Solver::limit).
     pub fn limit(mut self, positions: usize) -> Self {
         self.settings.limit = positions.min(MAX_POSITIONS);
         self
@@ -145,7 +150,9 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// also if the planner meets a cycle or a margin that overflows.
     ///
     /// Keys are checked on the 32,768 positions nearest the starts, and on all that the strategy's
-    /// games pass through. The search takes the rest on trust, so try a new key on a smaller board.
+    /// games pass through short of a win that it can see. The search takes the rest on trust. A key
+    /// that is wrong only there can give a table that misses a win, so try a new key on a smaller
+    /// board.
     pub fn plan(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Plan, Error>
     where
         G: Sync,
@@ -186,11 +193,13 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     {
         let Self { game, settings, mut report } = self;
         let budget = Budget::new(settings.limit);
-        let mut listed = Vec::new();
-        for start in starts {
-            listed.push(start);
-            budget.check(listed.len(), 0, 0)?;
+        let (mut listed, mut seen) = (Vec::new(), HashSet::new());
+        // As in the solver, a start that is repeated counts as a move.
+        for (count, start) in (1..).zip(starts) {
+            listed.extend(seen.insert(start).then_some(start));
+            budget.check(listed.len(), 0, count)?;
         }
+        drop(seen);
         let meter = Meter::default();
         let (game, roots) = (
             Guarded::new(&game, settings.limit),
