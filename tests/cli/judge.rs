@@ -66,7 +66,6 @@ fn what_a_spreadsheet_or_a_script_adds_changes_nothing_unless_it_is_strict() {
     for form in [
         "\"2\",\"\"\n\"10\",\"6\"\n\"2 9\"\n\"\",\"\"",
         ";;\n2;\n10;6\n,\n2;9\n,\t,",
-        "2,\n10,\n6,\n2,,\n9,",
         "2 10 6 2 9,,\n",
         "\u{ff12}\n\u{ff11}\u{ff10} 6\n2 9\n",
         "2.0\n1e1 6.00\n2E+00 90e-1\n",
@@ -79,6 +78,7 @@ fn what_a_spreadsheet_or_a_script_adds_changes_nothing_unless_it_is_strict() {
         run("mojo --strict", form).fails(1, &["line "]);
     }
     assert_eq!(run("mojo --strict", "2,\n10,6,\n2 9\n").succeeds(), "Jojo\nMojo\n");
+    assert_eq!(run("kitty", "2,\n2,,\n3,").succeeds(), "Kitty\nKatty\n");
     assert_eq!(run("jgames --no-count", "X,Y\n\"-3.0\",4e0\n").succeeds(), "Jay\n");
 }
 
@@ -138,6 +138,8 @@ fn refuses_a_wrong_count_or_a_shifted_file() {
         ("mojo", "18446744073709551615\n10 6\n", 1, &["line 2:", "after 1"]),
         ("mojo", "1\n10 6\n2 9\n", 1, &["line 3:", "after 1 query", "found `2`"]),
         ("mojo", "2\n6\n2 9\n", 0, &["line 2:", "a number is missing"]),
+        ("mojo", "3,\n4,\n4,\n9,\n", 0, &["line 2:", "a number is missing"]),
+        ("mojo --no-count", "4;\n5;\n", 0, &["line 1:", "a number is missing"]),
         ("mojo", "2\n10\n6\n2 9\n", 1, &["line 4", "a number is missing"]),
         ("mojo", "2\n10\n6\n2\n", 1, &["line 4:", "a number is missing"]),
         ("mojo", "2 10 6 2\n9\n", 0, &["line 1:", "a number is missing"]),

@@ -159,7 +159,8 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
                     format!("expected the count of queries, found two numbers; {NO_COUNT_HINT}");
                 return Err(self.fault(why));
             }
-            if self.form == Form::WholeQueries || self.line.numbers > 1 {
+            // An empty cell is where the second number would stand.
+            if self.form == Form::WholeQueries || self.line.numbers > 1 || has_empty_cells {
                 let comma =
                     if has_empty_cells { "; thousands separators are not allowed" } else { "" };
                 return Err(self.missing_number(self.line_number, &format!("the line ends{comma}")));
