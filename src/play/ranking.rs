@@ -18,12 +18,18 @@ pub(crate) struct Merit {
     again: bool,
 }
 
-/// A candidate, in a size that doesn't depend on the game.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Ranked {
+/// A candidate, without the position that it leads to, which may be large.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked<M> {
     pub(crate) merit: Merit,
-    /// Its place among the moves. A key would not do: none is checked where a win is in sight.
-    number: u32,
+    /// The key would not tell it from the others: none is checked where a win is in sight.
+    a_move: Option<M>,
+}
+
+impl<M> Default for Ranked<M> {
+    fn default() -> Self {
+        Self { merit: Merit::default(), a_move: None }
+    }
 }
 
 pub(crate) struct Ranking<'a, G: Rules> {
@@ -42,11 +48,9 @@ impl<'a, G: Rules> Ranking<'a, G> {
     }
 
     /// Visits the candidates, in no order. Without points, only moves that look best are any.
-    pub(crate) fn candidates(&self, mut visit: impl FnMut(Ranked, Step<G::Position>)) {
+    pub(crate) fn candidates(&self, mut visit: impl FnMut(Ranked<G::Move>, Step<G::Position>)) {
         let Sight { game, position, .. } = self.sight;
-        let mut number = 0u32;
-        game.each_step(position, |_, step| {
-            number = number.wrapping_add(1);
+        game.each_step(position, |a_move, step| {
             let worth = match G::IS_SCORED {
                 true => self.sight.worth(step),
                 false if self.sight.is_worth(step, self.best) => self.best,
@@ -55,15 +59,18 @@ impl<'a, G: Rules> Ranking<'a, G> {
             let (key, estimate) = (Reverse(game.key_of(step.next)), game.estimate_of(step.next));
             let estimate = if step.again { estimate } else { estimate.saturating_neg() };
             let merit = Merit { worth, estimate, key, points: step.points, again: step.again };
-            visit(Ranked { merit, number }, step);
+            visit(Ranked { merit, a_move: Some(a_move) }, step);
         });
     }
 
-    pub(crate) fn find(&self, candidate: &Ranked) -> Option<(G::Move, Step<G::Position>)> {
-        let (mut found, mut number) = (None, 0u32);
-        self.sight.game.each_step(self.sight.position, |a_move, step| {
-            number = number.wrapping_add(1);
-            if number == candidate.number {
+    pub(crate) fn find(&self, candidate: &Ranked<G::Move>) -> Option<(G::Move, Step<G::Position>)> {
+        let Sight { game, position, .. } = self.sight;
+        let Merit { key: Reverse(key), points, again, .. } = candidate.merit;
+        let mut found = None;
+        game.each_step(position, |a_move, step| {
+            if Some(a_move) == candidate.a_move
+                && (game.key_of(step.next), step.points, step.again) == (key, points, again)
+            {
                 found = Some((a_move, step));
             }
         });

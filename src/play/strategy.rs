@@ -98,8 +98,8 @@ pub(crate) fn choose<G: Rules>(
 fn best_below<'w, G: Rules>(
     ranking: &Ranking<'_, G>,
     passed: Option<Merit>,
-    window: &'w mut [Ranked; WINDOW],
-) -> &'w [Ranked] {
+    window: &'w mut [Ranked<G::Move>; WINDOW],
+) -> &'w [Ranked<G::Move>] {
     let mut len = 0;
     ranking.candidates(|mut candidate, _| {
         if passed.is_some_and(|passed| candidate.merit >= passed) {

@@ -1,6 +1,9 @@
 //! The planner on real games, and on rules that are wrong or too large.
 
-use std::convert::identity;
+use std::{
+    convert::identity,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use wintable::{
     Game, Oracle, Strategy,
@@ -104,6 +107,22 @@ fn a_win_in_sight_is_taken_whatever_the_keys_there() {
     let planner = Planner::new(&game).lookahead(1).side(Side::First);
     let plan = planner.plan((10..50_000).chain([3])).unwrap();
     assert_eq!(Strategy::new(&game, plan.table()).best_move(3), Some(0));
+}
+
+#[test]
+fn the_order_of_moves_may_change_from_call_to_call() {
+    let calls = AtomicUsize::new(0);
+    let in_any_order = |heap| {
+        let mut moves = Vec::from_iter(take_up_to_three(heap));
+        fastrand::Rng::with_seed(calls.fetch_add(1, Relaxed) as u64).shuffle(&mut moves);
+        moves
+    };
+    let game = Numbers(in_any_order, identity);
+    let plan = plan(&game, [41]).unwrap();
+    let player = Strategy::new(&game, plan.table());
+    for heap in (1..40).filter(|heap| heap % 4 != 0) {
+        assert_eq!(player.best_move(heap), Some(heap / 4 * 4));
+    }
 }
 
 #[test]
