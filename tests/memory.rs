@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use peak_alloc::PeakAlloc;
 use wintable::{
-    Game,
+    Game, Scored, ScoredGame, Step,
     generate::{Error, Planner, Side, solve},
 };
 
@@ -65,4 +65,32 @@ fn the_planner_meets_its_limit_before_it_holds_every_move() {
     let error = planner.plan((0..2000).map(|n| [1001 * n; 128])).unwrap_err();
     assert!(matches!(error, Error::TooManyPositions { limit: 3000, .. }), "{error}");
     assert!(ALLOCATOR.peak_usage() < 400 << 20, "{} bytes", ALLOCATOR.peak_usage());
+}
+
+/// One move of a trillion points, beside more moves than the limit has positions.
+struct Jackpot;
+
+impl ScoredGame for Jackpot {
+    type Position = u64;
+    type Move = u64;
+
+    fn moves(&self, from: u64, mut visit: impl FnMut(u64, Step<u64>)) {
+        if from == 0 {
+            visit(1, Step { next: 1, points: 1 << 40, again: false });
+            (2..100).for_each(|next| visit(next, Step { next, points: 0, again: false }));
+        }
+    }
+
+    fn key(&self, position: u64) -> u64 {
+        position
+    }
+}
+
+#[test]
+fn the_memo_grows_with_the_work_and_not_with_the_margins() {
+    let _alone = ONE_AT_A_TIME.lock();
+    ALLOCATOR.reset_peak_usage();
+    let planner = Planner::new(Scored(Jackpot)).side(Side::First).memory(1 << 30).limit(50);
+    assert_eq!(planner.plan([0]).unwrap().summary().margins, Some((1 << 40, 1 << 40)));
+    assert!(ALLOCATOR.peak_usage() < 8 << 20, "{} bytes", ALLOCATOR.peak_usage());
 }

@@ -93,10 +93,6 @@ impl Memo {
         memo
     }
 
-    pub(super) fn can_grow(&self) -> bool {
-        self.segments.len() < self.max_segments
-    }
-
     #[inline(always)]
     pub(super) fn can_hold(&self, value: i64) -> bool {
         value.unsigned_abs() >> (self.payload - VALUE_SHIFT - 1) == 0
@@ -104,7 +100,8 @@ impl Memo {
 
     /// After how many entries it would be better to [`grow`](Self::grow).
     pub(super) fn room(&self) -> u64 {
-        if self.can_grow() { (self.segments.len() * SEGMENT / 2) as u64 } else { u64::MAX }
+        let len = self.segments.len();
+        if len < self.max_segments { (len * SEGMENT / 2) as u64 } else { u64::MAX }
     }
 
     pub(super) fn grow(&mut self, threads: usize) {

@@ -66,9 +66,9 @@ impl Shared {
             _ if self.memo.can_hold(value) => Ok(true),
             // Sums saturate here, and only the solver can tell an overflow.
             _ if value.unsigned_abs() > 1 << 60 => Err(Halt::NeedsSolver),
-            _ if !self.perseveres => Err(Halt::PrefersSolver),
-            _ if self.memo.can_grow() => Err(Halt::NeedsMemory),
-            _ => Ok(false),
+            // The work that this costs makes the memo grow, and so hold larger values.
+            _ if self.perseveres => Ok(false),
+            _ => Err(Halt::PrefersSolver),
         }
     }
 
