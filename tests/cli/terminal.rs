@@ -78,7 +78,7 @@ fn it_has_colour_unless_asked_for_none() {
 
 #[test]
 fn long_work_shows_progress_there_alone() {
-    // This is long on any machine, and is stopped at its first report.
-    Terminal::run("heap take:primes --limit 5000000", "").wait_for(" of 5000000");
+    // This is long on any machine, and is stopped once a report is overwritten.
+    Terminal::run("heap take:primes --limit 5000000", "").wait_for(" of 5000000\r");
     assert!(run("heap take:primes 60000", "").succeeds().starts_with("first\n"));
 }

@@ -91,7 +91,9 @@ fn any_name_works_on_a_disk_that_ignores_case_and_is_no_directive() {
     let said: String =
         own.flat_map(|build| fs::read_to_string(build.path().join("output"))).collect();
     let is_known = |line: &str| {
-        ["wintable: ", "cargo:rustc-", "cargo:rerun"].iter().any(|start| line.starts_with(start))
+        ["wintable: ", "cargo:rustc-c", "cargo:rustc-env=WINTABLE_TABLE_", "cargo:rerun"]
+            .iter()
+            .any(|start| line.starts_with(start))
     };
     assert!(said.contains(" cargo: 6 positions") && said.lines().all(is_known), "{said}");
 }
