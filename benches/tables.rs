@@ -7,6 +7,7 @@ mod support;
 use std::collections::HashMap;
 
 use csf::{GetSize, ls::CMap};
+use phf_latest as phf;
 use rules::{connect_four, tic_tac_toe};
 use support::{compare, sum_over};
 use wintable::{Game, Layout, Outcome, generate::solve};

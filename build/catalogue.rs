@@ -1,4 +1,4 @@
-//! Compiles `data/games.txt` into the static that `src/registry.rs` includes.
+//! Compiles `data/games.txt` into the statics that `src/registry.rs` includes.
 
 use std::{collections::HashSet, env, error::Error, fs, path::Path};
 
@@ -14,15 +14,24 @@ pub fn emit_registry() -> Result<(), Box<dyn Error>> {
 fn compile(catalogue: &str) -> Result<String, String> {
     let games = parse(catalogue)?;
     let (mut entries, mut names) = (String::new(), HashSet::new());
-    for game in &games {
+    let mut by_name = phf_codegen::Map::new();
+    for (number, game) in games.iter().enumerate() {
         entries += &game.entry()?;
         for name in game.words("aliases")?.into_iter().chain([game.name]) {
             if name != name.to_lowercase() || !names.insert(name) {
                 return Err(format!("the name `{name}` is not lower case, or not unique"));
             }
+            by_name.entry(name, format!("&ENTRIES[{number}]"));
         }
     }
-    Ok(format!("static ENTRIES: [Entry; {}] = [\n{entries}];\n", games.len()))
+    Ok(format!(
+        "static ENTRIES: [Entry; {}] = [\n{entries}];\n\
+         static BY_NAME: phf::Map<&str, &Entry> = {};\n\
+         const LONGEST_NAME: usize = {};\n",
+        games.len(),
+        by_name.build(),
+        names.iter().map(|name| name.len()).max().unwrap_or(0),
+    ))
 }
 
 struct Section<'a> {

@@ -48,11 +48,17 @@ pub fn emit_table() -> Result<(), Box<dyn Error>> {
     let graph = explore(&Rules, cells(), cells().count(), Check::Key, &mut |_| {})?;
     let (ratings, _) = rate(&graph.moves.lists, |number| graph.ending(&Rules, number));
     let value = |number: usize| ratings[number].value();
-    let bytes = verified::<Outcomes, _, _>(&Rules, &graph.positions, value, |keys| {
+    let bytes = verified::<Outcomes, _, _>(&Rules, &graph.positions, value, |keys, threads| {
         let bytes = outcomes::exact(keys, value, false, |entries| {
             dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
         });
-        stored::exact(Table::from_bytes(&bytes).map_err(stored::unreadable)?, keys, value, false)?;
+        stored::exact(
+            threads,
+            Table::from_bytes(&bytes).map_err(stored::unreadable)?,
+            keys,
+            value,
+            false,
+        )?;
         Ok(bytes)
     })?;
     let table = Table::from_bytes(&bytes)?;

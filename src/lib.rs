@@ -46,7 +46,7 @@
 //! | feature | adds | costs |
 //! |---|---|---|
 //! | none | [`games`], tables and players | no dependency |
-//! | `registry` | the module `registry`: the built-in games by name | no dependency |
+//! | `registry` | the module `registry`: the built-in games by name | `phf`, and `phf_codegen` to build |
 //! | `file` | the module `file`: table files, read in place | `serde`, `bincode` |
 //! | `generate` | the module `generate`: the solvers and the planner | `std` |
 //! | `cli` (default) | the `wintable` command, and all of the above | the command's dependencies |

@@ -66,8 +66,11 @@ pub struct Argument {
 /// ```
 #[must_use]
 pub fn find(name: &str) -> Option<&'static Entry> {
-    let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
-    ENTRIES.iter().find(|game| is_name(&game.name) || game.aliases.iter().any(is_name))
+    let mut buffer = [0; LONGEST_NAME];
+    let lower_case = buffer.get_mut(..name.len())?;
+    lower_case.copy_from_slice(name.as_bytes());
+    lower_case.make_ascii_lowercase();
+    BY_NAME.get(core::str::from_utf8(lower_case).ok()?).copied()
 }
 
 /// Every built-in game.

@@ -36,8 +36,8 @@ pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<()
     println!("cargo:rustc-cfg=wintable_emitted");
     println!("cargo:rustc-env=WINTABLE_TABLE_{name}={name}");
     // Without this, Cargo would solve the game again after an edit to any file of the package.
-    // It always reruns a script that has changed, so any file that is sure to exist will do.
-    println!("cargo:rerun-if-changed=Cargo.toml");
+    // It always reruns a script whose code has changed, so a variable that nobody sets will do.
+    println!("cargo:rerun-if-env-changed=WINTABLE_RERUN");
     println!("wintable: {name}: {summary}");
     Ok(())
 }

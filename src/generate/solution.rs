@@ -88,10 +88,10 @@ impl<G: Game> Solution<G> {
     pub fn pack(&self) -> Result<Packed, Error> {
         let (ratings, with_distances) = (self.ratings.as_slice(), self.packs_distances);
         let value = |number: usize| ratings[number].value();
-        let packed = self.verified(|keys| {
+        let packed = self.verified(|keys, threads| {
             let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed);
             let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
-            stored::exact(table, keys, value, with_distances)?;
+            stored::exact(threads, table, keys, value, with_distances)?;
             Ok((table.layout(), bytes))
         });
         packed.map(Packed)
@@ -109,13 +109,13 @@ impl<G: Game> Solution<G> {
             let is_held = (is_finished[number / 64] >> (number % 64)) & 1 == 0;
             if is_held { Some(ratings[number].value()) } else { None }
         };
-        let packed = self.verified(|keys| {
-            let bytes = pack::keyless(keys, value, with_distances).ok_or_else(|| {
+        let packed = self.verified(|keys, threads| {
+            let bytes = pack::keyless(threads, keys, value, with_distances).ok_or_else(|| {
                 Error::Disagreement { detail: "two solved positions now share a key".into() }
             })?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
             let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
-            stored::read_back(keys, expected, |key| Some(table.value(key)), None)?;
+            stored::read_back(threads, keys, expected, |key| Some(table.value(key)), None)?;
             Ok((Layout::Keyless, bytes))
         });
         packed.map(PackedKeyless)
@@ -141,12 +141,12 @@ impl<G: Game> Solution<G> {
     /// Checks the values against the rules, while other threads `pack` them and read them back.
     fn verified(
         &self,
-        pack: impl Fn(&[u64]) -> Result<(Layout, Vec<u8>), Error> + Sync,
+        pack: impl Fn(&[u64], usize) -> Result<(Layout, Vec<u8>), Error> + Sync,
     ) -> Result<Verified<Summary>, Error> {
         let (ratings, has_distances) = (self.ratings.as_slice(), self.packs_distances);
         let value = |number: usize| ratings[number].value();
-        verified::<Outcomes, _, _>(&self.game, &self.positions, value, |keys| {
-            let (layout, bytes) = pack(keys)?;
+        verified::<Outcomes, _, _>(&self.game, &self.positions, value, |keys, threads| {
+            let (layout, bytes) = pack(keys, threads)?;
             let (positions, size) = (keys.len(), bytes.len());
             let [losses, draws, wins] = Census::take(positions, |n| Some(value(n)), false).counts;
             let summary = Summary { positions, wins, draws, losses, layout, has_distances, size };

@@ -1,7 +1,7 @@
 //! Shares work that doesn't call the rules, which may be tied to the caller's thread.
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{panic::resume_unwind, thread, vec::Vec};
+use std::{env, panic::resume_unwind, thread, vec::Vec};
 
 /// `work` for each of `0..count`, in order, on at most this many `threads`.
 pub(crate) fn map<T: Send>(
@@ -26,19 +26,28 @@ pub(crate) fn map<T: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Does `here` on this thread, and meanwhile `elsewhere` on another.
+/// Does `here` on this thread, and meanwhile `elsewhere` on as many others as it is told.
 pub(crate) fn join<A, B: Send>(
     here: impl FnOnce() -> A,
-    elsewhere: impl Fn() -> B + Sync,
+    elsewhere: impl Fn(usize) -> B + Sync,
 ) -> (A, B) {
+    // Without a limit, one thread too many keeps every core busy after `here` has ended.
+    let spare = cargo_jobs().map_or(cores(), |jobs| cores().min(jobs - 1));
+    let elsewhere = || elsewhere(spare.max(1));
     thread::scope(|scope| {
-        let helper = thread::Builder::new().spawn_scoped(scope, &elsewhere);
-        (here(), helper.map_or_else(|_| elsewhere(), finish))
+        let spawn = || thread::Builder::new().spawn_scoped(scope, elsewhere).ok();
+        let helper = (spare > 0).then(spawn).flatten();
+        (here(), helper.map_or_else(elsewhere, finish))
     })
 }
 
+/// The threads to use: one for each core, but in a build script no more than Cargo's jobs.
 pub(crate) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
+    thread::available_parallelism().map_or(1, usize::from).min(cargo_jobs().unwrap_or(usize::MAX))
+}
+
+fn cargo_jobs() -> Option<usize> {
+    env::var("NUM_JOBS").ok()?.parse().ok().filter(|&jobs| jobs > 0)
 }
 
 pub(crate) fn finish<T>(helper: thread::ScopedJoinHandle<'_, T>) -> T {

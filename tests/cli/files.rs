@@ -119,13 +119,8 @@ fn inspect_refuses_endless_input_at_once() {
     use std::io::Write;
 
     for (start, why) in [
-        (start(1 << 60, 1, &[]), "more than any table has"),
-        (start(1 << 29, 0, &[]), "can't fill"),
-        (start(1 << 29, 1, &[1, 0, 1]), "can't fill"),
-        (start(1 << 29, 1, &[2, 0, 1]), "can't fill"),
-        (start(1 << 29, 1, &[3]), "can't fill"),
-        (start(1 << 29, 2, &[19]), "can't fill"),
-        (start(1 << 29, 3, &[33, 0, 64]), "can't fill"),
+        (start(1 << 60, 1, &[]), "save it to a file"),
+        (start(1 << 20, 1, &[1, 0, 1]), "other bytes follow"),
         (dense(u32::MAX).0, "save it to a file"),
         (MOJO.to_vec(), "other bytes follow"),
     ] {

@@ -166,5 +166,7 @@ fn refuses_a_wrong_count_or_a_shifted_file() {
         assert_eq!(run(args, input).fails(1, parts).lines().count(), answered, "{input:?}");
     }
     run("mojo", b"\xff\xfe1\0\n").fails(1, &["line 1:", "whole UTF-16"]);
+    run("mojo", b"1\n4\xa05\n").fails(1, &["line 2:", "expected UTF-8"]);
+    assert_eq!(run("mojo", b"Entr\xe9e\n1\n4 5\n").succeeds(), "Jojo\n");
     run("mojo --file no-such-file", "").fails(1, &["can't read no-such-file"]);
 }

@@ -116,7 +116,7 @@ fn tables_need_no_variable_from_the_build_script() {
 #[test]
 fn a_program_that_cargo_runs_cannot_emit() {
     let project = Project::new("no-script");
-    project.program_can_generate();
+    project.enable("generate");
     project.build_script(r#"heap(9).pack()?.emit("nim")?;"#);
     project.program(r#"wintable::generate::solve(rules::Matches, [3])?.pack()?.emit("nim")?;"#);
     project.fails(&["call `emit` from build.rs"]);
@@ -125,7 +125,7 @@ fn a_program_that_cargo_runs_cannot_emit() {
 #[test]
 fn check_finds_rules_that_the_script_compiled_otherwise() {
     let project = Project::new("other-cfg");
-    project.program_can_generate();
+    project.enable("generate");
     let rules = include_str!("../../src/doc_game.rs");
     project
         .write("src/rules.rs", &rules.replace("min(3)", "min(if cfg!(device) { 2 } else { 3 })"));
@@ -160,4 +160,61 @@ fn every_kind_of_table_is_emitted_and_included() {
         print!("{:?}", (PLAYER.best_move(21), MARGIN, VALUE));"#,
     );
     assert_eq!(project.prints(), "(Some(1), Some(11), Some(2))");
+}
+
+/// phf's feature only forwards to this one, which is at hand offline through a dev-dependency.
+#[cfg(feature = "registry")]
+#[test]
+fn the_registry_works_beside_a_phf_with_ptrhash() {
+    let project = Project::new("ptrhash");
+    project.enable("registry");
+    let phf = r#"phf_shared = { version = "0.14", features = ["ptrhash"] }"#;
+    project.edit("Cargo.toml", "[dependencies]", &format!("[dependencies]\n{phf}"));
+    project.program(
+        r#"use wintable::registry::{entries, find};
+        let names = entries().iter().flat_map(|game| game.aliases.iter().map(move |name| (name, game)));
+        print!("{}", names.filter(|&(name, game)| find(name) == Some(game)).count());"#,
+    );
+    assert_eq!(project.prints(), "7");
+}
+
+#[test]
+fn the_game_is_solved_again_for_new_rules_and_not_for_a_new_manifest() {
+    let project = Project::new("rerun");
+    project.build_script(
+        r#"heap(9).pack()?.emit("nim")?;
+        println!("cargo:rustc-env=SOLVED_AT={:?}", std::time::SystemTime::now());"#,
+    );
+    project.program(
+        r#"print!("{:?} {}", wintable::include_table!("nim").outcome(9), env!("SOLVED_AT"));"#,
+    );
+    let first = project.prints();
+    assert!(first.starts_with("Some(Win)"), "{first}");
+    project.edit("Cargo.toml", "[package]", "# A comment.\n[package]");
+    assert_eq!(project.prints(), first);
+    project.edit("src/rules.rs", "min(3)", "min(2)");
+    assert!(project.prints().starts_with("Some(Loss)"));
+}
+
+#[test]
+fn one_job_means_one_thread_at_work() {
+    let project = Project::new("one-job");
+    project.build_script(
+        r#"use std::{collections::HashSet, sync::Mutex, thread};
+        struct Watched(Mutex<HashSet<thread::ThreadId>>);
+        impl wintable::Game for Watched {
+            type Position = u32;
+            type Move = u32;
+            fn moves(&self, heap: u32, visit: impl FnMut(u32, u32)) {
+                self.0.lock().unwrap().insert(thread::current().id());
+                rules::Matches.moves(heap, visit);
+            }
+            fn key(&self, heap: u32) -> u64 { heap.into() }
+        }
+        let game = Watched(Mutex::default());
+        wintable::generate::plan(&game, 0..5000)?.emit("strategy")?;
+        println!("cargo:rustc-env=THREADS={}", game.0.lock().unwrap().len());"#,
+    );
+    project.program(r#"print!(env!("THREADS"));"#);
+    assert_eq!(project::succeeds(project.cargo_run().arg("-j1")), "1");
 }

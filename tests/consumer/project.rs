@@ -27,12 +27,16 @@ impl Project {
         project
     }
 
-    pub fn program_can_generate(&self) {
-        let manifest = fs::read_to_string(self.folder.join("Cargo.toml")).unwrap();
-        self.write(
-            "Cargo.toml",
-            &manifest.replace("false }", "false, features = [\"generate\"] }"),
-        );
+    /// Turns a feature of wintable on for the program.
+    pub fn enable(&self, feature: &str) {
+        self.edit("Cargo.toml", "false }", &format!("false, features = [{feature:?}] }}"));
+    }
+
+    #[track_caller]
+    pub fn edit(&self, path: &str, from: &str, to: &str) {
+        let text = fs::read_to_string(self.folder.join(path)).unwrap();
+        assert!(text.contains(from), "{text}");
+        self.write(path, &text.replace(from, to));
     }
 
     pub fn write(&self, path: &str, text: &str) {

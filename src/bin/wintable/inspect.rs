@@ -15,14 +15,8 @@ use crate::{error::Error, query::counted};
 
 const ABSENT: &str = "not in the table";
 
-/// Up to this size a file is read on trust, since the library says best what is wrong with it.
-const SMALL: u64 = 1 << 20;
-/// A table has under 2³² keys, of under 16 bytes each.
-const LARGEST: u64 = 1 << 36;
-/// Nothing vouches for a stream's length, and a sound start may be followed by endless bytes.
+/// A stream's length is unknown, and a sound start may be followed by endless bytes.
 const LARGEST_STREAM: u64 = 1 << 30;
-/// More than all of a file's fixed fields and padding.
-const START: u64 = 256;
 
 pub fn run(path: &Path, keys: &[u64], out: &mut impl Write) -> Result<(), Error> {
     let refuse = |why: &dyn std::fmt::Display| Error::Failed(format!("{}: {why}", path.display()));
@@ -113,37 +107,25 @@ impl<'a> Description<'a> {
     }
 }
 
-/// Reads no more than a table could fill, so that a huge or endless input is refused at once.
+/// Reads no more than the header states, so that a huge or endless input is refused.
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let unreadable = |cause: io::Error| Error::reading(path.display(), &cause);
     let (source, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     (&source).take(file::HEADER_SIZE as u64).read_to_end(&mut bytes).map_err(unreadable)?;
     let Ok(size) = file::stated_size(&bytes) else { return Ok(bytes) };
 
-    if size > SMALL {
-        let refuse = |why: &str| {
-            Error::Failed(format!("{}: its header states {size} bytes, {why}", path.display()))
-        };
-        if size > LARGEST {
-            return Err(refuse("more than any table has"));
-        }
-        let length = source.metadata().ok().filter(Metadata::is_file).map(|file| file.len());
-        if let Some(length) = length.filter(|&length| length != size) {
+    let refuse = |why: &str| {
+        Err(Error::Failed(format!("{}: its header states {size} bytes, {why}", path.display())))
+    };
+    match source.metadata().ok().filter(Metadata::is_file).map(|file| file.len()) {
+        Some(length) if length != size => {
             let fault = if length < size { "it is truncated" } else { "other bytes follow" };
-            return Err(refuse(&format!("but it has {length}: {fault}")));
+            return refuse(&format!("but it has {length}: {fault}"));
         }
-        (&source).take(START).read_to_end(&mut bytes).map_err(unreadable)?;
-        if (bytes.len() as u64) < START {
-            return Ok(bytes);
+        None if size > LARGEST_STREAM => {
+            return refuse("too many to take from a stream: save it to a file first");
         }
-        if size_limit(&bytes).is_none_or(|limit| size > limit) {
-            return Err(refuse(
-                "which its table can't fill: it was altered, or needs a newer wintable",
-            ));
-        }
-        if length.is_none() && size > LARGEST_STREAM {
-            return Err(refuse("too many to take from a stream: save it to a file first"));
-        }
+        _ => {}
     }
     // One byte past the stated end shows whether others follow.
     let rest = size + 1 - bytes.len() as u64;
@@ -151,39 +133,6 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
     bytes.try_reserve_exact(room).map_err(|_| unreadable(io::ErrorKind::OutOfMemory.into()))?;
     source.take(rest).read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(bytes)
-}
-
-/// The most bytes that a file which starts so can have, by `docs/file-format.md`.
-fn size_limit(start: &[u8]) -> Option<u64> {
-    let number = |at: usize, size: usize| {
-        let field = start.get(at..at + size)?;
-        Some(field.iter().rfold(0, |number, &byte| (number << 8) | u64::from(byte)))
-    };
-    let (kind, name_size) = (number(22, 1)?, number(23, 8).filter(|size| (1..=60).contains(size))?);
-    let table = 39 + name_size as usize;
-    let (form, width, keys) = (number(table, 1)?, number(table + 2, 1)?, number(table + 4, 4)?);
-    if form / 16 + 1 != kind || width > 64 {
-        return None;
-    }
-    let body = table
-        + match kind {
-            3 => 16,
-            4 => 12,
-            _ => 8,
-        };
-    let body_size = match (kind, form % 16) {
-        (1 | 3 | 4, 1) => number(body + 8, 4)? * width / 8,
-        (1 | 3, 2) => {
-            let low_bits = number(body + 1, 1)?;
-            let bucket_bits = number(body, 1)?.checked_sub(low_bits).filter(|&bits| bits <= 32)?;
-            ((2 << bucket_bits) + keys * (1 + low_bits + width)) / 8
-        }
-        // A keyless body has at least one shard, and offsets of 32 bits. A strategy has two bodies.
-        (1, 3) if number(body, 4)? > 0 => 1 << 32,
-        (2, 3) if number(body + 16, 4)? > 0 => 2 << 32,
-        _ => return None,
-    };
-    Some((START + body_size).min(number(table - 8, 8)?.saturating_add(table as u64 + 4)))
 }
 
 fn describe(outcome: Option<Outcome>, distance: Option<u32>) -> String {

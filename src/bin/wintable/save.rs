@@ -1,4 +1,6 @@
 //! Writing to a path that the user named.
+//!
+//! Crates for atomic writes replace a symbolic link itself, and give up an owner that they can't set.
 
 use std::{
     fs::{self, File, Metadata},

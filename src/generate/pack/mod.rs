@@ -13,7 +13,6 @@ use std::vec::Vec;
 
 use self::entries::{Entries, Store};
 use crate::{
-    generate::threads,
     store::{bits, layout::Layout},
     table::{
         header::{Header, Kind},
@@ -56,6 +55,7 @@ pub(super) fn heaps(values: &[u32], period: u32) -> Vec<u8> {
 
 /// A keyless table of the entries that have a value. `None` if a key has two values.
 pub(super) fn keyless(
+    threads: usize,
     keys: &[u64],
     value: impl Fn(usize) -> Option<Value> + Sync,
     with_distances: bool,
@@ -71,7 +71,7 @@ pub(super) fn keyless(
     let [common, rare, rarest] = order.map(|outcome| outcome as u8);
     let width = bits::width_of(u64::from(census.max_code / 2));
 
-    let body = ribbon::pack(threads::cores(), keys, &value, |value, bits| {
+    let body = ribbon::pack(threads, keys, &value, |value, bits| {
         let outcome = value.0 as u8;
         if common != rare {
             bits.put(IS_RARE_BIT, outcome != common);

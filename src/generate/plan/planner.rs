@@ -119,8 +119,8 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         self
     }
 
-    /// Sets the number of threads, from 1 to 256. The default is one for each core. It changes no
-    /// byte of the table.
+    /// Sets the number of threads, from 1 to 256. The default is one for each core, or in a build
+    /// script for each of Cargo's jobs if those are fewer. It changes no byte of the table.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads.clamp(1, MAX_THREADS);
         self

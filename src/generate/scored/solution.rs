@@ -57,10 +57,12 @@ impl<G: ScoredGame> ScoreSolution<G> {
     pub fn pack(&self) -> Result<PackedScores, Error> {
         let margins = self.margins.as_slice();
         let margin = |number: usize| margins[number];
-        verified::<Margins, _, _>(&self.game, &self.positions, margin, |keys| {
+        verified::<Margins, _, _>(&self.game, &self.positions, margin, |keys, threads| {
             let (bytes, margins) = pack::scores(keys, margins);
             let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-            stored::keyed(&table.store, table.key_count(), keys, margin, |key| table.margin(key))?;
+            stored::keyed(threads, &table.store, table.key_count(), keys, margin, |key| {
+                table.margin(key)
+            })?;
             let (positions, layout, size) = (keys.len(), table.layout(), table.size());
             Ok(PackedScores(Verified {
                 bytes,

@@ -13,24 +13,26 @@ use crate::{
 const CHUNK: usize = 1 << 12;
 
 pub(crate) fn exact(
+    threads: usize,
     table: Table<'_>,
     keys: &[u64],
     value: impl Fn(usize) -> Value + Sync,
     with_distances: bool,
 ) -> Result<(), Error> {
     let expected = |number| as_stored(value(number), with_distances);
-    keyed(&table.store, table.key_count(), keys, expected, |key| table.value(key))
+    keyed(threads, &table.store, table.key_count(), keys, expected, |key| table.value(key))
 }
 
 /// Checks a table on a keyed `store`, whose header has `stated` how many keys it holds.
 pub(crate) fn keyed<V: Copy + Debug + PartialEq>(
+    threads: usize,
     store: &Keyed<'_>,
     stated: u32,
     keys: &[u64],
     expected: impl Fn(usize) -> V + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
-    read_back(keys, |number| Some(expected(number)), read, Some(store))?;
+    read_back(threads, keys, |number| Some(expected(number)), read, Some(store))?;
     // Every key has been read back, so the count shows that no other key has a value.
     let (stored, solved) = (store.count(), keys.len() as u64);
     if [stored, stated.into()] == [solved; 2] {
@@ -48,6 +50,7 @@ pub(crate) fn as_stored((outcome, distance): Value, with_distances: bool) -> Val
 /// Checks that `read`, from a keyed `store` or another, gives each key what is `expected` of its
 /// entry, if anything is.
 pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
+    threads: usize,
     keys: &[u64],
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
@@ -65,14 +68,14 @@ pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
     let results: Vec<_> = if let Some(Keyed::Sparse(sparse)) = store {
         // In any other order, each lookup would wait for memory three times in a row.
         let regions = Lists::of_keys(keys, REGIONS, |_, key| Some(sparse.shape.region(key)));
-        threads::map(threads::cores(), REGIONS, |region| {
+        threads::map(threads, REGIONS, |region| {
             for (key, expected) in regions.gather(region, keys, &expected) {
                 check(key, expected)?;
             }
             Ok(())
         })
     } else {
-        threads::map(threads::cores(), keys.len().div_ceil(CHUNK), |chunk| {
+        threads::map(threads, keys.len().div_ceil(CHUNK), |chunk| {
             for number in chunk * CHUNK..keys.len().min((chunk + 1) * CHUNK) {
                 check(keys[number], expected(number))?;
             }

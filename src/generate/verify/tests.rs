@@ -49,7 +49,7 @@ fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
             let is_changed = |&key: &u64| table.value(key) != packed.table().value(key);
             if (0..1000).any(|key| is_changed(&key)) {
                 let value = |number: usize| solution.ratings[number].value();
-                assert!(stored::exact(table, &keys, value, true).is_err(), "bit {bit}");
+                assert!(stored::exact(2, table, &keys, value, true).is_err(), "bit {bit}");
                 only_gaps_filled += usize::from(!keys.iter().any(is_changed));
             }
         }

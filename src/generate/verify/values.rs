@@ -23,18 +23,18 @@ use crate::{
 /// The slots of a cache of entries by key.
 const RECENT: usize = 1 << 13;
 
-/// Checks that the `value` of each of the `positions` follows from the rules. Meanwhile another
-/// thread takes their keys to `pack`, whose result this is.
+/// Checks that the `value` of each of the `positions` follows from the rules. Meanwhile `pack`,
+/// whose result this is, gets their keys and the number of threads that it may use.
 pub(crate) fn verified<E: Evidence, G: Rules, T: Send>(
     game: &G,
     positions: &Positions<G::Position>,
     value: impl Fn(usize) -> E::Value,
-    pack: impl Fn(&[u64]) -> Result<T, Error> + Sync,
+    pack: impl Fn(&[u64], usize) -> Result<T, Error> + Sync,
 ) -> Result<T, Error> {
     let keys = &positions.keys(game);
     let mut entries = Entries::<E, _>::new(keys, value, &positions.index);
     let (follows, packed) =
-        threads::join(|| entries.follow_from(game, &positions.list), || pack(keys));
+        threads::join(|| entries.follow_from(game, &positions.list), |threads| pack(keys, threads));
     packed.and_then(|packed| follows.map(|()| packed))
 }
 

@@ -1,4 +1,4 @@
-//! Splits UTF-8 into words and lines, wherever the input is cut, and drops what only wraps the
+//! Splits text into words and lines, wherever the input is cut, and drops what only wraps the
 //! numbers: quotes, titles and fences.
 
 use crate::{
@@ -24,8 +24,6 @@ pub struct Lexer<A> {
 #[derive(Default)]
 struct Pending {
     word: String,
-    /// The first bytes of a character.
-    partial: Vec<u8>,
     /// An invisible mark that has come since the word's last digit.
     mark: Option<char>,
     /// Whether a `,` or `;` has come since the last word.
@@ -47,23 +45,19 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
 
     /// Whether a plain line would now mean just what it says.
     pub fn is_at_rest(&self) -> bool {
-        let Pending {
-            word, partial, has_comma, is_quoted, after_carriage_return, closed_by, ..
-        } = &self.pending;
+        let Pending { word, has_comma, is_quoted, after_carriage_return, closed_by, .. } =
+            &self.pending;
         let is_open = *has_comma || *is_quoted || *after_carriage_return || closed_by.is_some();
-        self.titles.is_none() && word.is_empty() && partial.is_empty() && !is_open
+        self.titles.is_none() && word.is_empty() && !is_open
     }
 
-    /// Reads up to the first line feed, and returns how many bytes that was.
+    /// Reads valid UTF-8 up to the first line feed, and returns how many bytes that was.
     pub fn read_line(&mut self, text: &[u8]) -> Result<usize, Stop> {
-        for (len, &byte) in (1..).zip(text) {
-            let Some(c) = self.decode(byte)? else { continue };
-            self.read_char(c)?;
-            if c == '\n' {
-                return Ok(len);
-            }
+        let line = text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        for c in String::from_utf8_lossy(line).chars() {
+            self.read_char(plain(c, self.strict))?;
         }
-        Ok(text.len())
+        Ok(line.len())
     }
 
     /// No more input is at hand. The last word may yet turn out to be a piece of a number.
@@ -74,30 +68,11 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
     }
 
     pub fn finish(&mut self) -> Result<(), Stop> {
-        if !self.pending.partial.is_empty() {
-            return Err(self.not_text());
-        }
         self.end_word()?;
         if self.pending.has_comma || self.pending.is_quoted || self.pending.title.is_some() {
             self.end_line()?;
         }
         Err(self.queries.finish(matches!(self.titles, Some((1.., _)))))
-    }
-
-    /// The character that `byte` completes, if any.
-    #[inline]
-    fn decode(&mut self, byte: u8) -> Result<Option<char>, Stop> {
-        if byte.is_ascii() && self.pending.partial.is_empty() {
-            return Ok(Some(byte.into()));
-        }
-        self.pending.partial.push(byte);
-        let c = match std::str::from_utf8(&self.pending.partial) {
-            Ok(text) => text.chars().next().map(|c| plain(c, self.strict)),
-            Err(error) if error.error_len().is_none() => return Ok(None),
-            Err(_) => return Err(self.not_text()),
-        };
-        self.pending.partial.clear();
-        Ok(c)
     }
 
     #[inline]
@@ -190,7 +165,14 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
         } else {
             // A line with a digit is no title, so its first word is refused after all.
             let is_separated = std::mem::take(&mut self.pending.has_comma) || is_group;
-            self.queries.word(self.pending.title.as_deref().unwrap_or(word), is_separated)?;
+            let word = self.pending.title.as_deref().unwrap_or(word);
+            if !word.is_ascii() && word.contains(char::REPLACEMENT_CHARACTER) {
+                return self.refuse(&format!(
+                    "UTF-8, or whole UTF-16 characters after a byte-order mark, found other bytes in {}",
+                    quote(word)
+                ));
+            }
+            self.queries.word(word, is_separated)?;
             self.titles = None;
         }
         whole.clear();
@@ -211,12 +193,5 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
 
     fn refuse(&self, expected: &str) -> Result<(), Stop> {
         Err(self.queries.fault(format!("expected {expected}")))
-    }
-
-    fn not_text(&self) -> Stop {
-        let found = self.pending.partial.escape_ascii();
-        self.queries.fault(format!(
-            "expected UTF-8, or UTF-16 with a byte-order mark, found the bytes `{found}`"
-        ))
     }
 }

@@ -1,10 +1,9 @@
 //! `wintable GAME`: answers a judge file, in constant memory.
 //!
-//! Bytes pass through [`encoding`] to become UTF-8, through [`lexer`] to become words, and through
-//! [`queries`] to become [`answers`]. Runs of plain lines skip the middle two, by way of [`plain`].
+//! Decoded text passes through [`lexer`] to become words, and through [`queries`] to become
+//! [`answers`]. Runs of plain lines skip both, by way of [`plain`].
 
 mod answers;
-mod encoding;
 mod lexer;
 mod plain;
 mod queries;

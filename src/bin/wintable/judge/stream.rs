@@ -8,7 +8,6 @@ use crate::{
     judge::{
         Options, Source,
         answers::Answers,
-        encoding::Decoder,
         lexer::Lexer,
         plain::FastPath,
         queries::{Fault, MAX_HELD, Queries, Stop},
@@ -44,14 +43,16 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
     }
 
     pub fn run(mut self, mut input: impl Read, out: &mut impl Write) -> Result<(), Failure> {
-        let (mut buffer, mut decoder) = (vec![0; CHUNK], Decoder::default());
+        let mut decoder = encoding_rs::UTF_8.new_decoder();
+        // A bad byte becomes a replacement character of three, and a few may be left from before.
+        let (mut buffer, mut text) = (vec![0; CHUNK], vec![0; 3 * CHUNK + 16]);
         loop {
             let progress = match input.read(&mut buffer) {
-                Ok(0) if decoder.is_mid_character() => Err(self.lexer.queries.fault(
-                    "expected whole UTF-16 characters, found one byte left over at the end".into(),
-                )),
-                Ok(0) => self.lexer.finish(),
-                Ok(len) => self.feed(decoder.decode(&buffer[..len])).map(|()| self.lexer.pause()),
+                Ok(len) => {
+                    let (.., written, _) =
+                        decoder.decode_to_utf8(&buffer[..len], &mut text, len == 0);
+                    self.feed(&text[..written], len == 0)
+                }
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
                 Err(cause) => return Err(Failure::Read(cause)),
             };
@@ -65,7 +66,7 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
         }
     }
 
-    fn feed(&mut self, text: &[u8]) -> Result<(), Stop> {
+    fn feed(&mut self, text: &[u8], is_last: bool) -> Result<(), Stop> {
         let mut at = 0;
         while at < text.len() {
             if let Some(fast) = self.fast_path.as_mut().filter(|_| self.lexer.is_at_rest()) {
@@ -73,6 +74,10 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
             }
             at += self.lexer.read_line(&text[at..])?;
         }
+        if is_last {
+            return self.lexer.finish();
+        }
+        self.lexer.pause();
         Ok(())
     }
 }
