@@ -13,7 +13,7 @@ use rules::{
     connect_four::{Board, ConnectFour, START},
     king_and_rook::{KingAndRook, legal_starts},
 };
-use support::{compare, release, run, sum_over};
+use support::{compare, sum_over};
 use wintable::{
     Game, Lookahead, Strategy, StrategyTable,
     generate::{Error, Plan, Planner, Side},
@@ -72,7 +72,6 @@ fn main() {
     println!("7×6, as committed: {table:?}");
     time_a_move(ConnectFour::<7, 6> { symmetry: true }, table);
 
-    let release = release::solve_benchmark();
     let draws = |threads| {
         Planner::new(SIX_BY_FIVE).threads(threads).plan([START]).unwrap().summary().draws as u64
     };
@@ -80,10 +79,6 @@ fn main() {
         "Planning 6×5, with its replay",
         5,
         1,
-        &mut [
-            ("on one thread", &mut || draws(1)),
-            ("on two threads", &mut || draws(2)),
-            ("the release's solve of 5×4", &mut || run(&release, &["solve", "plain"]).min(1)),
-        ],
+        &mut [("on one thread", &mut || draws(1)), ("on two threads", &mut || draws(2))],
     );
 }

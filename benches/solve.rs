@@ -1,16 +1,16 @@
-//! From rules to a table: beside the first release, and beside what one would write instead.
+//! From rules to a table: beside what one would write instead.
 //!
 //! Each job is a process of its own, as a build script is. With `--profile dev` it is also as
-//! unoptimised as one. This file is compiled against the release too, so it keeps to that API.
+//! unoptimised as one.
 
 #[path = "../tests/support/rules.rs"]
 mod rules;
 mod support;
 
-use std::{collections::HashMap, env, hash::BuildHasher, hint::black_box, path::Path};
+use std::{collections::HashMap, env, hash::BuildHasher, hint::black_box};
 
 use rules::connect_four::{Board, ConnectFour, START};
-use support::{FastHash, compare_jobs, release};
+use support::{FastHash, compare_jobs};
 use wintable::{Game, Outcome, generate::solve};
 
 const WIDTH: u32 = if cfg!(debug_assertions) { 4 } else { 5 };
@@ -78,25 +78,17 @@ fn main() {
         let game = black_box(Rules { symmetry: symmetry == "mirrored" });
         return println!("{}", work(job, game));
     }
-    let (this, release) = (env::current_exe().unwrap(), release::solve_benchmark());
-    let (this, release): (&Path, &Path) = (&this, &release);
+    let this = &*env::current_exe().unwrap();
     for symmetry in ["plain", "mirrored"] {
         compare_jobs(
             &format!("Connect Four {WIDTH}×4, {symmetry}"),
             &[
                 ("solve and pack", this, &["pack", symmetry]),
-                ("  the release", release, &["pack", symmetry]),
+                ("solve and pack_keyless", this, &["pack_keyless", symmetry]),
                 ("solve alone", this, &["solve", symmetry]),
                 ("the recursion over HashMap", this, &["map", symmetry]),
                 ("  with a fast hasher", this, &["fast-map", symmetry]),
                 ("  over a byte array", this, &["array", symmetry]),
-            ],
-        );
-        compare_jobs(
-            "The same, keyless",
-            &[
-                ("solve and pack_keyless", this, &["pack_keyless", symmetry]),
-                ("  the release", release, &["pack_keyless", symmetry]),
             ],
         );
     }

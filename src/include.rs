@@ -79,8 +79,8 @@ macro_rules! __include {
                     && ::core::option_env!("CARGO_CRATE_NAME").is_some();
                 let list: &[u8] =
                     if is_stale { &[] } else { $crate::__include!(@file "tables-that-build-rs-emits") };
-                let voucher = ::core::option_env!(::core::concat!("WINTABLE_TABLE_", $name));
-                if !$crate::__is_current($name, list, voucher) {
+                let variable = ::core::option_env!(::core::concat!("WINTABLE_TABLE_", $name));
+                if !$crate::__is_current($name, list, variable) {
                     $crate::__include!(@refuse "build.rs emits no table called `", $name, "`")
                 }
             };
@@ -108,9 +108,9 @@ macro_rules! __include {
 /// Whether the latest run of the build script emitted `name`.
 #[doc(hidden)]
 #[must_use]
-pub const fn __is_current(name: &str, list: &[u8], voucher: Option<&str>) -> bool {
+pub const fn __is_current(name: &str, list: &[u8], variable: Option<&str>) -> bool {
     __find_emitted(list, name).is_some()
-        || matches!(voucher, Some(voucher) if is_same(voucher.as_bytes(), name.as_bytes()))
+        || matches!(variable, Some(variable) if is_same(variable.as_bytes(), name.as_bytes()))
 }
 
 /// The bytes called `name` in a `file` that `emit` wrote: names and bytes in turn, each after its size.

@@ -49,3 +49,14 @@ fn the_firmware_has_the_examples_rules() {
         include_str!("../examples/tic_tac_toe/rules.rs"),
     );
 }
+
+/// Only rustdoc hides such lines. Every other renderer shows them.
+#[test]
+fn the_manuals_code_has_no_hidden_lines() {
+    let pages = std::fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
+    for path in pages.filter(|path| path.extension().unwrap() == "md").chain(["README.md".into()]) {
+        let page = std::fs::read_to_string(&path).unwrap();
+        let code = page.split("```").skip(1).step_by(2).filter(|block| block.starts_with("rust"));
+        assert_eq!(code.flat_map(str::lines).find(|line| line.starts_with("# ")), None, "{path:?}");
+    }
+}

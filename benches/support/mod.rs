@@ -4,8 +4,6 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
-pub mod release;
-
 use std::{
     ffi::OsStr,
     hint::black_box,

@@ -16,7 +16,6 @@
 //! ```
 
 mod any;
-mod checksum;
 mod error;
 mod frame;
 

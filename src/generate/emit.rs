@@ -1,7 +1,8 @@
 //! Hands packed tables from a build script to its crate.
 //!
-//! Each goes in a file of its name, which may outlive its `emit`. So the macros take a table only if
-//! the last process listed it, or, in case a script emits from several, if a variable vouches for it.
+//! Each goes in a file of its name, which an earlier build may have left behind. So the macros take
+//! only a table that the latest run of the build script wrote: one that is in the list which each
+//! process rewrites or, if the script emits from several processes, one that a variable names.
 
 use core::fmt::Display;
 use std::{
@@ -96,13 +97,13 @@ mod tests {
 
     /// On Windows, the variable of `Nim` answers for `nim` too.
     #[test]
-    fn a_table_from_another_process_needs_its_own_name_as_voucher() {
+    fn a_table_from_another_process_needs_its_own_name_as_variable() {
         let folder = tempfile::tempdir().unwrap();
         add(folder.path(), &mut Vec::new(), name("nim"), b"earlier").unwrap();
         add(folder.path(), &mut Vec::new(), name("Nim"), b"later").unwrap();
         let list = fs::read(folder.path().join(LIST)).unwrap();
         let found =
-            [None, Some("Nim"), Some("nim")].map(|voucher| __is_current("nim", &list, voucher));
+            [None, Some("Nim"), Some("nim")].map(|variable| __is_current("nim", &list, variable));
         assert_eq!(found, [false, false, true]);
     }
 

@@ -2,7 +2,8 @@
 //!
 //! [`solve`] rates every reachable position, [`Solution::pack`] packs the result and checks it
 //! against the rules, and [`Packed::emit`] leaves it where
-//! [`include_table!`](crate::include_table) finds it. The same rules always give the same bytes.
+//! [`include_table!`](crate::include_table) finds it. The same rules give the same bytes on any
+//! host, with any threads and memory.
 //!
 //! [`solve_scored`] and [`solve_heaps`] do the same for other kinds of game, and [`plan`] makes only
 //! an opponent, of a far larger one. [`check`] tests a table against today's rules.
@@ -43,20 +44,13 @@ pub use check::{check, check_scored};
 #[cfg(all(feature = "file", feature = "generate"))]
 pub(crate) use emit::emit;
 pub use error::Error;
-pub use heaps::{
-    packed::{HeapSummary, PackedHeaps},
-    solution::{HeapSolution, check_heaps},
-};
+pub use heaps::solution::{HeapSolution, HeapSummary, PackedHeaps, check_heaps};
 pub use packed::{Packed, PackedKeyless, Summary};
 pub use plan::{
-    planner::{Plan, Planner, plan},
-    settings::Side,
-    summary::PlanSummary,
+    planner::{Planner, Side, plan},
+    summary::{Plan, PlanSummary},
 };
 pub use progress::Progress;
-pub use scored::{
-    packed::{PackedScores, ScoreSummary},
-    solution::ScoreSolution,
-};
+pub use scored::solution::{PackedScores, ScoreSolution, ScoreSummary};
 pub use solution::Solution;
 pub use solver::{Solver, solve, solve_heaps, solve_scored};

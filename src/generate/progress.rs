@@ -45,12 +45,12 @@ impl fmt::Display for Progress {
 
 /// Progress that several threads make, and another reads.
 #[derive(Default)]
-pub(super) struct Meter {
+pub(super) struct SharedProgress {
     latest: Mutex<Progress>,
     searched: AtomicU64,
 }
 
-impl Meter {
+impl SharedProgress {
     pub(super) fn count(&self, stage: Stage, positions: usize) {
         *self.latest() = Progress { stage, positions, searched: 0 };
     }

@@ -7,8 +7,8 @@ use crate::{
     Game, KeylessTable, Layout, Outcome, Table,
     generate::{
         error::Error,
-        pack::{self, outcomes::Census},
-        packed::{Packed, PackedKeyless, Summary, Verified},
+        pack::{self, outcomes::ValueCounts},
+        packed::{Packed, PackedKeyless, Summary},
         solve::{graph::Positions, rating::Rating},
         verify::{evidence::Outcomes, stored, values::verified},
     },
@@ -94,7 +94,7 @@ impl<G: Game> Solution<G> {
             stored::exact(threads, table, keys, value, with_distances)?;
             Ok((table.layout(), bytes))
         });
-        packed.map(Packed)
+        packed.map(|(bytes, summary)| Packed { bytes, summary })
     }
 
     /// Packs a [`KeylessTable`], which is usually much smaller but can't tell which keys it holds.
@@ -118,7 +118,7 @@ impl<G: Game> Solution<G> {
             stored::read_back(threads, keys, expected, |key| Some(table.value(key)), None)?;
             Ok((Layout::Keyless, bytes))
         });
-        packed.map(PackedKeyless)
+        packed.map(|(bytes, summary)| PackedKeyless { bytes, summary })
     }
 
     fn rating(&self, position: G::Position) -> Option<Rating> {
@@ -142,15 +142,16 @@ impl<G: Game> Solution<G> {
     fn verified(
         &self,
         pack: impl Fn(&[u64], usize) -> Result<(Layout, Vec<u8>), Error> + Sync,
-    ) -> Result<Verified<Summary>, Error> {
+    ) -> Result<(Vec<u8>, Summary), Error> {
         let (ratings, has_distances) = (self.ratings.as_slice(), self.packs_distances);
         let value = |number: usize| ratings[number].value();
         verified::<Outcomes, _, _>(&self.game, &self.positions, value, |keys, threads| {
             let (layout, bytes) = pack(keys, threads)?;
             let (positions, size) = (keys.len(), bytes.len());
-            let [losses, draws, wins] = Census::take(positions, |n| Some(value(n)), false).counts;
+            let [losses, draws, wins] =
+                ValueCounts::take(positions, |n| Some(value(n)), false).counts;
             let summary = Summary { positions, wins, draws, losses, layout, has_distances, size };
-            Ok(Verified { bytes, summary })
+            Ok((bytes, summary))
         })
     }
 }

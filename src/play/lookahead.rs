@@ -2,8 +2,8 @@
 
 use crate::{
     play::{
+        fixed_depth::{self, FixedDepth},
         pick,
-        sight::{self, Sight},
     },
     rules::any::{self, AnyGame},
 };
@@ -33,14 +33,14 @@ impl<G: AnyGame> Lookahead<G> {
     /// A player that looks `plies` ahead, or 255 if that is less. Each ply multiplies the time that
     /// a move takes, and adds a call of the rules to the stack.
     pub const fn new(game: G, plies: u32) -> Self {
-        Self { game, plies: sight::limited(plies) }
+        Self { game, plies: fixed_depth::limited(plies) }
     }
 
     /// A move that looks best, or `None` where the game is over. `random` picks among equals.
     pub fn choose(&self, position: G::Position, random: u32) -> Option<G::Move> {
-        let sight = Sight { game: &self.game, position, plies: self.plies };
-        let best = sight.best();
-        pick(&self.game, position, random, |step| sight.is_worth(step, best))
+        let view = FixedDepth { game: &self.game, position, plies: self.plies };
+        let best = view.best();
+        pick(&self.game, position, random, |step| view.is_worth(step, best))
     }
 
     /// The position after `a_move`, or its [`Step`](crate::Step) in a game of points. `None` if the

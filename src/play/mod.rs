@@ -1,11 +1,11 @@
 //! Players: a game's rules, and what it takes to choose a move.
 
+pub(crate) mod fixed_depth;
 pub(crate) mod heap_oracle;
 pub(crate) mod lookahead;
 pub(crate) mod oracle;
 pub(crate) mod ranking;
 pub(crate) mod score_oracle;
-pub(crate) mod sight;
 pub(crate) mod strategy;
 
 use crate::rules::any::{Rules, Step, legal_steps};

@@ -4,7 +4,7 @@
 use core::cmp::Reverse;
 
 use crate::{
-    play::sight::Sight,
+    play::fixed_depth::FixedDepth,
     rules::any::{Rules, Step},
 };
 
@@ -33,14 +33,14 @@ impl<M> Default for Ranked<M> {
 }
 
 pub(crate) struct Ranking<'a, G: Rules> {
-    sight: Sight<'a, G>,
+    view: FixedDepth<'a, G>,
     /// What the best move looks worth, in a game without points.
     best: i64,
 }
 
 impl<'a, G: Rules> Ranking<'a, G> {
-    pub(crate) fn new(sight: Sight<'a, G>) -> Self {
-        Self { best: if G::IS_SCORED { 0 } else { sight.best() }, sight }
+    pub(crate) fn new(view: FixedDepth<'a, G>) -> Self {
+        Self { best: if G::IS_SCORED { 0 } else { view.best() }, view }
     }
 
     pub(crate) fn sees_win(&self) -> bool {
@@ -49,11 +49,11 @@ impl<'a, G: Rules> Ranking<'a, G> {
 
     /// Visits the candidates, in no order. Without points, only moves that look best are any.
     pub(crate) fn candidates(&self, mut visit: impl FnMut(Ranked<G::Move>, Step<G::Position>)) {
-        let Sight { game, position, .. } = self.sight;
+        let FixedDepth { game, position, .. } = self.view;
         game.each_step(position, |a_move, step| {
             let worth = match G::IS_SCORED {
-                true => self.sight.worth(step),
-                false if self.sight.is_worth(step, self.best) => self.best,
+                true => self.view.worth(step),
+                false if self.view.is_worth(step, self.best) => self.best,
                 false => return,
             };
             let (key, estimate) = (Reverse(game.key_of(step.next)), game.estimate_of(step.next));
@@ -64,7 +64,7 @@ impl<'a, G: Rules> Ranking<'a, G> {
     }
 
     pub(crate) fn find(&self, candidate: &Ranked<G::Move>) -> Option<(G::Move, Step<G::Position>)> {
-        let Sight { game, position, .. } = self.sight;
+        let FixedDepth { game, position, .. } = self.view;
         let Merit { key: Reverse(key), points, again, .. } = candidate.merit;
         let mut found = None;
         game.each_step(position, |a_move, step| {
@@ -79,7 +79,7 @@ impl<'a, G: Rules> Ranking<'a, G> {
 
     /// Whether the look-ahead has proved the `first` candidate right, so that no table is asked.
     pub(crate) fn is_settled(&self, merit: &Merit, first: Step<G::Position>) -> bool {
-        self.best != 0 || self.sight.proves_best(first, merit.worth)
+        self.best != 0 || self.view.proves_best(first, merit.worth)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use crate::{
     play::{
+        fixed_depth::FixedDepth,
         ranking::{Merit, Ranked, Ranking, context},
-        sight::Sight,
     },
     rules::any::{self, AnyGame, Rules, Step},
     table::strategy::StrategyTable,
@@ -70,7 +70,7 @@ pub(crate) fn choose<G: Rules>(
     if game.ending_of(position).is_some() {
         return None;
     }
-    let ranking = Ranking::new(Sight { game, position, plies: table.plies() });
+    let ranking = Ranking::new(FixedDepth { game, position, plies: table.plies() });
     let (key, mut rank, mut passed) = (game.key_of(position), 0u32, None);
     loop {
         let mut window = [Ranked::default(); WINDOW];

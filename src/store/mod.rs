@@ -2,6 +2,7 @@
 //! of games: [tables](crate::table) give the codes their meaning.
 
 pub(crate) mod bits;
+pub(crate) mod corrections;
 pub(crate) mod dense;
 pub(crate) mod hash;
 pub(crate) mod keyed;

@@ -1,19 +1,18 @@
 //! The table of a look-ahead's mistakes.
 //!
-//! It answers *questions*: at this key, is the candidate of this rank passed over? Each *context*
-//! of questions has a usual answer. A filter lets every exception through and few other questions,
-//! and those that pass have a bit that says which they are.
+//! It answers questions: at this key, is the candidate of this rank passed over? Each *context* of
+//! questions has a usual answer, and the store holds the exceptions.
 
 use crate::{
     store::{
-        hash,
+        corrections::{Corrections, Question},
         layout::{Layout, TableError, attempt},
-        ribbon::Ribbon,
     },
     table::header::{Header, Kind, debug_with, describe_bytes},
 };
 
 pub(crate) const CONTEXTS: usize = 32;
+pub(crate) const FILTER_STRIDE: u32 = 8;
 
 /// How the questions of one context are stored, in four bits.
 #[derive(Clone, Copy)]
@@ -36,18 +35,6 @@ impl Scheme {
         let width = self.0 as u32 & 7;
         if width == Self::NO_EXCEPTIONS { None } else { Some(width) }
     }
-
-    /// Whether a question gets through the filter.
-    pub(crate) const fn admits(self, filter: &Ribbon<'_>, key: u64, rank: u32) -> bool {
-        let Some(width) = self.width() else { return false };
-        let (first_bit, mark) = exception_mark(key, rank, width);
-        filter.locate(key).field(first_bit, width) == mark
-    }
-}
-
-/// Where an exception stands among its key's bits in the filter, and what those bits are.
-pub(crate) const fn exception_mark(key: u64, rank: u32, width: u32) -> (u32, u32) {
-    (rank.wrapping_mul(8), hash::remix(key, rank as u64) as u32 & ((1 << (width & 7)) - 1))
 }
 
 /// The places where a look-ahead of a few plies would go wrong, and the moves to make there.
@@ -70,8 +57,7 @@ pub struct StrategyTable<'a> {
     bytes: &'a [u8],
     header: Header,
     schemes: &'a [u8; CONTEXTS / 2],
-    filter: Ribbon<'a>,
-    exceptions: Ribbon<'a>,
+    store: Corrections<'a, FILTER_STRIDE>,
 }
 
 impl<'a> StrategyTable<'a> {
@@ -88,8 +74,7 @@ impl<'a> StrategyTable<'a> {
         let Some((schemes, ribbons)) = body.split_first_chunk() else {
             return Err(TableError::WrongSize);
         };
-        let (filter, rest) = attempt!(Ribbon::parse_first(ribbons));
-        Ok(Self { bytes, header, schemes, filter, exceptions: attempt!(Ribbon::parse(rest)) })
+        Ok(Self { bytes, header, schemes, store: attempt!(Corrections::parse(ribbons)) })
     }
 
     /// The plies that the strategy looks ahead.
@@ -112,9 +97,8 @@ impl<'a> StrategyTable<'a> {
 
     pub(crate) const fn passes_over(&self, key: u64, rank: u32, context: usize) -> bool {
         let scheme = Scheme(self.schemes[context % CONTEXTS / 2] >> (context % 2 * 4));
-        let is_exception =
-            scheme.admits(&self.filter, key, rank) && self.exceptions.locate(key).bit(rank);
-        scheme.usual() != is_exception
+        let Some(width) = scheme.width() else { return scheme.usual() };
+        scheme.usual() != self.store.is_exception(Question { key, number: rank, width })
     }
 }
 

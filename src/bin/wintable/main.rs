@@ -3,7 +3,6 @@
 mod args;
 mod error;
 mod explain;
-mod export;
 mod games;
 mod heap;
 mod inspect;
@@ -20,7 +19,10 @@ use std::{
     process::ExitCode,
 };
 
-use wintable::registry::{Entry, GameId};
+use wintable::{
+    file::TableFile,
+    registry::{Entry, GameId},
+};
 
 use crate::{
     args::{Action, Command},
@@ -68,6 +70,10 @@ fn run_game<G: BuiltIn>(
         Action::Explain(query) => Ok(explain::run(game, G::start(query), out)?),
         Action::Play { query, side } => play::run::<G>(game, query, side, out),
         Action::Show { ranges, svg } => show::run::<G>(game, &ranges, svg, out),
-        Action::Export(path) => export::run(game, G::TABLE, &path, out),
+        Action::Export(path) => {
+            let no_table = format!("{} has no table: a parity rule answers it", game.name);
+            let file = TableFile::new(game.name, *G::TABLE.ok_or(Error::Usage(no_table))?);
+            save::save(&path, &file.map_err(|e| Error::Failed(e.to_string()))?.to_vec(), out)
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Heap games: their Grundy values, and the proof that those repeat.
 
-pub(super) mod packed;
 mod period;
 mod reached;
 pub(super) mod solution;

@@ -5,16 +5,7 @@ use std::{format, string::String, vec, vec::Vec};
 
 use crate::{
     HeapGame, HeapMove, HeapTable,
-    generate::{
-        error::Error,
-        heaps::{
-            packed::{HeapSummary, PackedHeaps},
-            period::proof_length,
-        },
-        pack,
-        packed::Verified,
-        verify::stored,
-    },
+    generate::{error::Error, heaps::period::proof_length, pack, packed::packed, verify::stored},
     play::heap_oracle::winning_move,
     table::heap::fold,
 };
@@ -71,7 +62,7 @@ impl<G: HeapGame> HeapSolution<G> {
         let (period, preperiod) = (self.period(), self.preperiod());
         let summary =
             HeapSummary { heaps: self.values.len(), period, preperiod, size: bytes.len() };
-        Ok(PackedHeaps(Verified { bytes, summary }))
+        Ok(PackedHeaps { bytes, summary })
     }
 
     fn stored(&self) -> u32 {
@@ -127,4 +118,33 @@ fn verify(game: &impl HeapGame, table: HeapTable<'_>) -> Result<(), String> {
         values.push(value as u32);
     }
     Ok(())
+}
+
+/// What heap game was solved, and what its table costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HeapSummary {
+    /// The number of heaps, from 0 on, whose values are stored.
+    pub heaps: usize,
+    /// The least period, if one was proved.
+    pub period: Option<u32>,
+    /// The first heap from which that period holds.
+    pub preperiod: Option<u32>,
+    /// The table's size in bytes.
+    pub size: usize,
+}
+
+impl fmt::Display for HeapSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { heaps, period, preperiod, size } = *self;
+        match period.zip(preperiod) {
+            Some((period, from)) => write!(f, "period {period} from heap {from}, {size} bytes"),
+            None => write!(f, "{heaps} heaps and no proved period, {size} bytes"),
+        }
+    }
+}
+
+packed! {
+    /// The bytes of a [`HeapTable`], packed and verified by [`HeapSolution::pack`].
+    PackedHeaps: HeapTable, HeapSummary, "include_heap_table"
 }

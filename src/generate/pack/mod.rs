@@ -1,5 +1,6 @@
 //! Writes the stores that `crate::store` reads, and the tables round them.
 
+pub(super) mod corrections;
 mod dense;
 mod entries;
 pub(super) mod outcomes;
@@ -60,16 +61,16 @@ pub(super) fn keyless(
     value: impl Fn(usize) -> Option<Value> + Sync,
     with_distances: bool,
 ) -> Option<Vec<u8>> {
-    let census = outcomes::Census::take(keys.len(), &value, with_distances);
+    let tally = outcomes::ValueCounts::take(keys.len(), &value, with_distances);
     let mut order = OUTCOMES;
-    order.sort_by_key(|&outcome| Reverse(census.counts[outcome as usize]));
+    order.sort_by_key(|&outcome| Reverse(tally.counts[outcome as usize]));
     for place in 1..order.len() {
-        if census.counts[order[place] as usize] == 0 {
+        if tally.counts[order[place] as usize] == 0 {
             order[place] = order[place - 1];
         }
     }
     let [common, rare, rarest] = order.map(|outcome| outcome as u8);
-    let width = bits::width_of(u64::from(census.max_code / 2));
+    let width = bits::width_of(u64::from(tally.max_code / 2));
 
     let body = ribbon::pack(threads, keys, &value, |value, bits| {
         let outcome = value.0 as u8;
@@ -80,15 +81,15 @@ pub(super) fn keyless(
             bits.put(IS_RAREST_BIT, outcome == rarest);
         }
         if let (true, Some(plies)) = (width > 0, value.1) {
-            bits.put_field(FIRST_DISTANCE_BIT, width, census.code(value.0, plies) / 2);
+            bits.put_field(FIRST_DISTANCE_BIT, width, tally.code(value.0, plies) / 2);
         }
     })?;
     let header = Header {
         kind: Kind::Outcomes,
         layout: Layout::Keyless,
         width: width as u8,
-        meaning: [census.distances as u8, common | (rare << 2) | (rarest << 4)],
-        len: census.counts.iter().sum::<usize>() as u32,
+        meaning: [tally.distances as u8, common | (rare << 2) | (rarest << 4)],
+        len: tally.counts.iter().sum::<usize>() as u32,
     };
     Some([&header.to_bytes(), &body[..]].concat())
 }

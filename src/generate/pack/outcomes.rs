@@ -18,24 +18,24 @@ pub(crate) fn exact(
     with_distances: bool,
     pack: impl FnOnce(&Entries<'_>) -> Store,
 ) -> Vec<u8> {
-    let census = Census::take(keys.len(), |number| Some(value(number)), with_distances);
-    let [losses, draws, wins] = census.counts;
+    let tally = ValueCounts::take(keys.len(), |number| Some(value(number)), with_distances);
+    let [losses, draws, wins] = tally.counts;
     let has_draws = u64::from(draws > 0);
     let code = |number| {
         // Without a branch, which would keep the packer's cache misses from overlapping.
         let (outcome, distance) = value(number);
-        let code = census.code(outcome, distance.unwrap_or(0)) as u64 + has_draws;
+        let code = tally.code(outcome, distance.unwrap_or(0)) as u64 + has_draws;
         code * !matches!(outcome, Outcome::Draw) as u64
     };
-    let max_code = if losses + wins > 0 { u64::from(census.max_code) + has_draws } else { 0 };
+    let max_code = if losses + wins > 0 { u64::from(tally.max_code) + has_draws } else { 0 };
     let Store { layout, width, body } = pack(&Entries::new(keys, &code, max_code));
-    let meaning = [census.distances as u8, has_draws as u8];
+    let meaning = [tally.distances as u8, has_draws as u8];
     let header = Header { kind: Kind::Outcomes, layout, width, meaning, len: keys.len() as u32 };
     [&header.to_bytes(), &body[..]].concat()
 }
 
 /// What a table's values are like, and so how they are coded.
-pub(crate) struct Census {
+pub(crate) struct ValueCounts {
     /// The losses, draws and wins.
     pub(crate) counts: [usize; 3],
     pub(crate) distances: Distances,
@@ -43,7 +43,7 @@ pub(crate) struct Census {
     pub(crate) max_code: u32,
 }
 
-impl Census {
+impl ValueCounts {
     pub(crate) fn take(
         len: usize,
         value: impl Fn(usize) -> Option<Value>,
@@ -63,13 +63,13 @@ impl Census {
             (true, true) => Distances::Alternating,
             (true, false) => Distances::Explicit,
         };
-        let census = Self { counts, distances, max_code: 0 };
+        let tally = Self { counts, distances, max_code: 0 };
         let max_code = [Outcome::Loss, Outcome::Win]
             .into_iter()
             .filter(|&outcome| counts[outcome as usize] > 0)
-            .map(|outcome| census.code(outcome, longest[outcome as usize]))
+            .map(|outcome| tally.code(outcome, longest[outcome as usize]))
             .max();
-        Self { max_code: max_code.unwrap_or(0), ..census }
+        Self { max_code: max_code.unwrap_or(0), ..tally }
     }
 
     /// The code of a win or a loss.

@@ -5,56 +5,55 @@ use std::vec::Vec;
 
 use crate::{
     generate::{
-        pack::strategy::Question,
+        pack::strategy::Answer,
         plan::{
-            crew::Judge,
             nodes::{NodeKey, open_replies},
             search::Halt,
+            workers::Prover,
         },
     },
     play::{
+        fixed_depth::FixedDepth,
         ranking::{Ranking, context},
-        sight::Sight,
     },
     rules::any::{Rules, Step},
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<P> {
-    pub(super) step: Step<P>,
-    /// The key of `step.next`.
-    pub(super) key: u64,
-    /// Whether it would put off a win that must be hurried.
-    pub(super) is_barred: bool,
+pub(super) struct Candidate {
+    /// With the key that it leads to.
+    pub(super) step: Step<u64>,
+    /// Whether it would put off a win that must come nearer with every move.
+    pub(super) delays_the_win: bool,
     context: u8,
 }
 
-impl<P> Candidate<P> {
+impl Candidate {
     pub(super) fn target(&self) -> NodeKey {
-        (self.key, self.step.again)
+        (self.step.next, self.step.again)
     }
 }
 
-pub(super) struct Choice<P> {
+pub(super) struct Choice {
     key: u64,
     pub(super) value: i64,
     /// In order of rank. If the table is not asked, only the first is here.
-    pub(super) candidates: Vec<Candidate<P>>,
+    pub(super) candidates: Vec<Candidate>,
     /// Of a candidate that keeps the `value`.
     pub(super) rank: usize,
     /// The keys at which the opponent's replies leave work to do, after the move first chosen.
     pub(super) replies: Vec<u64>,
 }
 
-impl<P: Copy> Choice<P> {
+impl Choice {
     /// The first candidate that keeps `value`. `None` if the game is over or a win is in sight.
-    pub(super) fn make<G: Rules<Position = P>>(
-        sight: Sight<'_, G>,
+    pub(super) fn make<G: Rules>(
+        view: FixedDepth<'_, G>,
         value: i64,
-        judge: &mut Judge<'_, G>,
+        prover: &mut Prover<'_, G>,
     ) -> Result<Option<Self>, Halt> {
-        let Sight { game, position, plies } = sight;
-        let (ranking, mut ranked) = (Ranking::new(sight), Vec::new());
+        let FixedDepth { game, position, plies } = view;
+        let (ranking, mut ranked) = (Ranking::new(view), Vec::new());
         if game.ending_of(position).is_none() && !ranking.sees_win() {
             ranking.candidates(|candidate, step| ranked.push((candidate.merit, step)));
         }
@@ -67,10 +66,9 @@ impl<P: Copy> Choice<P> {
         }
 
         let is_won = !G::IS_SCORED && value > 0;
-        let candidate = |(rank, (merit, step)): (usize, &(_, Step<P>))| Candidate {
-            step: *step,
-            key: game.key_of(step.next),
-            is_barred: is_won && judge.dawdles(position, step),
+        let candidate = |(rank, (merit, step)): (usize, &(_, Step<G::Position>))| Candidate {
+            step: step.with_next(game.key_of(step.next)),
+            delays_the_win: is_won && prover.fails_to_progress(position, step),
             context: ranked
                 .get(rank + 1)
                 .map_or(0, |(next, _)| context(rank as u32, merit, next) as u8),
@@ -79,24 +77,24 @@ impl<P: Copy> Choice<P> {
         let mut rank = 0;
         // If no other candidate keeps the value, the last one does.
         while let [this, _, ..] = &candidates[rank..] {
-            if !this.is_barred && judge.is_worth(this.step, value)? {
+            if !this.delays_the_win && prover.is_worth(ranked[rank].1, value)? {
                 break;
             }
             rank += 1;
         }
-        let step = candidates[rank].step;
+        let step = ranked[rank].1;
         let replies = if step.again { Vec::new() } else { open_replies(game, step.next, plies) };
         let replies = replies.iter().map(|reply| game.key_of(reply.next)).collect();
         Ok(Some(Self { key: game.key_of(position), value, candidates, rank, replies }))
     }
 
-    pub(super) fn chosen(&self) -> &Candidate<P> {
+    pub(super) fn chosen(&self) -> &Candidate {
         &self.candidates[self.rank]
     }
 
     /// What the table will be asked on the way to this move. It is never asked about the last.
-    pub(super) fn questions(&self) -> impl Iterator<Item = Question> {
-        (0..self.candidates.len() - 1).take(self.rank + 1).map(|rank| Question {
+    pub(super) fn answers(&self) -> impl Iterator<Item = Answer> {
+        (0..self.candidates.len() - 1).take(self.rank + 1).map(|rank| Answer {
             key: self.key,
             rank: rank as u32,
             context: self.candidates[rank].context,

@@ -1,142 +1,172 @@
 //! Chooses a move for every position that the strategy's own play can lead to, a ply at a time.
 
-use std::{collections::VecDeque, vec::Vec};
+use std::{collections::VecDeque, format, vec, vec::Vec};
 
 use crate::{
     generate::{
         error::Error,
-        pack::strategy::Question,
+        pack::strategy::Answer,
         plan::{
-            choice::{Candidate, Choice},
-            crew::{Crew, Judge},
+            choice::Choice,
             memo::Bounds,
             merge::merge,
-            nodes::{Node, NodeMap, batch, open_replies},
+            nodes::{Node, NodeKey, NodeMap, batch, open_replies},
             search::Halt,
+            workers::{Prover, Workers},
         },
         progress::Stage,
         solve::budget::Budget,
     },
-    play::sight::Sight,
+    play::fixed_depth::FixedDepth,
     rules::any::{Rules, Step},
 };
 
-/// For the nodes that are expanded together. Only those are merged, so it shapes the table.
-const BATCH_BYTES: usize = 256 << 20;
+/// The nodes and moves that are expanded together. Only those are merged, so it shapes the table, and
+/// must not depend on the size of a position. So an expansion holds keys, and no positions.
+const BATCH_SIZE: usize = 1 << 22;
 
 pub(super) struct Cover {
-    pub(super) promises: Promises,
-    pub(super) questions: Vec<Question>,
+    pub(super) planned: PlannedValues,
+    pub(super) answers: Vec<Answer>,
     /// The positions where the strategy has a move to make, short of a win that it can see.
     pub(super) positions: usize,
 }
 
 /// What each node is worth to the side to move. It is exact once the node has been expanded.
-pub(super) type Promises = NodeMap<Bounds>;
+pub(super) type PlannedValues = NodeMap<Bounds>;
 
-enum Expansion<P> {
-    Mine(Choice<P>),
+enum Expansion {
+    Mine(Choice),
     /// The opponent's replies, each with the key that it leads to.
-    Theirs(Vec<(Step<P>, u64)>),
+    Theirs(Vec<Step<u64>>),
     /// The game is over, or the look-ahead wins it.
     End,
 }
 
 pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
-    crew: &mut Crew<'_, G>,
+    workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
 ) -> Result<Cover, Error> {
-    let (game, plies, budget) = (crew.game, crew.settings.plies, Budget::new(crew.settings.limit));
-    let cover = Cover { promises: NodeMap::new(), questions: Vec::new(), positions: 0 };
+    let (game, plies, budget) =
+        (workers.game, workers.settings.plies, Budget::new(workers.settings.limit));
+    let cover = Cover { planned: NodeMap::new(), answers: Vec::new(), positions: 0 };
     let mut frontier = Frontier { cover, waiting: VecDeque::new() };
     let widest = Bounds::widest::<G>();
     for &root in roots {
-        frontier.reach(root, game.key_of(root.position), widest);
+        if frontier.reach(root.key(game), widest) {
+            frontier.waiting.push_back(root);
+        }
     }
     let mut done = 0;
     while !frontier.waiting.is_empty() {
         let waiting = core::iter::from_fn(|| frontier.waiting.pop_front());
-        let batch = batch(game, BATCH_BYTES, waiting, |node| node.position);
-        let promises = &mut frontier.cover.promises;
-        let mut expanded = crew.map(batch.len(), |judge, at| {
-            let known = promises[done + at].intersect(widest);
-            let value = judge.value(batch[at].position, known)?;
-            Ok((value, expand(game, judge, batch[at], value, plies)?))
+        let batch = batch(game, BATCH_SIZE, waiting, |node| node.position);
+        let planned = &mut frontier.cover.planned;
+        let mut expanded = workers.map(batch.len(), |prover, at| {
+            let known = planned[done + at].intersect(widest);
+            let value = prover.value(batch[at].position, known)?;
+            Ok((value, expand(game, prover, batch[at], value, plies)?))
         })?;
         let mut choices = Vec::new();
-        for ((_, promise), (value, expansion)) in
-            promises.entries[done..].iter_mut().zip(&mut expanded)
+        for ((_, bounds), (value, expansion)) in
+            planned.entries[done..].iter_mut().zip(&mut expanded)
         {
-            *promise = Bounds::exactly(*value);
+            *bounds = Bounds::exactly(*value);
             if let Expansion::Mine(choice) = expansion {
                 choices.push(choice);
             }
         }
-        merge(&mut choices, |key| promises.find(key).is_some());
+        merge(&mut choices, |key| planned.find(key).is_some());
 
         for (node, (value, expansion)) in batch.into_iter().zip(expanded) {
-            frontier.follow(node, value, expansion);
-            budget.check(frontier.cover.promises.len(), 0, frontier.cover.questions.len())?;
+            if !frontier.follow(game, node, value, expansion) {
+                let detail = format!("{:?} has lost a move", node.position);
+                return Err(Error::Disagreement { detail });
+            }
+            budget.check(frontier.cover.planned.len(), 0, frontier.cover.answers.len())?;
             done += 1;
         }
-        crew.meter.count(Stage::Planning, done);
+        workers.progress.count(Stage::Planning, done);
     }
     Ok(frontier.cover)
 }
 
 fn expand<G: Rules>(
     game: &G,
-    judge: &mut Judge<'_, G>,
+    prover: &mut Prover<'_, G>,
     Node { position, is_mine }: Node<G::Position>,
     value: i64,
     plies: u8,
-) -> Result<Expansion<G::Position>, Halt> {
+) -> Result<Expansion, Halt> {
     if is_mine {
-        let choice = Choice::make(Sight { game, position, plies }, value, judge)?;
+        let choice = Choice::make(FixedDepth { game, position, plies }, value, prover)?;
         return Ok(choice.map_or(Expansion::End, Expansion::Mine));
     }
-    let replies = open_replies(game, position, plies).into_iter();
-    Ok(Expansion::Theirs(replies.map(|step| (step, game.key_of(step.next))).collect()))
+    let replies = open_replies(game, position, plies);
+    Ok(Expansion::Theirs(
+        replies.iter().map(|step| step.with_next(game.key_of(step.next))).collect(),
+    ))
 }
 
 struct Frontier<P> {
     cover: Cover,
-    /// The nodes of the last promises, which are not yet expanded.
+    /// The last of the planned nodes, which are not yet expanded.
     waiting: VecDeque<Node<P>>,
 }
 
 impl<P: Copy> Frontier<P> {
-    fn follow(&mut self, node: Node<P>, value: i64, expansion: Expansion<P>) {
+    /// Queues the new nodes that `node` leads to. `false` if the rules no longer give one of them.
+    fn follow(
+        &mut self,
+        game: &impl Rules<Position = P>,
+        node: Node<P>,
+        value: i64,
+        expansion: Expansion,
+    ) -> bool {
+        let first_new = self.cover.planned.len();
+        let key = |step: &Step<u64>| (step.next, node.is_mine == step.again);
         match expansion {
             Expansion::Mine(choice) => {
-                let Candidate { step, key, .. } = *choice.chosen();
-                self.reach(node.after(&step), key, Bounds::exactly(step.needed_for(value)));
-                self.cover.questions.extend(choice.questions());
+                let step = choice.chosen().step;
+                self.reach(key(&step), Bounds::exactly(step.needed_for(value)));
+                self.cover.answers.extend(choice.answers());
                 self.cover.positions += 1;
             }
             Expansion::Theirs(replies) => {
-                for (step, key) in replies {
+                for step in replies {
                     // No reply is worth more than the best one.
                     let known = match (step.needed_for(value), step.again) {
                         (high, true) => Bounds { high, ..Bounds::NONE },
                         (low, false) => Bounds { low, ..Bounds::NONE },
                     };
-                    self.reach(node.after(&step), key, known);
+                    self.reach(key(&step), known);
                 }
             }
             Expansion::End => {}
         }
+        let planned = &self.cover.planned;
+        let mut new = vec![None; planned.len() - first_new];
+        if !new.is_empty() {
+            game.each_step(node.position, |_, step| {
+                let next = node.after(&step);
+                if let Some(number) = planned.find(next.key(game)).filter(|&n| n >= first_new) {
+                    new[number - first_new].get_or_insert(next);
+                }
+            });
+        }
+        self.waiting.extend(new.iter().flatten());
+        new.iter().all(Option::is_some)
     }
 
-    fn reach(&mut self, node: Node<P>, key: u64, known: Bounds) {
-        let promises = &mut self.cover.promises;
-        let count = promises.len();
-        let number = promises.find_or_add((key, node.is_mine), known);
-        let promise = &mut promises[number];
-        if number == count {
-            self.waiting.push_back(node);
-        } else if promise.low < promise.high {
-            *promise = promise.intersect(known);
+    /// Adds to what is `known` of a node, and says whether it is new.
+    fn reach(&mut self, key: NodeKey, known: Bounds) -> bool {
+        let planned = &mut self.cover.planned;
+        let count = planned.len();
+        let number = planned.find_or_add(key, known);
+        let bounds = &mut planned[number];
+        if bounds.low < bounds.high {
+            *bounds = bounds.intersect(known);
         }
+        number == count
     }
 }

@@ -15,7 +15,7 @@ struct Target {
 }
 
 /// Changes some of the `choices`. Only values that they imply are used, so nothing is searched.
-pub(super) fn merge<P: Copy>(choices: &mut [&mut Choice<P>], is_covered: impl Fn(NodeKey) -> bool) {
+pub(super) fn merge(choices: &mut [&mut Choice], is_covered: impl Fn(NodeKey) -> bool) {
     let mut targets = NodeMap::new();
     for choice in &*choices {
         let value = choice.chosen().step.needed_for(choice.value);
@@ -27,10 +27,10 @@ pub(super) fn merge<P: Copy>(choices: &mut [&mut Choice<P>], is_covered: impl Fn
         let Some(left) = targets.find(own).filter(|&number| targets[number].choices == 1) else {
             continue;
         };
-        let joins = |(rank, other): (usize, &Candidate<P>)| {
+        let joins = |(rank, other): (usize, &Candidate)| {
             let number = targets.find(other.target()).filter(|&number| number != left)?;
             let Target { value, choices } = targets[number];
-            let is_as_good = !other.is_barred && other.step.worth(value) == choice.value;
+            let is_as_good = !other.delays_the_win && other.step.worth(value) == choice.value;
             (choices > 0 && is_as_good).then_some((rank, number))
         };
         let Some((rank, joined)) = choice.candidates.iter().enumerate().find_map(joins) else {

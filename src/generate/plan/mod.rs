@@ -2,14 +2,13 @@
 
 mod choice;
 mod cover;
-mod crew;
-mod guarded;
+mod finite_moves;
 mod memo;
 mod merge;
 mod nodes;
 pub(super) mod planner;
 mod replay;
 mod search;
-pub(super) mod settings;
 mod strategy;
 pub(super) mod summary;
+mod workers;

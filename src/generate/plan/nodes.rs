@@ -5,10 +5,10 @@ use std::vec::Vec;
 
 use crate::{
     generate::{
-        plan::settings::Side,
+        plan::planner::Side,
         solve::index::{BATCH, Index},
     },
-    play::sight::Sight,
+    play::fixed_depth::FixedDepth,
     rules::any::{Rules, Step, legal_steps},
 };
 
@@ -51,22 +51,20 @@ pub(super) fn open_replies<G: Rules>(
 ) -> Vec<Step<G::Position>> {
     let mut replies = Vec::new();
     legal_steps(game, from, |_, step| {
-        if !(Sight { game, position: step.next, plies }).sees_win() {
+        if !(FixedDepth { game, position: step.next, plies }).sees_win() {
             replies.push(step);
         }
     });
     replies
 }
 
-/// The next of the `items`, as many as have successors that fit about `bytes`, and at least one.
+/// The next of the `items`, until they and their moves number about `room`. At least one.
 pub(super) fn batch<G: Rules, T>(
     game: &G,
-    bytes: usize,
+    mut room: usize,
     mut items: impl Iterator<Item = T>,
     position: impl Fn(&T) -> G::Position,
 ) -> Vec<T> {
-    // Small positions all count alike, so that their batches are the same on every host.
-    let mut room = (bytes / (size_of::<G::Position>().max(32) + 32)).max(1);
     let mut batch = Vec::new();
     while room > 0 {
         let Some(item) = items.next() else { break };

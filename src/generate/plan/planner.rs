@@ -13,26 +13,43 @@ use crate::{
     AnyGame, StrategyTable,
     generate::{
         error::{Error, MAX_POSITIONS},
-        packed::Verified,
         plan::{
-            crew::{Crew, deep_thread},
-            guarded::Guarded,
+            finite_moves::FiniteMoves,
             nodes::Node,
-            settings::{Settings, Side},
             strategy,
-            summary::PlanSummary,
+            summary::Plan,
+            workers::{Workers, deep_thread},
         },
-        progress::{Meter, Progress},
+        progress::{Progress, SharedProgress},
         solve::budget::{self, Budget, catch_abandoned},
         threads,
     },
-    play::sight,
+    play::fixed_depth,
 };
 
 const DEFAULT_LOOKAHEAD: u8 = 4;
 const DEFAULT_MEMORY: usize = 256 << 20;
 const MAX_THREADS: usize = 256;
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
+
+/// The side that a strategy plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Whoever moves at a start.
+    First,
+    /// The other.
+    Second,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) plies: u8,
+    /// `None` for both.
+    pub(super) side: Option<Side>,
+    pub(super) memory: usize,
+    pub(super) threads: usize,
+    pub(super) limit: usize,
+}
 
 /// Plans a perfect opponent for both sides, with the default settings.
 ///
@@ -101,7 +118,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// Each ply makes the table smaller, and multiplies the time that a move and the planning take.
     /// In a game with dozens of moves a position, use 2, and with hundreds 0.
     pub fn lookahead(mut self, plies: u32) -> Self {
-        self.settings.plies = sight::limited(plies);
+        self.settings.plies = fixed_depth::limited(plies);
         self
     }
 
@@ -159,7 +176,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         G::Position: Send + Sync,
     {
         #[allow(clippy::redundant_closure, reason = "the function alone would fix a lifetime")]
-        self.run(starts, |crew, roots| strategy::plan(crew, roots)).map(Plan)
+        self.run(starts, |workers, roots| strategy::plan(workers, roots))
     }
 
     /// Whether a strategy that plays from `table` keeps its promise under these rules, from these
@@ -178,14 +195,15 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        self.run(starts, |crew, roots| strategy::check(crew, roots, &table))
+        self.run(starts, |workers, roots| strategy::check(workers, roots, &table))
     }
 
     /// Does the `job` on a thread with a deep stack, and reports its progress meanwhile.
     fn run<T: Send>(
         self,
         starts: impl IntoIterator<Item = G::Position>,
-        job: impl Fn(&mut Crew<'_, Guarded<'_, G>>, &[Node<G::Position>]) -> Result<T, Error> + Sync,
+        job: impl Fn(&mut Workers<'_, FiniteMoves<'_, G>>, &[Node<G::Position>]) -> Result<T, Error>
+        + Sync,
     ) -> Result<T, Error>
     where
         G: Sync,
@@ -200,24 +218,25 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
             budget.check(listed.len(), 0, count)?;
         }
         drop(seen);
-        let meter = Meter::default();
+        let progress = SharedProgress::default();
         let (game, roots) = (
-            Guarded::new(&game, settings.limit),
+            FiniteMoves::new(&game, settings.limit),
             Vec::from_iter(Node::roots(&listed, settings.side)),
         );
-        let work =
-            || catch_abandoned(|| job(&mut Crew::new(&game, &listed, settings, &meter)?, &roots));
+        let work = || {
+            catch_abandoned(|| job(&mut Workers::new(&game, &listed, settings, &progress)?, &roots))
+        };
         let result = thread::scope(|scope| {
             // Nothing is sent: the sender's end tells that the work has ended.
             let (sender, receiver) = mpsc::channel::<()>();
             let worker =
                 deep_thread::<G::Position>().spawn_scoped(scope, move || (work(), sender).0);
             while receiver.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                report(meter.read());
+                report(progress.read());
             }
             worker.map_or_else(|_| work(), threads::finish)
         });
-        report(meter.read());
+        report(progress.read());
         result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules))
     }
 }
@@ -225,34 +244,5 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
 impl<G: fmt::Debug, F> fmt::Debug for Planner<G, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Planner").field(&self.game).field(&self.settings).finish()
-    }
-}
-
-/// The bytes of a [`StrategyTable`], planned and replayed by [`Planner::plan`].
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct Plan(Verified<PlanSummary>);
-
-impl Plan {
-    /// Lends the table.
-    #[must_use]
-    pub fn table(&self) -> StrategyTable<'_> {
-        self.0.view(StrategyTable::from_bytes)
-    }
-
-    /// What was planned, and what the table costs.
-    #[must_use]
-    pub fn summary(&self) -> PlanSummary {
-        self.0.summary
-    }
-
-    /// Like [`Packed::emit`](crate::generate::Packed::emit), for
-    /// [`include_strategy_table!`](crate::include_strategy_table).
-    ///
-    /// # Errors
-    ///
-    /// As [`Packed::emit`](crate::generate::Packed::emit).
-    pub fn emit(&self, name: &str) -> Result<(), Error> {
-        self.0.emit(name)
     }
 }

@@ -11,8 +11,8 @@ use crate::{
     generate::{
         error::Error,
         plan::{
-            crew::Crew,
             nodes::{Node, NodeKey, NodeMap, batch, open_replies},
+            workers::Workers,
         },
         progress::Stage,
         solve::{
@@ -23,13 +23,15 @@ use crate::{
         },
         values::Values,
     },
-    play::{sight::Sight, strategy::choose},
+    play::{fixed_depth::FixedDepth, strategy::choose},
     rules::any::{Rules, Step, legal_steps},
     store::hash::remix,
 };
 
-/// For the positions that are played from together.
-const BATCH_BYTES: usize = 32 << 20;
+/// The positions and moves that are played together, in about 32 MiB.
+fn batch_size<P>() -> usize {
+    (32usize << 20).div_ceil(size_of::<P>() + 48)
+}
 
 /// What happens at one node.
 struct Turn<P> {
@@ -53,22 +55,22 @@ pub(super) struct Replay<'a, P> {
 impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
     /// Plays from the first position with each key, and says what each of those is worth.
     pub(super) fn of_keys<G: Rules<Position = P> + Sync>(
-        crew: &mut Crew<'_, G>,
+        workers: &mut Workers<'_, G>,
         roots: &[Node<P>],
         table: &'a StrategyTable<'a>,
     ) -> Result<(Self, Values), Error> {
-        let (game, mut moves, mut done) = (crew.game, Moves::default(), 0);
+        let (game, mut moves, mut done) = (workers.game, Moves::default(), 0);
         let mut replay = Self { table, originals: NodeMap::new(), twins: Twins::new() };
         for &root in roots {
             replay.reach(root, root.key(game));
         }
         moves.lists.starts.push(0);
         while done < replay.originals.len() {
-            crew.meter.count(Stage::Replaying, done);
+            workers.progress.count(Stage::Replaying, done);
             let waiting =
                 replay.originals.entries[done..].iter().map(|(_, original)| original.node);
-            let batch = batch(game, BATCH_BYTES, waiting, |node| node.position);
-            for turn in crew.map(batch.len(), |_, at| Ok(turn(game, table, batch[at])))? {
+            let batch = batch(game, batch_size::<P>(), waiting, |node| node.position);
+            for turn in workers.map(batch.len(), |_, at| Ok(turn(game, table, batch[at])))? {
                 replay.originals[done].fingerprint = turn.fingerprint;
                 for (step, key) in turn.steps {
                     moves
@@ -78,7 +80,7 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
                     moves.note_gain::<G>(&step);
                 }
                 moves.lists.starts.push(moves.lists.items.len() as u32);
-                replay.check_limit(crew.settings.limit, moves.lists.items.len())?;
+                replay.check_limit(workers.settings.limit, moves.lists.items.len())?;
                 done += 1;
             }
         }
@@ -86,7 +88,8 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         let node = |number: usize| replay.originals[number].node;
         let ending = |number: usize| {
             let Node { position, is_mine } = node(number);
-            let is_won = || is_mine && Sight { game, position, plies: table.plies() }.sees_win();
+            let is_won =
+                || is_mine && FixedDepth { game, position, plies: table.plies() }.sees_win();
             game.ending_of(position).unwrap_or_else(|| if is_won() { 1 } else { G::STUCK })
         };
         let values = Values::of_moves::<G>(&moves, |number| node(number).position, ending)?;
@@ -113,18 +116,18 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
     /// Shows that every other real position plays like the original of its key.
     pub(super) fn on_every_position<G: Rules<Position = P> + Sync>(
         mut self,
-        crew: &mut Crew<'_, G>,
+        workers: &mut Workers<'_, G>,
     ) -> Result<(), Error> {
-        let (game, table, originals) = (crew.game, self.table, &self.originals);
+        let (game, table, originals) = (workers.game, self.table, &self.originals);
         let mut done = originals.len();
         loop {
             let waiting = core::iter::from_fn(|| self.twins.next_unchecked());
-            let batch = batch(game, BATCH_BYTES, waiting, |twin| twin.position);
+            let batch = batch(game, batch_size::<P>(), waiting, |twin| twin.position);
             if batch.is_empty() {
                 return Ok(());
             }
             // The twins that each leads to, or `None` if it plays otherwise.
-            let results = crew.map(batch.len(), |_, at| {
+            let results = workers.map(batch.len(), |_, at| {
                 let original = &originals[batch[at].original as usize];
                 let turn =
                     turn(game, table, Node { position: batch[at].position, ..original.node });
@@ -139,12 +142,12 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
             })?;
             for (twin, next) in batch.iter().zip(results) {
                 let pair = || [originals[twin.original as usize].node.position, twin.position];
-                let differ = || crew.diagnose(&pair(), format!("{:?} play differently", pair()));
+                let differ = || workers.diagnose(&pair(), format!("{:?} play differently", pair()));
                 next.ok_or_else(differ)?.into_iter().for_each(|twin| self.twins.add(twin));
-                self.check_limit(crew.settings.limit, 0)?;
+                self.check_limit(workers.settings.limit, 0)?;
             }
             done += batch.len();
-            crew.meter.count(Stage::Replaying, done);
+            workers.progress.count(Stage::Replaying, done);
         }
     }
 }
@@ -156,7 +159,7 @@ fn turn<G: Rules>(
 ) -> Turn<G::Position> {
     let (position, plies) = (node.position, table.plies());
     let steps = match node.is_mine {
-        true if (Sight { game, position, plies }).sees_win() => Vec::new(),
+        true if (FixedDepth { game, position, plies }).sees_win() => Vec::new(),
         true => Vec::from_iter(choose(game, table, position).map(|(_, step)| step)),
         false => open_replies(game, position, plies),
     };

@@ -9,7 +9,7 @@ use std::vec::Vec;
 use crate::{
     generate::{
         plan::memo::{Bounds, Entry, Memo},
-        progress::Meter,
+        progress::SharedProgress,
     },
     rules::any::{Rules, Step},
     store::hash::reduce,
@@ -41,13 +41,13 @@ pub(super) struct Shared {
     /// Keys that some thread has been at for a while. Another does their siblings first.
     busy: Vec<AtomicU64>,
     /// Whether to go on past a value that the memo can't hold, as the game is too large to solve.
-    pub(super) perseveres: bool,
+    pub(super) skips_large_values: bool,
 }
 
 impl Shared {
     pub(super) fn new(memory: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Self { memo: Memo::new(memory), load: AtomicU64::new(0), busy, perseveres: false }
+        Self { memo: Memo::new(memory), load: AtomicU64::new(0), busy, skips_large_values: false }
     }
 
     pub(super) fn grow(&mut self, threads: usize) {
@@ -67,7 +67,7 @@ impl Shared {
             // Sums saturate here, and only the solver can tell an overflow.
             _ if value.unsigned_abs() > 1 << 60 => Err(Halt::NeedsSolver),
             // The work that this costs makes the memo grow, and so hold larger values.
-            _ if self.perseveres => Ok(false),
+            _ if self.skips_large_values => Ok(false),
             _ => Err(Halt::PrefersSolver),
         }
     }
@@ -82,7 +82,7 @@ impl Shared {
 pub(super) struct Search<'a, G: Rules> {
     game: &'a G,
     shared: &'a Shared,
-    meter: &'a Meter,
+    progress: &'a SharedProgress,
     frames: Vec<Frame>,
     /// The moves that each frame has yet to try, the next one last.
     waiting: Vec<Child<G::Position>>,
@@ -106,13 +106,13 @@ struct Child<P> {
     step: Step<P>,
     key: u64,
     entry: Entry,
-    promise: i64,
+    estimate: i64,
     is_deferred: bool,
 }
 
 impl<'a, G: Rules> Search<'a, G> {
-    pub(super) fn new(game: &'a G, shared: &'a Shared, meter: &'a Meter) -> Self {
-        Self { game, shared, meter, frames: Vec::new(), waiting: Vec::new(), nodes: 0 }
+    pub(super) fn new(game: &'a G, shared: &'a Shared, progress: &'a SharedProgress) -> Self {
+        Self { game, shared, progress, frames: Vec::new(), waiting: Vec::new(), nodes: 0 }
     }
 
     /// The value of a position that is known to lie within `bounds`.
@@ -242,7 +242,7 @@ impl<'a, G: Rules> Search<'a, G> {
                     step,
                     key: 0,
                     entry: Entry::EMPTY,
-                    promise: 0,
+                    estimate: 0,
                     is_deferred: false,
                 }),
             }
@@ -270,9 +270,9 @@ impl<'a, G: Rules> Search<'a, G> {
                 let children = &mut children[..open];
                 for child in &mut *children {
                     let estimate = game.estimate_of(child.step.next);
-                    child.promise = child.step.worth(estimate.into());
+                    child.estimate = child.step.worth(estimate.into());
                 }
-                children.sort_unstable_by_key(|child| (child.step.again, child.promise));
+                children.sort_unstable_by_key(|child| (child.step.again, child.estimate));
             }
             waiting.truncate(first + open);
         }
@@ -295,7 +295,7 @@ impl<'a, G: Rules> Search<'a, G> {
                 slot.store(frame.key, Relaxed);
             }
         }
-        self.meter.add_searched(POLL_INTERVAL);
+        self.progress.add_searched(POLL_INTERVAL);
         if self.shared.load.fetch_add(POLL_INTERVAL, Relaxed) > self.shared.memo.room() {
             return Err(Halt::NeedsMemory);
         }

@@ -5,9 +5,18 @@ use std::vec::Vec;
 
 use crate::{
     StrategyTable,
-    generate::plan::{cover::Promises, nodes::Node},
+    generate::{
+        packed::packed,
+        plan::{cover::PlannedValues, nodes::Node},
+    },
     rules::any::Rules,
 };
+
+packed! {
+    /// The bytes of a [`StrategyTable`], planned and replayed by
+    /// [`Planner::plan`](crate::generate::Planner::plan).
+    Plan: StrategyTable, PlanSummary, "include_strategy_table"
+}
 
 /// What was planned, and what its table costs.
 ///
@@ -44,12 +53,12 @@ impl PlanSummary {
     pub(super) fn new<G: Rules>(
         game: &G,
         roots: &[Node<G::Position>],
-        promises: &Promises,
+        planned: &PlannedValues,
         positions: usize,
         table: &StrategyTable<'_>,
     ) -> Self {
         let start =
-            |&root: &Node<_>| Some((game.key_of(root.position), promises.get(root.key(game))?.low));
+            |&root: &Node<_>| Some((game.key_of(root.position), planned.get(root.key(game))?.low));
         let mut starts: Vec<_> = roots.iter().filter_map(start).collect();
         starts.sort_unstable();
         starts.dedup();

@@ -1,5 +1,4 @@
 //! Games of points, on the full solver's graph.
 
 pub(super) mod margins;
-pub(super) mod packed;
 pub(super) mod solution;

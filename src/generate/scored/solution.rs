@@ -4,12 +4,11 @@ use core::fmt;
 use std::vec::Vec;
 
 use crate::{
-    ScoreTable, Scored, ScoredGame,
+    Layout, ScoreTable, Scored, ScoredGame,
     generate::{
         error::Error,
         pack,
-        packed::Verified,
-        scored::packed::{PackedScores, ScoreSummary},
+        packed::packed,
         solve::graph::Positions,
         verify::{evidence::Margins, stored, values::verified},
     },
@@ -64,10 +63,7 @@ impl<G: ScoredGame> ScoreSolution<G> {
                 table.margin(key)
             })?;
             let (positions, layout, size) = (keys.len(), table.layout(), table.size());
-            Ok(PackedScores(Verified {
-                bytes,
-                summary: ScoreSummary { positions, margins, layout, size },
-            }))
+            Ok(PackedScores { bytes, summary: ScoreSummary { positions, margins, layout, size } })
         })
     }
 }
@@ -76,4 +72,30 @@ impl<G: ScoredGame> fmt::Debug for ScoreSolution<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ScoreSolution").field("len", &self.len()).finish_non_exhaustive()
     }
+}
+
+/// What game of points was solved, and what its table costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ScoreSummary {
+    /// The number of distinct keys.
+    pub positions: usize,
+    /// The lowest margin and the highest.
+    pub margins: (i64, i64),
+    /// The table's layout.
+    pub layout: Layout,
+    /// The table's size in bytes.
+    pub size: usize,
+}
+
+impl fmt::Display for ScoreSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { positions, margins: (lowest, highest), layout, size } = self;
+        write!(f, "{positions} positions (margins {lowest} to {highest}), {layout}, {size} bytes")
+    }
+}
+
+packed! {
+    /// The bytes of a [`ScoreTable`], packed and verified by [`ScoreSolution::pack`].
+    PackedScores: ScoreTable, ScoreSummary, "include_score_table"
 }

@@ -8,18 +8,18 @@ use crate::{
 /// However low the limit, one position may have this many moves.
 const ALWAYS_ALLOWED: usize = 1 << 16;
 
-pub(super) struct Guarded<'a, G> {
+pub(super) struct FiniteMoves<'a, G> {
     game: &'a G,
     limit: usize,
 }
 
-impl<'a, G> Guarded<'a, G> {
+impl<'a, G> FiniteMoves<'a, G> {
     pub(super) fn new(game: &'a G, limit: usize) -> Self {
         Self { game, limit }
     }
 }
 
-impl<G: Rules> Rules for Guarded<'_, G> {
+impl<G: Rules> Rules for FiniteMoves<'_, G> {
     type Position = G::Position;
     type Move = G::Move;
     type Played = G::Played;

@@ -33,13 +33,13 @@ impl Query {
 }
 
 /// The view from a position that has not ended.
-pub(crate) struct Sight<'a, G: Rules> {
+pub(crate) struct FixedDepth<'a, G: Rules> {
     pub(crate) game: &'a G,
     pub(crate) position: G::Position,
     pub(crate) plies: u8,
 }
 
-impl<G: Rules> Sight<'_, G> {
+impl<G: Rules> FixedDepth<'_, G> {
     /// Whether the side to move can force a win within sight. Points never show that.
     pub(crate) fn sees_win(&self) -> bool {
         // Most wins are on the spot, and that is far cheaper to see.
@@ -111,8 +111,9 @@ impl<G: Rules> Sight<'_, G> {
         if plies > 0 {
             return self.search_moves(position, plies - 1, query).unwrap_or(stuck);
         }
-        let is_moot = stuck == unseen || stuck.max(unseen) <= low || stuck.min(unseen) >= high;
-        if !is_moot && is_stuck(self.game, position) { stuck } else { unseen }
+        let answers_alike =
+            stuck == unseen || stuck.max(unseen) <= low || stuck.min(unseen) >= high;
+        if !answers_alike && is_stuck(self.game, position) { stuck } else { unseen }
     }
 
     /// `None` if there is no move.

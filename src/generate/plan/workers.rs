@@ -11,10 +11,10 @@ use crate::{
         error::Error,
         plan::{
             memo::Bounds,
+            planner::Settings,
             search::{Halt, Search, Shared},
-            settings::Settings,
         },
-        progress::{Meter, Stage},
+        progress::{SharedProgress, Stage},
         solve::{
             explore::{Check, explore},
             graph::Positions,
@@ -37,35 +37,35 @@ enum Source<P> {
     Solved(Positions<P>, Values),
 }
 
-pub(super) struct Crew<'a, G: Rules> {
+pub(super) struct Workers<'a, G: Rules> {
     pub(super) game: &'a G,
     pub(super) settings: Settings,
-    pub(super) meter: &'a Meter,
+    pub(super) progress: &'a SharedProgress,
     starts: &'a [G::Position],
     source: Source<G::Position>,
     /// Whether a win must come nearer with every move.
-    hurries: bool,
+    shortens_wins: bool,
 }
 
-impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
+impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     pub(super) fn new(
         game: &'a G,
         starts: &'a [G::Position],
         settings: Settings,
-        meter: &'a Meter,
+        progress: &'a SharedProgress,
     ) -> Result<Self, Error> {
         let source = Source::Search(Shared::new(settings.memory));
-        let mut crew = Self { game, settings, meter, starts, source, hurries: false };
-        crew.solve_if_within(SAMPLE.min(settings.limit))?;
-        Ok(crew)
+        let mut workers = Self { game, settings, progress, starts, source, shortens_wins: false };
+        workers.solve_if_within(SAMPLE.min(settings.limit))?;
+        Ok(workers)
     }
 
-    pub(super) fn hurries(&self) -> bool {
-        self.hurries
+    pub(super) fn shortens_wins(&self) -> bool {
+        self.shortens_wins
     }
 
-    pub(super) fn hurry(&mut self) -> Result<(), Error> {
-        self.hurries = true;
+    pub(super) fn shorten_wins(&mut self) -> Result<(), Error> {
+        self.shortens_wins = true;
         self.must_solve()
     }
 
@@ -107,8 +107,9 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
         if let Source::Search(_) = self.source {
             self.free_memo();
-            let (starts, report) =
-                (self.starts.iter().copied(), &mut |found| self.meter.count(Stage::Solving, found));
+            let (starts, report) = (self.starts.iter().copied(), &mut |found| {
+                self.progress.count(Stage::Solving, found)
+            });
             let graph = explore(self.game, starts, limit, Check::KeyAndEstimate, report)?;
             let values = Values::of(self.game, &graph)?;
             self.source = Source::Solved(graph.positions, values);
@@ -120,7 +121,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
     pub(super) fn map<T: Send + Sync>(
         &mut self,
         count: usize,
-        job: impl Fn(&mut Judge<'_, G>, usize) -> Result<T, Halt> + Sync,
+        job: impl Fn(&mut Prover<'_, G>, usize) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Error> {
         let results: Vec<_> = core::iter::repeat_with(OnceLock::new).take(count).collect();
         while let Some(halt) = self.attempt(&results, &job) {
@@ -129,7 +130,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
                 (Halt::PrefersSolver, Source::Search(_)) => {
                     self.solve_if_within(self.settings.limit)?;
                     if let Source::Search(shared) = &mut self.source {
-                        shared.perseveres = true;
+                        shared.skips_large_values = true;
                     }
                 }
                 (_, Source::Search(_)) => self.must_solve()?,
@@ -146,19 +147,19 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Crew<'a, G> {
     fn attempt<T: Send + Sync>(
         &self,
         results: &[OnceLock<T>],
-        job: &(impl Fn(&mut Judge<'_, G>, usize) -> Result<T, Halt> + Sync),
+        job: &(impl Fn(&mut Prover<'_, G>, usize) -> Result<T, Halt> + Sync),
     ) -> Option<Halt> {
         let (next, halt, count) = (AtomicUsize::new(0), OnceLock::new(), results.len());
         let run = (count / 256).clamp(1, MAX_RUN);
         let work = || {
             let is_wanted = |number: usize| halt.get().is_none() && results[number].get().is_none();
-            let mut judge = Judge::new(self, &is_wanted);
+            let mut prover = Prover::new(self, &is_wanted);
             let runs = core::iter::repeat_with(|| next.fetch_add(run, Relaxed));
             let own = runs.take_while(|&first| first < count).flat_map(|n| n..count.min(n + run));
             // One search can be most of the work, so a thread with no job of its own joins another's.
             for number in own.chain((0..count).rev()).filter(|&number| is_wanted(number)) {
-                judge.job = number;
-                match job(&mut judge, number) {
+                prover.job = number;
+                match job(&mut prover, number) {
                     Ok(result) => drop(results[number].set(result)),
                     Err(Halt::Unwanted) => {}
                     Err(reason) => drop(halt.set(reason)),
@@ -183,10 +184,10 @@ pub(super) fn deep_thread<P>() -> thread::Builder {
 }
 
 /// What one thread asks about values.
-pub(super) struct Judge<'a, G: Rules> {
+pub(super) struct Prover<'a, G: Rules> {
     game: &'a G,
     knowledge: Knowledge<'a, G>,
-    hurries: bool,
+    shortens_wins: bool,
     is_wanted: &'a dyn Fn(usize) -> bool,
     job: usize,
 }
@@ -196,13 +197,21 @@ enum Knowledge<'a, G: Rules> {
     Solved(&'a Positions<G::Position>, &'a Values),
 }
 
-impl<'a, G: Rules> Judge<'a, G> {
-    fn new(crew: &'a Crew<'_, G>, is_wanted: &'a dyn Fn(usize) -> bool) -> Self {
-        let knowledge = match &crew.source {
-            Source::Search(shared) => Knowledge::Search(Search::new(crew.game, shared, crew.meter)),
+impl<'a, G: Rules> Prover<'a, G> {
+    fn new(workers: &'a Workers<'_, G>, is_wanted: &'a dyn Fn(usize) -> bool) -> Self {
+        let knowledge = match &workers.source {
+            Source::Search(shared) => {
+                Knowledge::Search(Search::new(workers.game, shared, workers.progress))
+            }
             Source::Solved(positions, values) => Knowledge::Solved(positions, values),
         };
-        Self { game: crew.game, knowledge, hurries: crew.hurries, is_wanted, job: 0 }
+        Self {
+            game: workers.game,
+            knowledge,
+            shortens_wins: workers.shortens_wins,
+            is_wanted,
+            job: 0,
+        }
     }
 
     /// What `position` is worth to the side to move.
@@ -226,9 +235,10 @@ impl<'a, G: Rules> Judge<'a, G> {
         }
     }
 
-    /// Whether the strategy must hurry, and `step` brings the end no nearer than it was `from`.
-    pub(super) fn dawdles(&self, from: G::Position, step: &Step<G::Position>) -> bool {
-        let (true, Knowledge::Solved(positions, values)) = (self.hurries, &self.knowledge) else {
+    /// Whether the strategy must shorten its wins, and `step` brings the end no nearer than it was `from`.
+    pub(super) fn fails_to_progress(&self, from: G::Position, step: &Step<G::Position>) -> bool {
+        let (true, Knowledge::Solved(positions, values)) = (self.shortens_wins, &self.knowledge)
+        else {
             return false;
         };
         let distance = |position| values.distance(positions.find(self.game, position)?);
