@@ -48,6 +48,12 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
         let (mut buffer, mut text) = (vec![0; CHUNK], vec![0; 3 * CHUNK + 16]);
         loop {
             let progress = match input.read(&mut buffer) {
+                Ok(len @ 1..)
+                    if decoder.latin1_byte_compatible_up_to(&buffer[..len]) == Some(len) =>
+                {
+                    // ASCII, which decoding would only copy.
+                    self.feed(&buffer[..len], false)
+                }
                 Ok(len) => {
                     let (.., written, _) =
                         decoder.decode_to_utf8(&buffer[..len], &mut text, len == 0);
