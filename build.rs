@@ -55,6 +55,8 @@ mod cell;
 mod mojo_jojo;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // Nothing else tells a library how it is being optimised, and training warns if it is not.
+    println!("cargo::rustc-env=WINTABLE_OPT_LEVEL={}", std::env::var("OPT_LEVEL")?);
     mojo_jojo::emit_table()?;
     #[cfg(feature = "registry")]
     catalogue::emit_registry()?;

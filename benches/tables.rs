@@ -1,16 +1,20 @@
-//! The size and lookup time of each layout, beside a plain array's, phf's and csf's.
+//! The size and lookup time of each layout, beside a plain array's, phf's and csf's, and of learned
+//! tables beside specialists' files. The argument `5x5` learns that Connect Four board instead.
 
 #[path = "../tests/support/rules.rs"]
 mod rules;
 mod support;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Instant};
 
 use csf::{GetSize, ls::CMap};
 use phf_latest as phf;
-use rules::{connect_four, tic_tac_toe};
+use rules::{connect_four, king_and_pawn, king_and_rook, tic_tac_toe};
 use support::{compare, sum_over};
-use wintable::{Game, Layout, Outcome, generate::solve};
+use wintable::{
+    Game, Layout, Outcome,
+    generate::{Solver, solve},
+};
 
 /// A game whose keys are its positions, all of them ended, to put chosen values under chosen keys.
 struct Listed<'a>(&'a [(u32, Outcome)]);
@@ -113,7 +117,68 @@ fn measure<G: Game>(title: &str, game: G, start: G::Position) {
     );
 }
 
+/// `peers` are the sizes of published files.
+fn learn<G: Game>(
+    title: &str,
+    game: G,
+    starts: impl IntoIterator<Item = G::Position>,
+    with_distances: bool,
+    peers: &[(&str, usize)],
+) {
+    let solver = Solver::new(&game).trust_key().limit(usize::MAX);
+    let solution = solver.solve(starts).unwrap().with_distances(with_distances);
+    let (start, learned) = (Instant::now(), solution.pack_learned().unwrap());
+    println!("{title}, learned in {:.1} s: {}", start.elapsed().as_secs_f64(), learned.summary());
+    let keyless = solution.pack_keyless().unwrap();
+    let (learned, keyless) = (learned.table(), keyless.table());
+
+    let held = solution
+        .iter()
+        .filter(|&(at, _)| game.ended(at).is_none() && solution.distance(at) != Some(0));
+    let codes: HashMap<u64, u8> = held.map(|(at, outcome)| (game.key(at), outcome as u8)).collect();
+    let csf =
+        (1..=2).filter(|_| !with_distances).filter_map(|bits| CMap::try_from_map(&codes, bits, 0));
+    let csf = csf.map(|map| ("csf::ls::CMap", map.size_bytes())).min();
+    for (name, size) in
+        [("KeylessTable", keyless.size())].into_iter().chain(csf).chain(peers.iter().copied())
+    {
+        println!("  {name:<44} {size:>10} bytes {:>6.2}×", size as f64 / learned.size() as f64);
+    }
+    // A hash map's order is random already.
+    let keys: Vec<u64> = codes.into_keys().take(1 << 16).collect();
+    compare(
+        "  one random lookup",
+        31,
+        keys.len(),
+        &mut [
+            ("KeylessTable", &mut || match with_distances {
+                true => sum_over(&keys, |key| keyless.distance(key).unwrap_or(0).into()),
+                false => sum_over(&keys, |key| keyless.outcome(key) as u64),
+            }),
+            ("LearnedTable", &mut || match with_distances {
+                true => sum_over(&keys, |key| learned.distance(key).unwrap_or(0).into()),
+                false => sum_over(&keys, |key| learned.outcome(key) as u64),
+            }),
+        ],
+    );
+}
+
+fn learn_connect_four<const WIDTH: u32, const HEIGHT: u32>(symmetry: bool) {
+    let title =
+        format!("Connect Four {WIDTH}×{HEIGHT}{}", if symmetry { ", mirrored" } else { "" });
+    learn(
+        &title,
+        connect_four::ConnectFour::<WIDTH, HEIGHT> { symmetry },
+        [connect_four::START],
+        false,
+        &[],
+    );
+}
+
 fn main() {
+    if std::env::args().any(|argument| argument == "5x5") {
+        return learn_connect_four::<5, 5>(true);
+    }
     let connect_four = |symmetry| connect_four::ConnectFour::<4, 4> { symmetry };
     measure("Connect Four 4×4", connect_four(false), connect_four::START);
     measure("The same, with mirror symmetry", connect_four(true), connect_four::START);
@@ -122,4 +187,19 @@ fn main() {
         tic_tac_toe::TicTacToe { symmetry: true },
         tic_tac_toe::START,
     );
+
+    let syzygy = "Syzygy, which needs a search of captures";
+    let boards = king_and_pawn::legal_boards().map(king_and_pawn::Position::Playing);
+    learn(
+        "King and pawn",
+        king_and_pawn::KingAndPawn,
+        boards,
+        false,
+        &[("Stockfish", 24_576), (syzygy, 7824)],
+    );
+    let (game, starts) = (king_and_rook::KingAndRook, king_and_rook::legal_starts);
+    learn("King and rook", game, starts(), false, &[(syzygy, 208)]);
+    learn("King and rook", game, starts(), true, &[("Gaviota", 10_824)]);
+    learn_connect_four::<4, 4>(false);
+    learn_connect_four::<5, 4>(true);
 }

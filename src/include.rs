@@ -32,6 +32,14 @@ macro_rules! include_keyless_table {
     };
 }
 
+/// Like [`include_table!`], for a [`LearnedTable`](crate::LearnedTable).
+#[macro_export]
+macro_rules! include_learned_table {
+    ($name:expr $(, $(#[$attribute:meta])* $(,)?)?) => {
+        $crate::__include!(LearnedTable, $name, $($(#[$attribute])*)?)
+    };
+}
+
 /// Like [`include_table!`], for a [`ScoreTable`](crate::ScoreTable).
 #[macro_export]
 macro_rules! include_score_table {
@@ -99,6 +107,7 @@ macro_rules! __include {
                 (_, [0x13, ..]) => $crate::__include!(@refuse "the table `", $name, "` is a strategy: use include_strategy_table!"),
                 (_, [0x21 | 0x22, ..]) => $crate::__include!(@refuse "the table `", $name, "` holds margins: use include_score_table!"),
                 (_, [0x31, ..]) => $crate::__include!(@refuse "the table `", $name, "` holds Grundy values: use include_heap_table!"),
+                (_, [0x43, ..]) => $crate::__include!(@refuse "the table `", $name, "` is learned: use include_learned_table!"),
                 _ => $crate::__include!(@refuse "the table `", $name, "` is damaged"),
             }
         }

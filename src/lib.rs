@@ -32,7 +32,7 @@
 //!
 //! | you want | rules | in `generate` | table | play |
 //! |---|---|---|---|---|
-//! | the outcome of every position | [`Game`] | `solve` | [`Table`], [`KeylessTable`] | [`Oracle`] |
+//! | the outcome of every position | [`Game`] | `solve` | [`Table`], [`KeylessTable`], [`LearnedTable`] | [`Oracle`] |
 //! | the margin of every position | [`ScoredGame`] | `solve_scored` | [`ScoreTable`] | [`ScoreOracle`] |
 //! | only a perfect opponent, of a far larger game | [either](AnyGame) | `plan` | [`StrategyTable`] | [`Strategy`] |
 //! | an opponent that can be beaten | [either](AnyGame) | nothing | none | [`Lookahead`] |
@@ -91,7 +91,7 @@ pub use rules::{
 };
 pub use store::layout::{Layout, TableError};
 pub use table::{
-    exact::Table, heap::HeapTable, keyless::KeylessTable, score::ScoreTable,
+    exact::Table, heap::HeapTable, keyless::KeylessTable, learned::LearnedTable, score::ScoreTable,
     strategy::StrategyTable,
 };
 

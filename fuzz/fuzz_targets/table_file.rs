@@ -30,6 +30,7 @@ fn read(bytes: &[u8]) {
         match file.table() {
             AnyTable::Exact(table) => _ = black_box((table.outcome(key), table.distance(key))),
             AnyTable::Keyless(table) => _ = black_box((table.outcome(key), table.distance(key))),
+            AnyTable::Learned(table) => _ = black_box((table.outcome(key), table.distance(key))),
             AnyTable::Scores(table) => _ = black_box(table.margin(key)),
             AnyTable::Heaps(table) => _ = black_box(table.grundy(key)),
             AnyTable::Strategy(table) => {

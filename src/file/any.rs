@@ -1,7 +1,7 @@
 //! The types of table that a file can hold.
 
 use crate::{
-    HeapTable, KeylessTable, ScoreTable, StrategyTable, Table, TableError,
+    HeapTable, KeylessTable, LearnedTable, ScoreTable, StrategyTable, Table, TableError,
     file::{Contents, Error, Name},
     table::header::Kind,
 };
@@ -67,6 +67,8 @@ tables! {
     Scores(ScoreTable): Scores,
     /// Grundy values of a heap game.
     Heaps(HeapTable): Heaps,
+    /// Outcomes, as a model and its mistakes.
+    Learned(LearnedTable): Learned,
 }
 
 /// The table's bytes. Going round [`AnyTable`] lets firmware link only the reader that it uses.

@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// Whether a [`Table`](crate::Table) or [`KeylessTable`](crate::KeylessTable) is right for these
+/// Whether [a table of outcomes](Lookup) is right for these
 /// rules, at every position that is reachable from `starts`.
 ///
 /// Call it in a test. A build script and its library can compile the same file differently, and a

@@ -6,7 +6,9 @@
 
 use core::fmt::Display;
 use std::{
-    env, format, fs,
+    env,
+    ffi::OsString,
+    format, fs,
     path::Path,
     println,
     sync::{Mutex, PoisonError},
@@ -24,11 +26,7 @@ static EMITTED: Mutex<Emitted> = Mutex::new(Vec::new());
 
 pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<(), Error> {
     let name = Name::new(name.as_bytes()).ok_or_else(|| Error::BadName { name: name.into() })?;
-    // Cargo also sets `OUT_DIR` for a program that it runs, but describes the target only to a
-    // build script.
-    let is_program =
-        env::var_os("CARGO").is_some() && env::var_os("CARGO_CFG_TARGET_ARCH").is_none();
-    let out_dir = env::var_os("OUT_DIR").filter(|_| !is_program).ok_or(Error::NoOutDir)?;
+    let out_dir = out_dir().ok_or(Error::NoOutDir)?;
     let mut emitted = EMITTED.lock().unwrap_or_else(PoisonError::into_inner);
     add(out_dir.as_ref(), &mut emitted, name, bytes)?;
 
@@ -41,6 +39,15 @@ pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<()
     println!("cargo:rerun-if-env-changed=WINTABLE_RERUN");
     println!("wintable: {name}: {summary}");
     Ok(())
+}
+
+/// The build script's folder, if this is a build script.
+pub(crate) fn out_dir() -> Option<OsString> {
+    // Cargo also sets `OUT_DIR` for a program that it runs, but describes the target only to a
+    // build script.
+    let is_program =
+        env::var_os("CARGO").is_some() && env::var_os("CARGO_CFG_TARGET_ARCH").is_none();
+    env::var_os("OUT_DIR").filter(|_| !is_program)
 }
 
 fn add(folder: &Path, emitted: &mut Emitted, name: Name, bytes: &[u8]) -> Result<(), Error> {

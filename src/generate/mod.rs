@@ -27,6 +27,7 @@ mod check;
 mod emit;
 mod error;
 mod heaps;
+mod learn;
 mod lists;
 mod pack;
 mod packed;
@@ -45,7 +46,8 @@ pub use check::{check, check_scored};
 pub(crate) use emit::emit;
 pub use error::Error;
 pub use heaps::solution::{HeapSolution, HeapSummary, PackedHeaps, check_heaps};
-pub use packed::{Packed, PackedKeyless, Summary};
+pub use learn::learner::Learner;
+pub use packed::{Packed, PackedKeyless, PackedLearned, Summary};
 pub use plan::{
     planner::{Planner, Side, plan},
     summary::{Plan, PlanSummary},

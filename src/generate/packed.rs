@@ -34,14 +34,21 @@ pub struct Summary {
     pub has_distances: bool,
     /// The table's size in bytes.
     pub size: usize,
+    /// In a learned table, how many of those are the model. The rest are its corrections.
+    pub model_size: Option<usize>,
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { positions, wins, draws, losses, layout, has_distances, size } = self;
+        let Self { positions, wins, draws, losses, layout, has_distances, size, model_size } = self;
         let distances = if *has_distances { " with distances" } else { "" };
         write!(f, "{positions} positions ({wins} wins, {draws} draws, {losses} losses), ")?;
-        write!(f, "{layout}{distances}, {size} bytes")
+        let Some(model) = model_size else { return write!(f, "{layout}{distances}, {size} bytes") };
+        let corrections = size - model;
+        write!(
+            f,
+            "learned{distances}, {size} bytes ({model} of model, {corrections} of corrections)"
+        )
     }
 }
 
@@ -103,4 +110,10 @@ packed! {
     /// The bytes of a [`KeylessTable`](crate::KeylessTable), packed and verified by
     /// [`Solution::pack_keyless`](super::Solution::pack_keyless).
     PackedKeyless: KeylessTable, Summary, "include_keyless_table"
+}
+
+packed! {
+    /// The bytes of a [`LearnedTable`](crate::LearnedTable), packed and verified by
+    /// [`Solution::pack_learned`](super::Solution::pack_learned).
+    PackedLearned: LearnedTable, Summary, "include_learned_table"
 }

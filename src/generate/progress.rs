@@ -16,6 +16,8 @@ pub struct Progress {
     pub positions: usize,
     /// The positions that the planner's search has visited.
     pub searched: u64,
+    /// In millionths.
+    done: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,9 +26,20 @@ pub(super) enum Stage {
     Solving,
     Planning,
     Replaying,
+    Learning,
 }
 
 impl Progress {
+    /// How much of this stage is done, from 0 to 1, where that can be known.
+    #[must_use]
+    pub fn fraction(&self) -> Option<f64> {
+        self.done.map(|millionths| f64::from(millionths) / 1e6)
+    }
+
+    pub(super) fn learning(positions: usize, fraction: f64) -> Self {
+        Self { stage: Stage::Learning, positions, searched: 0, done: Some((fraction * 1e6) as u32) }
+    }
+
     pub(super) fn solving(positions: usize) -> Self {
         Self { positions, ..Self::default() }
     }
@@ -34,11 +47,12 @@ impl Progress {
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { stage, positions, searched } = self;
+        let Self { stage, positions, searched, done } = self;
         f.pad(&match stage {
             Stage::Solving => format!("solving: {positions} positions"),
             Stage::Planning => format!("planning: {positions} positions, {searched} searched"),
             Stage::Replaying => format!("replaying: {positions} positions"),
+            Stage::Learning => format!("learning: {}%", done.unwrap_or(0) / 10_000),
         })
     }
 }
@@ -52,7 +66,7 @@ pub(super) struct SharedProgress {
 
 impl SharedProgress {
     pub(super) fn count(&self, stage: Stage, positions: usize) {
-        *self.latest() = Progress { stage, positions, searched: 0 };
+        *self.latest() = Progress { stage, positions, ..Progress::default() };
     }
 
     pub(super) fn add_searched(&self, positions: u64) {

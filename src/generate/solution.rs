@@ -7,11 +7,13 @@ use crate::{
     Game, KeylessTable, Layout, Outcome, Table,
     generate::{
         error::Error,
+        learn::learner::Learner,
         pack::{self, outcomes::ValueCounts},
-        packed::{Packed, PackedKeyless, Summary},
+        packed::{Packed, PackedKeyless, PackedLearned, Summary},
         solve::{graph::Positions, rating::Rating},
         verify::{evidence::Outcomes, stored, values::verified},
     },
+    table::value::Value,
 };
 
 /// The outcome and distance of every position that is reachable from the starts.
@@ -88,13 +90,13 @@ impl<G: Game> Solution<G> {
     pub fn pack(&self) -> Result<Packed, Error> {
         let (ratings, with_distances) = (self.ratings.as_slice(), self.packs_distances);
         let value = |number: usize| ratings[number].value();
-        let packed = self.verified(|keys, threads| {
+        let (layout, bytes) = self.verified(|keys, threads| {
             let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed);
             let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
             stored::exact(threads, table, keys, value, with_distances)?;
             Ok((table.layout(), bytes))
-        });
-        packed.map(|(bytes, summary)| Packed { bytes, summary })
+        })?;
+        Ok(Packed { summary: self.summary(layout, bytes.len()), bytes })
     }
 
     /// Packs a [`KeylessTable`], which is usually much smaller but can't tell which keys it holds.
@@ -103,31 +105,42 @@ impl<G: Game> Solution<G> {
     ///
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
-        let (ratings, with_distances) = (self.ratings.as_slice(), self.packs_distances);
-        let is_finished = self.finished();
-        let value = |number: usize| {
-            let is_held = (is_finished[number / 64] >> (number % 64)) & 1 == 0;
-            if is_held { Some(ratings[number].value()) } else { None }
-        };
-        let packed = self.verified(|keys, threads| {
-            let bytes = pack::keyless(threads, keys, value, with_distances).ok_or_else(|| {
-                Error::Disagreement { detail: "two solved positions now share a key".into() }
-            })?;
+        let (value, with_distances) = (self.unfinished_values(), self.packs_distances);
+        let bytes = self.verified(|keys, threads| {
+            let bytes = pack::keyless(threads, keys, &value, with_distances)
+                .ok_or_else(stored::shared_key)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
             let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
             stored::read_back(threads, keys, expected, |key| Some(table.value(key)), None)?;
-            Ok((Layout::Keyless, bytes))
-        });
-        packed.map(|(bytes, summary)| PackedKeyless { bytes, summary })
+            Ok(bytes)
+        })?;
+        Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
+    }
+
+    /// Packs a [`LearnedTable`](crate::LearnedTable): the answers of a keyless table, often in a
+    /// tenth of its bytes. Training takes seconds or minutes, in optimised code.
+    ///
+    /// Short for `self.learner().pack()`.
+    ///
+    /// # Errors
+    ///
+    /// If the table, read back as it will be at run time, disagrees with the rules.
+    pub fn pack_learned(&self) -> Result<PackedLearned, Error> {
+        self.learner().pack()
+    }
+
+    /// [`pack_learned`](Self::pack_learned), with settings.
+    pub fn learner(&self) -> Learner<'_, G> {
+        Learner::new(self)
     }
 
     fn rating(&self, position: G::Position) -> Option<Rating> {
         Some(self.ratings[self.positions.find(&self.game, position)?])
     }
 
-    /// A bit for each position, set where the game is over.
-    fn finished(&self) -> Vec<u64> {
-        let mut bits = std::vec![0; self.len().div_ceil(64)];
+    /// The value of each position by its number, unless the game is over there.
+    pub(super) fn unfinished_values(&self) -> impl Fn(usize) -> Option<Value> + Sync + use<'_, G> {
+        let mut bits = std::vec![0u64; self.len().div_ceil(64)];
         for (number, rating) in self.ratings.iter().enumerate() {
             let is_finished = match rating.distance() {
                 Some(distance) => distance == 0,
@@ -135,24 +148,28 @@ impl<G: Game> Solution<G> {
             };
             bits[number / 64] |= (is_finished as u64) << (number % 64);
         }
-        bits
+        let ratings = self.ratings.as_slice();
+        move |number| {
+            let is_held = (bits[number / 64] >> (number % 64)) & 1 == 0;
+            if is_held { Some(ratings[number].value()) } else { None }
+        }
     }
 
     /// Checks the values against the rules, while other threads `pack` them and read them back.
-    fn verified(
+    pub(super) fn verified<T: Send>(
         &self,
-        pack: impl Fn(&[u64], usize) -> Result<(Layout, Vec<u8>), Error> + Sync,
-    ) -> Result<(Vec<u8>, Summary), Error> {
+        pack: impl Fn(&[u64], usize) -> Result<T, Error> + Sync,
+    ) -> Result<T, Error> {
+        let ratings = self.ratings.as_slice();
+        verified::<Outcomes, _, _>(&self.game, &self.positions, |n| ratings[n].value(), pack)
+    }
+
+    pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
         let (ratings, has_distances) = (self.ratings.as_slice(), self.packs_distances);
-        let value = |number: usize| ratings[number].value();
-        verified::<Outcomes, _, _>(&self.game, &self.positions, value, |keys, threads| {
-            let (layout, bytes) = pack(keys, threads)?;
-            let (positions, size) = (keys.len(), bytes.len());
-            let [losses, draws, wins] =
-                ValueCounts::take(positions, |n| Some(value(n)), false).counts;
-            let summary = Summary { positions, wins, draws, losses, layout, has_distances, size };
-            Ok((bytes, summary))
-        })
+        let positions = ratings.len();
+        let [losses, draws, wins] =
+            ValueCounts::take(positions, |n| Some(ratings[n].value()), false).counts;
+        Summary { positions, wins, draws, losses, layout, has_distances, size, model_size: None }
     }
 }
 

@@ -46,6 +46,11 @@ pub(crate) fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from).min(cargo_jobs().unwrap_or(usize::MAX))
 }
 
+/// The nearest number of threads to the one `wanted` that is allowed.
+pub(crate) fn allowed(wanted: usize) -> usize {
+    wanted.clamp(1, 256)
+}
+
 fn cargo_jobs() -> Option<usize> {
     env::var("NUM_JOBS").ok()?.parse().ok().filter(|&jobs| jobs > 0)
 }

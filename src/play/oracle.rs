@@ -8,19 +8,16 @@ use crate::{
         game::Game,
         outcome::Outcome,
     },
-    table::{exact::Table, keyless::KeylessTable, value::Value},
+    table::{exact::Table, keyless::KeylessTable, learned::LearnedTable, value::Value},
 };
 
 /// The merit of a win on the spot.
 const WON: i64 = 1 << 32;
 
-/// A table that an [`Oracle`] can play from: [`Table`] or [`KeylessTable`].
+/// A table that an [`Oracle`] can play from: [`Table`], [`KeylessTable`] or [`LearnedTable`].
 ///
 /// It is sealed. Being generic over it lets firmware link only the reader that it uses.
 pub trait Lookup: Copy + sealed::Read {}
-
-impl Lookup for Table<'_> {}
-impl Lookup for KeylessTable<'_> {}
 
 mod sealed {
     /// Other crates can't make one, so they can't call the methods that take it.
@@ -37,44 +34,37 @@ mod sealed {
     }
 }
 
-impl sealed::Read for Table<'_> {
-    #[inline]
-    fn is_exact(_: Private) -> bool {
-        true
-    }
+macro_rules! lookup {
+    ($table:ident, is_exact: $is_exact:literal) => {
+        impl Lookup for $table<'_> {}
 
-    #[inline]
-    fn read(&self, key: u64, _: Private) -> Option<Value> {
-        self.value(key)
-    }
+        impl sealed::Read for $table<'_> {
+            #[inline]
+            fn is_exact(_: Private) -> bool {
+                $is_exact
+            }
 
-    #[inline]
-    fn reads_distances(&self, _: Private) -> bool {
-        self.has_distances()
-    }
+            #[inline]
+            fn read(&self, key: u64, _: Private) -> Option<Value> {
+                self.value(key).into()
+            }
+
+            #[inline]
+            fn reads_distances(&self, _: Private) -> bool {
+                self.has_distances()
+            }
+        }
+    };
 }
 
-impl sealed::Read for KeylessTable<'_> {
-    #[inline]
-    fn is_exact(_: Private) -> bool {
-        false
-    }
-
-    #[inline]
-    fn read(&self, key: u64, _: Private) -> Option<Value> {
-        Some(self.value(key))
-    }
-
-    #[inline]
-    fn reads_distances(&self, _: Private) -> bool {
-        self.has_distances()
-    }
-}
+lookup!(Table, is_exact: true);
+lookup!(KeylessTable, is_exact: false);
+lookup!(LearnedTable, is_exact: false);
 
 /// A perfect player: a game's rules, and the table that was solved from them. It never allocates.
 ///
 /// With a [`Table`], a position whose *key* the table doesn't hold gives `None`. A position that was
-/// never solved, but has the key of one that was, gets that one's answer. With a [`KeylessTable`]
+/// never solved, but has the key of one that was, gets that one's answer. With the other tables
 /// the answers are right only for positions that are reachable from the starts.
 ///
 /// The examples here play the game that [`Game`]'s example defines: take one to three matches.

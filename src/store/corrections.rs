@@ -30,7 +30,15 @@ impl Question {
     #[inline]
     pub(crate) const fn passes<const STRIDE: u32>(self, filter: &Ribbon<'_>) -> bool {
         let (first_bit, mark) = self.mark::<STRIDE>();
-        filter.locate(self.key).field(first_bit, self.width) == mark
+        let (bits, mut at) = (filter.locate(self.key), 0);
+        // Most questions fail at the first bit or two.
+        while at < self.width {
+            if bits.bit(first_bit.wrapping_add(at)) != (mark.wrapping_shr(at) & 1 == 1) {
+                return false;
+            }
+            at += 1;
+        }
+        true
     }
 }
 

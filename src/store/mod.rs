@@ -7,5 +7,6 @@ pub(crate) mod dense;
 pub(crate) mod hash;
 pub(crate) mod keyed;
 pub(crate) mod layout;
+pub(crate) mod model;
 pub(crate) mod ribbon;
 pub(crate) mod sparse;

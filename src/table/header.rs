@@ -9,6 +9,7 @@ pub(crate) enum Kind {
     Strategy = 2,
     Scores = 3,
     Heaps = 4,
+    Learned = 5,
 }
 
 impl Kind {
@@ -18,6 +19,7 @@ impl Kind {
             2 => Some(Self::Strategy),
             3 => Some(Self::Scores),
             4 => Some(Self::Heaps),
+            5 => Some(Self::Learned),
             _ => None,
         }
     }

@@ -21,6 +21,18 @@ pub(crate) const FIRST_DISTANCE_BIT: u32 = 2;
 /// The outcomes by their numbers in the header.
 pub(crate) const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome::Win];
 
+/// The outcomes from the commonest to the rarest, and the form of the distances.
+pub(crate) const fn parse_meaning(header: &Header) -> Option<([Outcome; 3], Distances)> {
+    let Some(distances) = Distances::from_byte(header.meaning[0]) else { return None };
+    let order = header.meaning[1] as usize;
+    let (common, rare, rarest) = (order % 4, order / 4 % 4, order / 16);
+    let max_width = if distances.are_present() { 31 } else { 0 };
+    if common >= 3 || rare >= 3 || rarest >= 3 || header.width > max_width {
+        return None;
+    }
+    Some(([OUTCOMES[common], OUTCOMES[rare], OUTCOMES[rarest]], distances))
+}
+
 /// A solved game in one or two bits an outcome, however wide its keys are. Distances cost more.
 ///
 /// It stores no keys, so **it can't tell which ones it holds**: any other key gets an arbitrary
@@ -63,16 +75,9 @@ impl<'a> KeylessTable<'a> {
             return Err(TableError::WrongLayout { found: header.layout });
         }
         let store = attempt!(Ribbon::parse(body));
-        let Some(distances) = Distances::from_byte(header.meaning[0]) else {
+        let Some((outcomes, distances)) = parse_meaning(&header) else {
             return Err(TableError::BadHeader);
         };
-        let order = header.meaning[1] as usize;
-        let (common, rare, rarest) = (order % 4, order / 4 % 4, order / 16);
-        let max_width = if distances.are_present() { 31 } else { 0 };
-        if common >= 3 || rare >= 3 || rarest >= 3 || header.width > max_width {
-            return Err(TableError::BadHeader);
-        }
-        let outcomes = [OUTCOMES[common], OUTCOMES[rare], OUTCOMES[rarest]];
         Ok(Self { bytes, header, store, outcomes, distances })
     }
 

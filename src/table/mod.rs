@@ -4,6 +4,7 @@ pub(crate) mod exact;
 pub(crate) mod header;
 pub(crate) mod heap;
 pub(crate) mod keyless;
+pub(crate) mod learned;
 pub(crate) mod score;
 pub(crate) mod strategy;
 pub(crate) mod value;

@@ -74,6 +74,10 @@ fn inspect_describes_each_layout_and_looks_keys_up() {
             "format-1/heaps.wintable 1000",
             &["Grundy", "period   12, from heap 71", "key 1000: value 1"],
         ),
+        (
+            "format-1/learned.wintable 32",
+            &["learned  by a model of ", "key 32: loss in 2 plies (arb"],
+        ),
         ("format-1/keyless.wintable 505", &["keyless", "key 505: draw (arbitrary unless"]),
     ] {
         let text = run(&format!("inspect data/{args}"), "").succeeds();

@@ -150,6 +150,7 @@ fn every_kind_of_table_is_emitted_and_included() {
         r#"use wintable::{HeapRules, generate::{plan, solve_heaps, solve_scored}};
         plan(rules::Matches, [21])?.emit("strategy")?;
         solve_scored(rules::Coins([8, 15, 3, 7]), [(0, 4)])?.pack()?.emit("scores")?;
+        heap(9).pack_learned()?.emit("learned")?;
         solve_heaps(HeapRules::Take(&[1, 2]))?.pack()?.emit("heaps")?;"#,
     );
     project.program(
@@ -157,9 +158,10 @@ fn every_kind_of_table_is_emitted_and_included() {
         static PLAYER: Strategy<'static, rules::Matches> = Strategy::new(rules::Matches, include_strategy_table!("strategy"));
         const MARGIN: Option<i64> = include_score_table!("scores").margin(4);
         const VALUE: Option<u32> = include_heap_table!("heaps").grundy(u64::MAX - 1);
-        print!("{:?}", (PLAYER.best_move(21), MARGIN, VALUE));"#,
+        const OUTCOME: Outcome = include_learned_table!("learned").outcome(8);
+        print!("{:?}", (PLAYER.best_move(21), MARGIN, VALUE, OUTCOME));"#,
     );
-    assert_eq!(project.prints(), "(Some(1), Some(11), Some(2))");
+    assert_eq!(project.prints(), "(Some(1), Some(11), Some(2), Loss)");
 }
 
 /// phf's feature only forwards to this one, which is at hand offline through a dev-dependency.
@@ -217,4 +219,20 @@ fn one_job_means_one_thread_at_work() {
     );
     project.program(r#"print!(env!("THREADS"));"#);
     assert_eq!(project::succeeds(project.cargo_run().arg("-j1")), "1");
+}
+
+#[test]
+fn training_in_an_unoptimised_script_warns_and_names_the_cure() {
+    let project = Project::new("unoptimised");
+    // The warning comes first, and the training would take long.
+    project.build_script(
+        r#"let stop = |now: wintable::generate::Progress| if now.fraction() > Some(0.0) { std::process::exit(1) };
+        heap(5000).learner().progress(stop).pack()?;"#,
+    );
+    project.program("");
+    project.fails(&[
+        "warning=wintable is training",
+        "[profile.dev.build-override]",
+        "opt-level = 3",
+    ]);
 }

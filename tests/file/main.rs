@@ -1,5 +1,7 @@
 //! Table files: the frozen ones, damaged ones, and ones built here from the specification.
 
+mod corner;
+mod learned;
 mod orchard;
 mod scores;
 #[path = "../support/seeded.rs"]
@@ -24,7 +26,8 @@ const STRATEGY: &[u8] = include_bytes!("../../data/format-1/strategy.wintable");
 const SCORES: &[u8] = include_bytes!("../../data/format-1/scores.wintable");
 const SCORED_STRATEGY: &[u8] = include_bytes!("../../data/format-1/scored-strategy.wintable");
 const HEAPS: &[u8] = include_bytes!("../../data/format-1/heaps.wintable");
-const EVERY_KIND: [&[u8]; 6] = [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES, HEAPS];
+const LEARNED: &[u8] = include_bytes!("../../data/format-1/learned.wintable");
+const EVERY_KIND: [&[u8]; 7] = [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES, HEAPS, LEARNED];
 
 type Value = (Option<Outcome>, Option<u32>);
 

@@ -9,11 +9,11 @@ use crate::{
     thicket::{START, Thicket},
 };
 
-const G: u64 = 0x9e37_79b9_7f4a_7c15;
+pub const G: u64 = 0x9e37_79b9_7f4a_7c15;
 const R: u64 = 0xbb67_ae85_84ca_a73b;
 pub const FAR: i64 = (1 << 62) - 1;
 
-fn mix(x: u64) -> u64 {
+pub fn mix(x: u64) -> u64 {
     let x = (x ^ (x >> 32)).wrapping_mul(G);
     let x = (x ^ (x >> 29)).wrapping_mul(R);
     x ^ (x >> 32)
@@ -23,11 +23,11 @@ fn reduce(hash: u64, range: u64) -> u64 {
     ((hash.wrapping_mul(R) >> 32) * range) >> 32
 }
 
-fn number(bytes: &[u8], at: u64, len: usize) -> u64 {
+pub fn number(bytes: &[u8], at: u64, len: usize) -> u64 {
     bytes[at as usize..][..len].iter().rev().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
 }
 
-fn stored_bit(body: &[u8], key: u64, bit: u64) -> u64 {
+pub fn stored_bit(body: &[u8], key: u64, bit: u64) -> u64 {
     let shard = reduce(mix(key), number(body, 0, 4));
     let first = number(body, 4 + 4 * shard, 4);
     let size = number(body, 8 + 4 * shard, 4) - first;

@@ -6,6 +6,7 @@ mod estimated;
 mod graph;
 mod heaps;
 mod layouts;
+mod learned;
 mod mistakes;
 mod planner;
 mod players;

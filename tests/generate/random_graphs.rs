@@ -86,6 +86,9 @@ proptest! {
         }
         check_oracle(&graph, exact.table(), &held, with_distances);
         check_oracle(&graph, keyless.table(), &held, with_distances);
+        let learned = solution.pack_learned().unwrap();
+        check_oracle(&graph, learned.table(), &held, with_distances);
+        prop_assert!(learned.table().size() <= keyless.table().size() + 64);
     }
 
     #[test]

@@ -5,6 +5,7 @@
 #[path = "../../../examples/connect_four/rules.rs"]
 pub mod connect_four;
 pub mod games;
+pub mod meter;
 
 use core::{hint::black_box, panic::PanicInfo};
 

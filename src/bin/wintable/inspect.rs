@@ -14,6 +14,7 @@ use wintable::{
 use crate::{error::Error, query::counted};
 
 const ABSENT: &str = "not in the table";
+const UNCERTAIN: &str = " (arbitrary unless the table holds this key)";
 
 /// A stream's length is unknown, and a sound start may be followed by endless bytes.
 const LARGEST_STREAM: u64 = 1 << 30;
@@ -68,10 +69,17 @@ impl<'a> Description<'a> {
                 facts: by_key(outcomes(table.has_distances()), table.layout(), table.key_count()),
                 size: table.size(),
                 answer: Some(Box::new(move |key| {
-                    describe(Some(table.outcome(key)), table.distance(key))
-                        + " (arbitrary unless the table holds this key)"
+                    describe(Some(table.outcome(key)), table.distance(key)) + UNCERTAIN
                 })),
             },
+            AnyTable::Learned(table) => {
+                let mut facts =
+                    by_key(outcomes(table.has_distances()), table.layout(), table.key_count());
+                facts.push(("learned", format!("by a model of {} bytes", table.model_size())));
+                let answer =
+                    move |key| describe(Some(table.outcome(key)), table.distance(key)) + UNCERTAIN;
+                Self { facts, size: table.size(), answer: Some(Box::new(answer)) }
+            }
             AnyTable::Scores(table) => Self {
                 facts: by_key("margins", table.layout(), table.key_count()),
                 size: table.size(),

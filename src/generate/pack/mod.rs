@@ -14,6 +14,7 @@ use std::vec::Vec;
 
 use self::entries::{Entries, Store};
 use crate::{
+    rules::outcome::Outcome,
     store::{bits, layout::Layout},
     table::{
         header::{Header, Kind},
@@ -62,15 +63,9 @@ pub(super) fn keyless(
     with_distances: bool,
 ) -> Option<Vec<u8>> {
     let tally = outcomes::ValueCounts::take(keys.len(), &value, with_distances);
-    let mut order = OUTCOMES;
-    order.sort_by_key(|&outcome| Reverse(tally.counts[outcome as usize]));
-    for place in 1..order.len() {
-        if tally.counts[order[place] as usize] == 0 {
-            order[place] = order[place - 1];
-        }
-    }
-    let [common, rare, rarest] = order.map(|outcome| outcome as u8);
-    let width = bits::width_of(u64::from(tally.max_code / 2));
+    let header = keyless_header(&tally);
+    let [common, rare, rarest] = by_frequency(&tally).map(|outcome| outcome as u8);
+    let width = header.width.into();
 
     let body = ribbon::pack(threads, keys, &value, |value, bits| {
         let outcome = value.0 as u8;
@@ -84,12 +79,28 @@ pub(super) fn keyless(
             bits.put_field(FIRST_DISTANCE_BIT, width, tally.code(value.0, plies) / 2);
         }
     })?;
-    let header = Header {
+    Some([&header.to_bytes(), &body[..]].concat())
+}
+
+pub(super) fn keyless_header(tally: &outcomes::ValueCounts) -> Header {
+    let [common, rare, rarest] = by_frequency(tally).map(|outcome| outcome as u8);
+    Header {
         kind: Kind::Outcomes,
         layout: Layout::Keyless,
-        width: width as u8,
+        width: bits::width_of(u64::from(tally.max_code / 2)) as u8,
         meaning: [tally.distances as u8, common | (rare << 2) | (rarest << 4)],
         len: tally.counts.iter().sum::<usize>() as u32,
-    };
-    Some([&header.to_bytes(), &body[..]].concat())
+    }
+}
+
+/// From the commonest outcome to the rarest. If fewer than three occur, the last one repeats.
+pub(super) fn by_frequency(tally: &outcomes::ValueCounts) -> [Outcome; 3] {
+    let mut order = OUTCOMES;
+    order.sort_by_key(|&outcome| Reverse(tally.counts[outcome as usize]));
+    for place in 1..order.len() {
+        if tally.counts[order[place] as usize] == 0 {
+            order[place] = order[place - 1];
+        }
+    }
+    order
 }

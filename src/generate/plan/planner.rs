@@ -29,7 +29,6 @@ use crate::{
 
 const DEFAULT_LOOKAHEAD: u8 = 4;
 const DEFAULT_MEMORY: usize = 256 << 20;
-const MAX_THREADS: usize = 256;
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The side that a strategy plays.
@@ -139,7 +138,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// Sets the number of threads, from 1 to 256. The default is one for each core, or in a build
     /// script for each of Cargo's jobs if those are fewer. It changes no byte of the table.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.settings.threads = threads.clamp(1, MAX_THREADS);
+        self.settings.threads = threads::allowed(threads);
         self
     }
 

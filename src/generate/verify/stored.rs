@@ -88,3 +88,7 @@ pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
 pub(crate) fn unreadable(error: TableError) -> Error {
     Error::Disagreement { detail: format!("it can't be read back, as {error}") }
 }
+
+pub(crate) fn shared_key() -> Error {
+    Error::Disagreement { detail: "two solved positions now share a key".into() }
+}

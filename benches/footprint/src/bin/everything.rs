@@ -27,6 +27,9 @@ footprint::probe!(|_, _| {
     if let Ok(table) = unknown(KeylessTable::from_file(bytes, name)) {
         unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
     }
+    if let Ok(table) = unknown(wintable::LearnedTable::from_file(bytes, name)) {
+        unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
+    }
     if let Ok(table) = unknown(ScoreTable::from_file(bytes, name)) {
         unknown(table.margin(unknown(0)));
     }

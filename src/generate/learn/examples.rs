@@ -1,0 +1,108 @@
+//! The keys that are to be learned, and the right answers for each.
+
+use std::{vec, vec::Vec};
+
+use crate::{
+    generate::pack::{self, outcomes::ValueCounts},
+    rules::outcome::Outcome,
+    store::{bits, hash},
+    table::{
+        header::{Header, Kind},
+        keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT},
+        learned::Spelling,
+        value::Value,
+    },
+};
+
+/// Each high part of a distance costs the model a row, so there is one for at most this many keys.
+const KEYS_PER_HIGH_PART: usize = 1024;
+const MAX_HIGH_PART: usize = 63;
+
+#[derive(Clone, Copy)]
+pub(super) struct Example {
+    pub(super) key: u64,
+    /// The outcome's place by frequency, in two bits, and above it the code without its lowest bit.
+    value: u32,
+    /// How likely training is to stop at this key when it passes.
+    pub(super) priority: f32,
+}
+
+impl Example {
+    /// Visits each question that the reader will ask, with its answer.
+    #[inline(always)]
+    pub(super) fn each_answer(&self, spelling: &Spelling, mut visit: impl FnMut(u32, bool)) {
+        let (place, number) = (self.value % 4, self.value / 4);
+        if spelling.has_choice(IS_RARE_BIT) {
+            visit(IS_RARE_BIT, place > 0);
+        }
+        if place > 0 && spelling.has_choice(IS_RAREST_BIT) {
+            visit(IS_RAREST_BIT, place > 1);
+        }
+        let is_win = match spelling.outcomes[place as usize] {
+            _ if spelling.highest == [0; 2] && spelling.low_bits == 0 => return,
+            Outcome::Draw => return,
+            outcome => outcome == Outcome::Win,
+        };
+        let (mut least, mut most) = (0, u32::from(spelling.highest[usize::from(is_win)]));
+        while least < most {
+            let middle = (least + most).div_ceil(2);
+            let is_reached = number >> spelling.low_bits >= middle;
+            visit(spelling.bisection(is_win, middle), is_reached);
+            (least, most) = if is_reached { (middle, most) } else { (least, middle - 1) };
+        }
+        for bit in 0..spelling.low_bits.into() {
+            visit(FIRST_DISTANCE_BIT + bit, (number >> bit) & 1 == 1);
+        }
+    }
+}
+
+pub(super) struct Examples {
+    /// Shuffled, so that any run of them is a fair sample.
+    pub(super) list: Vec<Example>,
+    pub(super) header: Header,
+    pub(super) spelling: Spelling,
+    /// For each question, how many keys answer no, and how many yes.
+    pub(super) answers: Vec<[u64; 2]>,
+}
+
+impl Examples {
+    /// The keys that have a `value`.
+    pub(super) fn new(
+        keys: &[u64],
+        value: impl Fn(usize) -> Option<Value>,
+        with_distances: bool,
+    ) -> Self {
+        let tally = ValueCounts::take(keys.len(), &value, with_distances);
+        let (outcomes, mut highest) = (pack::by_frequency(&tally), [0; 2]);
+        let mut list = Vec::with_capacity(tally.counts.iter().sum());
+        for (number, &key) in keys.iter().enumerate() {
+            let Some((outcome, distance)) = value(number) else { continue };
+            let place = outcomes.iter().take_while(|&&other| other != outcome).count() as u32;
+            let halved = distance.map_or(0, |plies| tally.code(outcome, plies) / 2);
+            let greatest = &mut highest[usize::from(outcome == Outcome::Win)];
+            *greatest = halved.max(*greatest);
+            list.push(Example { key, value: 4 * halved + place, priority: 1.0 });
+        }
+        for last in 1..list.len() {
+            list.swap(last, hash::reduce(hash::mix(last as u64), last as u32 + 1) as usize);
+        }
+
+        let limit = (list.len() / KEYS_PER_HIGH_PART).clamp(1, MAX_HIGH_PART) as u32;
+        let low_bits = bits::width_of((highest[0].max(highest[1]) / (limit + 1)).into()) as u8;
+        let spelling =
+            Spelling { outcomes, low_bits, highest: highest.map(|n| (n >> low_bits) as u8) };
+        let mut answers = vec![[0; 2]; spelling.question_count() as usize];
+        for example in &list {
+            example
+                .each_answer(&spelling, |n, answer| answers[n as usize][usize::from(answer)] += 1);
+        }
+        let header =
+            Header { kind: Kind::Learned, width: low_bits, ..pack::keyless_header(&tally) };
+        Self { list, header, spelling, answers }
+    }
+
+    /// The number of answers, which a keyless table stores in at least a bit each.
+    pub(super) fn answer_count(&self) -> u64 {
+        self.answers.as_flattened().iter().sum()
+    }
+}

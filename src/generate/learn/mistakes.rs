@@ -1,0 +1,124 @@
+//! What a model gets wrong, as the run-time reader computes it, and the table that mends it.
+
+use std::vec::Vec;
+
+use crate::{
+    generate::{
+        learn::examples::{Example, Examples},
+        pack::corrections::{self, cheapest_width},
+        threads,
+    },
+    store::{corrections::Question, model::Model},
+    table::{
+        header::{Header, Kind},
+        learned::{CONTEXTS, FILTER_STRIDE, NO_MISTAKES, context},
+    },
+};
+
+/// The examples that a thread takes at a time, and those that judge a trial.
+const CHUNK: usize = 1 << 13;
+const SAMPLE: usize = 1 << 18;
+
+/// For each context, the right guesses and the wrong ones.
+type Counts = [[u64; 2]; CONTEXTS];
+
+/// A model at work on the examples.
+pub(super) struct Guesses<'a> {
+    /// With the word of padding that the reader needs.
+    padded: Vec<u8>,
+    examples: &'a Examples,
+    threads: usize,
+}
+
+impl<'a> Guesses<'a> {
+    pub(super) fn new(model: &[u8], examples: &'a Examples, threads: usize) -> Self {
+        Self { padded: [model, &[0; 8]].concat(), examples, threads }
+    }
+
+    /// About how many bytes the corrections would take.
+    pub(super) fn cost(&self) -> f64 {
+        let list = &self.examples.list;
+        let sample = &list[..list.len().min(SAMPLE)];
+        cost(&self.count(sample)) * list.len() as f64 / sample.len() as f64
+    }
+
+    /// The whole table. `None` if a key has two values.
+    pub(super) fn pack(&self) -> Option<Vec<u8>> {
+        let Examples { list, header, spelling, .. } = self.examples;
+        let widths = self.count(list).map(|[right, wrong]| match wrong {
+            0 => NO_MISTAKES,
+            _ => cheapest_width(wrong, right, FILTER_STRIDE) as u8,
+        });
+        let questions = |wanted: &(dyn Fn(Question, bool) -> bool + Sync)| {
+            let found = self.visit(list, Vec::new(), |found, key, number, context, is_wrong| {
+                let question = Question { key, number, width: widths[context].into() };
+                if widths[context] != NO_MISTAKES && wanted(question, is_wrong) {
+                    found.push(question);
+                }
+            });
+            found.into_iter().flatten().collect()
+        };
+        let store = corrections::pack::<FILTER_STRIDE>(
+            self.threads,
+            questions(&|_, is_wrong| is_wrong),
+            |passes| questions(&|question, is_wrong| !is_wrong && passes(question)),
+        )?;
+        let model = &self.padded[..self.padded.len() - 8];
+        Some([&header.to_bytes()[..], &widths, &spelling.highest, model, &store].concat())
+    }
+
+    fn count(&self, list: &[Example]) -> Counts {
+        let mut all = Counts::default();
+        let add = |counts: &mut Counts, _, _, context: usize, is_wrong| {
+            counts[context][usize::from(is_wrong)] += 1
+        };
+        for counts in self.visit(list, all, add) {
+            let pairs = all.as_flattened_mut().iter_mut().zip(counts.as_flattened());
+            pairs.for_each(|(all, count)| *all += count);
+        }
+        all
+    }
+
+    /// For each chunk of `list`, what `note` makes of `empty` from each question's key, number and
+    /// context, and whether the guess is wrong.
+    fn visit<T: Clone + Send + Sync>(
+        &self,
+        list: &[Example],
+        empty: T,
+        note: impl Fn(&mut T, u64, u32, usize, bool) + Sync,
+    ) -> Vec<T> {
+        let spelling = &self.examples.spelling;
+        let model = Model::parse(&self.padded, spelling.question_count())
+            .expect("the model was just encoded");
+        threads::map(self.threads, list.len().div_ceil(CHUNK), |chunk| {
+            let mut notes = empty.clone();
+            for example in list[chunk * CHUNK..].iter().take(CHUNK) {
+                let features = model.features(example.key);
+                example.each_answer(spelling, |number, answer| {
+                    let score = model.score(&features, number);
+                    note(&mut notes, example.key, number, context(score), (score > 0) != answer);
+                });
+            }
+            notes
+        })
+    }
+}
+
+/// The bytes that it takes to store the rarer of each pair of counts as exceptions.
+pub(super) fn cost(counts: &[[u64; 2]]) -> f64 {
+    let bits = |&[a, b]: &[u64; 2]| {
+        let (rare, usual) = (a.min(b), a.max(b));
+        let width = cheapest_width(rare, usual, FILTER_STRIDE);
+        rare * u64::from(width + 1) + (usual >> width)
+    };
+    counts.iter().map(bits).sum::<u64>() as f64 / 8.0
+}
+
+/// A `keyless` table as a learned one with an empty model, whose every guess is no.
+pub(super) fn without_a_model(keyless: &[u8]) -> Option<Vec<u8>> {
+    let (header, bits) = Header::parse(keyless, Kind::Outcomes).ok()?;
+    let header = Header { kind: Kind::Learned, ..header }.to_bytes();
+    // One shard of the least size, which no question reads.
+    let filter = [1u32, 12, 20, 0, 0].map(u32::to_le_bytes).concat();
+    Some([&header[..], &[0; CONTEXTS + 2 + 3], &filter, bits].concat())
+}

@@ -1,0 +1,229 @@
+//! Fits a model's weights to the examples, by Adam.
+//!
+//! Two copies of the model each train on half of the examples, and are averaged every few
+//! milliseconds. There are always two, so the threads have no bearing on the result. Late in the
+//! training the narrow weights are fixed to their stored values, a few at a time, while the others
+//! make up for the rounding.
+
+use std::{
+    sync::{Mutex, PoisonError},
+    vec,
+    vec::Vec,
+};
+
+use crate::{
+    generate::{
+        learn::{
+            examples::{Example, Examples},
+            network::Network,
+            shape::{Part, Shape},
+        },
+        threads,
+    },
+    store::hash::mix,
+    table::learned::Spelling,
+};
+
+/// The examples behind one step, and the steps between two averagings.
+const BATCH: usize = 256;
+const STEPS_PER_ROUND: usize = 24;
+const MIN_ROUNDS: u64 = 16;
+
+const RATE: f32 = 0.04;
+/// As fractions of the training: until when the rate rises, from when it falls, and between when
+/// the weights are fixed.
+const WARM_UP: f32 = 0.02;
+const COOL_DOWN: f32 = 0.3;
+const FIXING: (f32, f32) = (0.6, 0.95);
+
+/// Even a key that the model knows well is looked at this often, in case it is being forgotten.
+const MIN_PRIORITY: f32 = 0.08;
+/// A smaller error is blamed only now and then, but as if it were this large.
+const MIN_ERROR: f32 = 0.1;
+
+/// The model after training on about this many `samples`. `report` hears the fraction done.
+pub(super) fn train(
+    shape: Shape<'_>,
+    examples: &mut Examples,
+    samples: u64,
+    threads: usize,
+    report: &mut dyn FnMut(f64),
+) -> Vec<u8> {
+    let run = match shape.features {
+        8 => run::<8>,
+        16 => run::<16>,
+        _ => run::<32>,
+    };
+    let rounds = (samples / (2 * BATCH * STEPS_PER_ROUND) as u64).max(MIN_ROUNDS);
+    shape.encode(&run(shape, examples, rounds, threads, report))
+}
+
+fn run<const N: usize>(
+    shape: Shape<'_>,
+    Examples { list, spelling, .. }: &mut Examples,
+    rounds: u64,
+    threads: usize,
+    report: &mut dyn FnMut(f64),
+) -> Vec<f32> {
+    let (parts, mut random) = (shape.parts(), Random(0));
+    let spreads = parts.iter().flat_map(|part| part.range.clone().map(|_| part.spread));
+    let mut weights: Vec<f32> =
+        spreads.map(|spread| spread * (2.0 * random.next() - 1.0)).collect();
+    // 0 for a weight that is fixed.
+    let mut rates: Vec<f32> =
+        parts.iter().flat_map(|part| vec![part.rate; part.range.len()]).collect();
+    list.iter_mut().for_each(|example| example.priority = 1.0);
+    let half = list.len().div_ceil(2);
+    let mut copies: Vec<_> = (1..)
+        .zip(list.chunks_mut(half))
+        .map(|(seed, half)| Mutex::new(Trainer::<N>::new(shape, half, seed)))
+        .collect();
+
+    for round in 0..rounds {
+        let done = (round as f32 + 0.5) / rounds as f32;
+        let rate = RATE * (done / WARM_UP).min((1.0 - done) / (1.0 - COOL_DOWN)).min(1.0);
+        threads::map(threads, copies.len(), |number| {
+            let mut copy = copies[number].lock().unwrap_or_else(PoisonError::into_inner);
+            copy.network.weights.copy_from_slice(&weights);
+            for _ in 0..STEPS_PER_ROUND {
+                copy.gather(spelling);
+                copy.step(&parts, &rates, rate);
+            }
+        });
+        weights.fill(0.0);
+        let share = 1.0 / copies.len() as f32;
+        for copy in &mut copies {
+            let own = &copy.get_mut().unwrap_or_else(PoisonError::into_inner).network.weights;
+            weights.iter_mut().zip(own).for_each(|(weight, own)| *weight += share * own);
+        }
+        if done > FIXING.0 {
+            fix(&parts, &mut weights, &mut rates, (done - FIXING.0) / (FIXING.1 - FIXING.0));
+        }
+        report((round + 1) as f64 / rounds as f64);
+    }
+    weights
+}
+
+/// Fixes the narrow weights that lie near a stored value. When this is all `done`, every one does.
+fn fix(parts: &[Part], weights: &mut [f32], rates: &mut [f32], done: f32) {
+    for part in parts.iter().filter(|part| part.is_narrow) {
+        let reach = part.step / 2.0 * done * done * done;
+        for (weight, rate) in
+            weights[part.range.clone()].iter_mut().zip(&mut rates[part.range.clone()])
+        {
+            // Adding so large a number drops the fraction, and unlike `round` it vectorises.
+            let nearest = ((*weight / part.step + 12_582_912.0) - 12_582_912.0) * part.step;
+            if (*weight - nearest).abs() <= reach {
+                (*weight, *rate) = (nearest, 0.0);
+            }
+        }
+    }
+}
+
+/// One copy of the model, with its half of the examples.
+struct Trainer<'a, const N: usize> {
+    network: Network<'a, N>,
+    examples: &'a mut [Example],
+    next: usize,
+    random: Random,
+    /// Adam's running means of the gradient and of its square, and the share of the latter that is
+    /// still its starting value.
+    means: Vec<f32>,
+    squares: Vec<f32>,
+    staleness: f32,
+}
+
+impl<'a, const N: usize> Trainer<'a, N> {
+    fn new(shape: Shape<'a>, examples: &'a mut [Example], seed: u64) -> Self {
+        let zeros = || vec![0.0; shape.weight_count()];
+        let (network, random) = (Network::new(shape, zeros()), Random(seed << 56));
+        Self {
+            network,
+            examples,
+            next: 0,
+            random,
+            means: zeros(),
+            squares: zeros(),
+            staleness: 1.0,
+        }
+    }
+
+    /// Sums a batch's gradient. Most keys soon teach little, so they are mostly skipped, and count
+    /// for that much more when they are not.
+    fn gather(&mut self, spelling: &Spelling) {
+        let (mut work, mut errors) = (0, [(0, 0.0); 48]);
+        // A look costs one, and blame two more.
+        while work < 3 * BATCH {
+            let mut picked = [0; 32];
+            let count = self.pick(&mut picked);
+            for &number in &picked[..count] {
+                let example = &mut self.examples[number];
+                self.network.look_at(example.key);
+                let (mut len, mut total) = (0, 0.0);
+                example.each_answer(
+                    spelling,
+                    #[inline(always)]
+                    |question, answer| {
+                        let error = self.network.chance(question as usize) - f32::from(answer);
+                        errors[len] = (question as usize, error);
+                        (len, total) = (len + 1, total + error.abs());
+                    },
+                );
+                let weight = 1.0 / example.priority;
+                example.priority =
+                    (3.0 * total.sqrt()).max(example.priority / 2.0).clamp(MIN_PRIORITY, 1.0);
+                let chance = (weight * total / MIN_ERROR).min(1.0);
+                work += 1;
+                if self.random.next() < chance {
+                    self.network.blame(&errors[..len], weight / chance);
+                    work += 2;
+                }
+            }
+        }
+    }
+
+    /// Draws from the next examples by their priorities, without a branch that can't be predicted.
+    #[inline(always)]
+    fn pick(&mut self, picked: &mut [usize; 32]) -> usize {
+        let run = self.next..self.examples.len().min(self.next + picked.len());
+        self.next = if run.end == self.examples.len() { 0 } else { run.end };
+        let (mut count, mut credit) = (0, self.random.next());
+        for number in run {
+            picked[count % 32] = number;
+            credit += self.examples[number].priority;
+            count = credit as usize;
+        }
+        count.min(picked.len())
+    }
+
+    fn step(&mut self, parts: &[Part], rates: &[f32], rate: f32) {
+        // The small terms keep both means from becoming subnormal, which is slow.
+        self.staleness = 0.99 * self.staleness + 1e-20;
+        let rate = rate * (1.0 - self.staleness).sqrt();
+        for part in parts {
+            let ((low, high), range) = (part.limits(), || part.range.clone());
+            let (weights, gradient) =
+                (&mut self.network.weights[range()], &mut self.network.gradient[range()]);
+            let (means, squares, rates) =
+                (&mut self.means[range()], &mut self.squares[range()], &rates[range()]);
+            for at in 0..weights.len() {
+                let slope = core::mem::take(&mut gradient[at]);
+                let mean = 0.9 * means[at] + 0.1 * slope + 1e-20;
+                let square = 0.99 * squares[at] + 0.01 * slope * slope + 1e-10;
+                let weight = weights[at] - rate * rates[at] * mean / square.sqrt();
+                (weights[at], means[at], squares[at]) = (weight.clamp(low, high), mean, square);
+            }
+        }
+    }
+}
+
+struct Random(u64);
+
+impl Random {
+    /// From 0 up to 1.
+    #[inline(always)]
+    fn next(&mut self) -> f32 {
+        self.0 += 1;
+        (mix(self.0) >> 40) as u32 as f32 / (1 << 24) as f32
+    }
+}

@@ -1,0 +1,179 @@
+//! Chooses the digits' width and the model's size by short trials, and then trains that model.
+//!
+//! Time is counted in the nanoseconds that one core of an ordinary machine would take, and never by
+//! a clock, which would make the result differ from run to run.
+
+use std::{println, vec::Vec};
+
+use crate::{
+    generate::{
+        emit,
+        learn::{
+            examples::Examples,
+            learner::Settings,
+            mistakes::{self, Guesses},
+            shape::{self, Digit, SIZES, Shape},
+            train::train,
+        },
+    },
+    store::model::MAX_DIGIT_WIDTH,
+};
+
+/// The time for each answer, up to so many answers. Past that it grows with their square root.
+const TIME_PER_ANSWER: f64 = 60e3;
+const MANY_ANSWERS: f64 = 3e6;
+const MIN_TIME: f64 = 4e9;
+
+/// The shares of the time: for each width, for each of a few sizes, and for the chosen model.
+const WIDTH_SHARE: f64 = 0.025;
+const SIZE_SHARE: f64 = 0.06;
+const SIZE_TRIALS: usize = 4;
+const FINAL_SHARE: f64 = 0.65;
+/// The first trial is no longer than this, so that a game with nothing to learn is soon given up.
+const MAX_PROBE_TIME: f64 = 0.6e9;
+const MIN_PROBE_SIZE: f64 = 500.0;
+const MAX_PROBE_SIZE: f64 = 4000.0;
+
+/// What a byte of a trial's corrections counts for. The full training leaves fewer, but it helps a
+/// larger model more than a smaller one, and that weighs more.
+const CORRECTION_WEIGHT: f64 = 1.3;
+/// A model needs about this many samples for each weight, so a short training takes a small one.
+const SAMPLES_PER_WEIGHT: f64 = 1000.0;
+
+/// The best model that was found, unless no model is any better.
+pub(super) fn best_model(
+    examples: &mut Examples,
+    settings: Settings,
+    report: &mut dyn FnMut(f64),
+) -> Option<Vec<u8>> {
+    let answers = examples.answer_count() as f64;
+    let time = TIME_PER_ANSWER * answers.min((answers * MANY_ANSWERS).sqrt());
+    let time = time.max(MIN_TIME) * settings.effort;
+    let unlearned = mistakes::cost(&examples.answers);
+    let mut cuts: Vec<_> =
+        (2..=MAX_DIGIT_WIDTH).map(|width| shape::digits(&examples.list, width)).collect();
+    cuts.dedup();
+    let mut trials =
+        Trials { examples, settings, time, report, done: 0.0, best: None, least: answers / 8.0 };
+    let ladders: Vec<_> = cuts
+        .iter()
+        .map(|digits| trials.ladder(digits))
+        .filter(|ladder| !ladder.is_empty())
+        .collect();
+    if ladders.is_empty() || time == 0.0 {
+        return None;
+    }
+    warn_if_unoptimised();
+
+    // Small models of about one size show which width suits the key.
+    let wanted = (answers / 192.0).clamp(MIN_PROBE_SIZE, MAX_PROBE_SIZE) as usize;
+    let probe = |ladder: &[Shape<'_>]| {
+        (0..ladder.len()).min_by_key(|&rung| ladder[rung].size().abs_diff(wanted)).unwrap_or(0)
+    };
+    let probe_all = |trials: &mut Trials<'_>, share: f64| -> Vec<f64> {
+        ladders.iter().map(|ladder| trials.run(ladder[probe(ladder)], share)).collect()
+    };
+    let first_share = WIDTH_SHARE.min(MAX_PROBE_TIME * settings.effort / time);
+    let mut probed = probe_all(&mut trials, first_share);
+    // Even of hashed keys, a model learns a little by heart.
+    let is_useless = |(ladder, corrections): (&Vec<Shape<'_>>, &f64)| {
+        corrections + ladder[probe(ladder)].size() as f64 / 2.0 > 0.97 * unlearned
+    };
+    if ladders.iter().zip(&probed).all(is_useless) {
+        return trials.best;
+    } else if first_share < WIDTH_SHARE / 2.0 {
+        probed = probe_all(&mut trials, WIDTH_SHARE / 2.0);
+    }
+    let forecasts = ladders.iter().zip(probed).flat_map(|(ladder, corrections)| {
+        let probe_size = ladder[probe(ladder)].size() as f64;
+        ladder.iter().enumerate().map(move |(rung, shape)| {
+            let (size, shrinkage) = (shape.size() as f64, probe_size / shape.size() as f64);
+            // Corrections tend to halve as a model doubles, and to grow faster as it shrinks.
+            let corrections = corrections * shrinkage * shrinkage.max(1.0);
+            (size + CORRECTION_WEIGHT * corrections, ladder, rung)
+        })
+    });
+    let (_, ladder, rung) = forecasts.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let shape = trials.climb(ladder, rung);
+    trials.done = trials.done.max(1.0 - FINAL_SHARE);
+    trials.run(shape, FINAL_SHARE);
+    trials.best
+}
+
+struct Trials<'a> {
+    examples: &'a mut Examples,
+    settings: Settings,
+    time: f64,
+    report: &'a mut dyn FnMut(f64),
+    /// The share of the time that is spent.
+    done: f64,
+    /// The model that makes the smallest table so far, and about how small.
+    best: Option<Vec<u8>>,
+    least: f64,
+}
+
+impl Trials<'_> {
+    /// The shapes with these digits that are allowed and could pay, from the smallest up.
+    fn ladder<'a>(&self, digits: &'a [Digit]) -> Vec<Shape<'a>> {
+        let questions = self.examples.answers.len();
+        let shapes = SIZES.map(|(units, features)| Shape { digits, units, features, questions });
+        let fits = |shape: &Shape<'_>| {
+            let needed = SAMPLES_PER_WEIGHT * shape.weight_count() as f64;
+            let is_trainable = shape.units <= 32 || self.samples(shape, FINAL_SHARE) >= needed;
+            is_trainable
+                && shape.size() <= self.settings.max_model
+                && (shape.size() as f64) < self.least
+        };
+        shapes.into_iter().take_while(fits).collect()
+    }
+
+    /// Tries the shape on this `rung` and its neighbours, in the direction that pays.
+    fn climb<'a>(&mut self, ladder: &[Shape<'a>], rung: usize) -> Shape<'a> {
+        let (mut best, mut totals) = (rung, std::vec![None; ladder.len()]);
+        for _ in 0..SIZE_TRIALS {
+            let nearby = [best, best.saturating_sub(1), best + 1];
+            let Some(rung) = nearby.into_iter().find(|&rung| totals.get(rung) == Some(&None))
+            else {
+                break;
+            };
+            let corrections = self.run(ladder[rung], SIZE_SHARE);
+            totals[rung] = Some(ladder[rung].size() as f64 + CORRECTION_WEIGHT * corrections);
+            if totals[rung] < totals[best] {
+                best = rung;
+            }
+        }
+        ladder[best]
+    }
+
+    /// Trains a model for this `share` of the time, and says what its corrections would cost.
+    fn run(&mut self, shape: Shape<'_>, share: f64) -> f64 {
+        let (samples, threads) = (self.samples(&shape, share) as u64, self.settings.threads);
+        // The shares can sum to a little over 1.
+        let report = &mut |done: f64| (self.report)((self.done + done * share) / 1.2);
+        let model = train(shape, self.examples, samples, threads, report);
+        self.done += share;
+        let corrections = Guesses::new(&model, self.examples, threads).cost();
+        if model.len() as f64 + corrections < self.least {
+            self.least = model.len() as f64 + corrections;
+            self.best = Some(model);
+        }
+        corrections
+    }
+
+    /// How many samples fit this `share` of the time.
+    fn samples(&self, shape: &Shape<'_>, share: f64) -> f64 {
+        let questions = self.examples.answer_count() as f64 / self.examples.list.len() as f64;
+        let per_unit = 0.5 * shape.digits.len() as f64 + 0.15 * shape.features as f64;
+        share * self.time / (100.0 + 50.0 * questions + per_unit * shape.units as f64)
+    }
+}
+
+fn warn_if_unoptimised() {
+    if option_env!("WINTABLE_OPT_LEVEL") == Some("0") && emit::out_dir().is_some() {
+        println!(
+            "cargo:warning=wintable is training a model unoptimised, which is about 100 times slower. \
+             Add `opt-level = 3` under both `[profile.dev.build-override]` and \
+             `[profile.release.build-override]` in the Cargo.toml at the root of the workspace."
+        );
+    }
+}
