@@ -76,6 +76,7 @@ mod table;
 #[doc(hidden)]
 pub use include::{__find_emitted, __is_current};
 pub use play::{
+    engine::{Engine, hint::Hint, tables::TableFor},
     heap_oracle::{HeapMove, HeapOracle},
     lookahead::Lookahead,
     oracle::{Lookup, Oracle},

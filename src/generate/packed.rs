@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Layout;
+use crate::{Layout, generate::pack::outcomes::ValueCounts, table::value::Value};
 
 /// What was solved, and what its table costs. The counts include finished positions, even
 /// though a keyless table leaves them out.
@@ -36,6 +36,19 @@ pub struct Summary {
     pub size: usize,
     /// In a learned table, how many of those are the model. The rest are its corrections.
     pub model_size: Option<usize>,
+}
+
+impl Summary {
+    pub(super) fn of(
+        positions: usize,
+        value: impl Fn(usize) -> Value,
+        has_distances: bool,
+        layout: Layout,
+        size: usize,
+    ) -> Self {
+        let [losses, draws, wins] = ValueCounts::take(positions, |n| Some(value(n)), false).counts;
+        Self { positions, wins, draws, losses, layout, has_distances, size, model_size: None }
+    }
 }
 
 impl fmt::Display for Summary {
@@ -102,7 +115,7 @@ pub(super) use packed;
 
 packed! {
     /// The bytes of a [`Table`](crate::Table), packed and verified by
-    /// [`Solution::pack`](super::Solution::pack).
+    /// [`Solution::pack`](super::Solution::pack), or as a [book](super::Planner::book).
     Packed: Table, Summary, "include_table"
 }
 

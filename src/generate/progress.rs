@@ -24,6 +24,7 @@ pub struct Progress {
 pub(super) enum Stage {
     #[default]
     Solving,
+    Searching,
     Planning,
     Replaying,
     Learning,
@@ -50,6 +51,7 @@ impl fmt::Display for Progress {
         let Self { stage, positions, searched, done } = self;
         f.pad(&match stage {
             Stage::Solving => format!("solving: {positions} positions"),
+            Stage::Searching => format!("searching: {positions} positions, {searched} searched"),
             Stage::Planning => format!("planning: {positions} positions, {searched} searched"),
             Stage::Replaying => format!("replaying: {positions} positions"),
             Stage::Learning => format!("learning: {}%", done.unwrap_or(0) / 10_000),
@@ -67,6 +69,11 @@ pub(super) struct SharedProgress {
 impl SharedProgress {
     pub(super) fn count(&self, stage: Stage, positions: usize) {
         *self.latest() = Progress { stage, positions, ..Progress::default() };
+    }
+
+    pub(super) fn share(&self, stage: Stage, positions: usize, all: usize) {
+        let done = Some((1e6 * positions as f64 / all as f64) as u32);
+        *self.latest() = Progress { stage, positions, searched: 0, done };
     }
 
     pub(super) fn add_searched(&self, positions: u64) {

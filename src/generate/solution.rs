@@ -8,7 +8,7 @@ use crate::{
     generate::{
         error::Error,
         learn::learner::Learner,
-        pack::{self, outcomes::ValueCounts},
+        pack,
         packed::{Packed, PackedKeyless, PackedLearned, Summary},
         solve::{graph::Positions, rating::Rating},
         verify::{evidence::Outcomes, stored, values::verified},
@@ -165,11 +165,8 @@ impl<G: Game> Solution<G> {
     }
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
-        let (ratings, has_distances) = (self.ratings.as_slice(), self.packs_distances);
-        let positions = ratings.len();
-        let [losses, draws, wins] =
-            ValueCounts::take(positions, |n| Some(ratings[n].value()), false).counts;
-        Summary { positions, wins, draws, losses, layout, has_distances, size, model_size: None }
+        let ratings = self.ratings.as_slice();
+        Summary::of(ratings.len(), |n| ratings[n].value(), self.packs_distances, layout, size)
     }
 }
 

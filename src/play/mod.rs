@@ -1,5 +1,7 @@
 //! Players: a game's rules, and what it takes to choose a move.
 
+pub(crate) mod bounds;
+pub(crate) mod engine;
 pub(crate) mod fixed_depth;
 pub(crate) mod heap_oracle;
 pub(crate) mod lookahead;

@@ -19,7 +19,7 @@ const WON: i64 = 1 << 32;
 /// It is sealed. Being generic over it lets firmware link only the reader that it uses.
 pub trait Lookup: Copy + sealed::Read {}
 
-mod sealed {
+pub(super) mod sealed {
     /// Other crates can't make one, so they can't call the methods that take it.
     #[derive(Debug)]
     pub struct Private;

@@ -110,7 +110,7 @@ impl<'a> Model<'a> {
         let mut rectified = [0; MAX_FEATURES];
         while at < 2 * row_size as usize && at < biases.len() && at < MAX_FEATURES {
             let bias = biases[at] as i8 as i32 * FEATURE_BIAS_SCALE;
-            let sum = features.as_flattened()[at] - WEIGHT_OFFSET * total + bias;
+            let sum = features[at / BLOCK][at % BLOCK] - WEIGHT_OFFSET * total + bias;
             rectified[at] = if sum > 0 { sum } else { 0 };
             at += 1;
         }

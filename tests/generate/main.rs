@@ -1,6 +1,7 @@
 //! The generator, the layouts and the oracle, through the public API.
 
 mod checks;
+mod engine;
 #[path = "../support/estimated.rs"]
 mod estimated;
 mod graph;

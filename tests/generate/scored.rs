@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 use wintable::{
-    Layout, Lookahead, ScoreOracle, Scored, ScoredGame, Step,
+    Engine, Layout, Lookahead, ScoreOracle, Scored, ScoredGame, Step,
     generate::{Planner, Side, Solver, plan, solve_scored},
 };
 
@@ -290,4 +290,73 @@ fn a_larger_memo_holds_larger_margins() {
     assert!(margin.abs() > 511, "the smallest memo would do for {margin}");
     assert_eq!(searched.summary().margins, Some((margin, margin)));
     assert_eq!(searched.table().as_bytes(), solved.table().as_bytes());
+}
+
+proptest! {
+    #![proptest_config(crate::seeded::cases(200))]
+
+    #[test]
+    fn the_engine_proves_only_true_margins_and_with_room_all_of_them(
+        graph in graphs(),
+        words in select(vec![0, 8, 5000]),
+        budget in select(vec![0, 3, 30, 300, 1_000_000]),
+    ) {
+        let (truth, mut memory) = (graph.margins(graph.0.len()), vec![0; words]);
+        let (has_room, starts) = (words == 5000 && budget > 300 && truth.iter().all(|m| m.abs() < 1 << 20), 0..graph.0.len());
+        let book = Planner::new(Scored(&graph)).book(starts.clone(), 0).unwrap();
+        let mut engine = Engine::new(Scored(&graph), &mut memory).budget(if has_room { budget } else { budget.min(3000) });
+        for at in starts {
+            let mut count = 0;
+            engine.hints(at, |hint| {
+                let margin = worth(&graph.steps(at)[hint.a_move], &truth);
+                assert!(hint.margin().map_or(!has_room, |proved| proved == margin), "{hint:?} {margin}");
+                assert_eq!((hint.a_move, hint.outcome(), hint.distance()), (count, None, None));
+                count += 1;
+            });
+            prop_assert_eq!(count, graph.steps(at).len());
+            let (best, chosen) = (graph.best_moves(at, &truth), engine.choose(at, 1));
+            prop_assert!(engine.is_proved() || !has_room);
+            prop_assert!(chosen.map_or(count == 0, |chosen| best.contains(&chosen) || !engine.is_proved()));
+            let informed = Engine::new(Scored(&graph), &mut []).table(book.table()).budget(0).choose(at, 2);
+            prop_assert!(informed.map_or(count == 0, |chosen| best.contains(&chosen)));
+        }
+    }
+}
+
+#[test]
+fn the_engine_wins_at_once_where_an_extra_turn_gains_as_much() {
+    // Take one to three. Taking one earns another turn, and the last one scores.
+    let graph = Graph::of(&[
+        &[],
+        &[(0, 1, true)],
+        &[(1, 0, true), (0, 1, false)],
+        &[(2, 0, true), (1, 0, false), (0, 1, false)],
+    ]);
+    let (packed, mut memory) = (solve_scored(&graph, [3]).unwrap().pack().unwrap(), [0; 64]);
+    for random in 0..20 {
+        assert_eq!(Engine::new(Scored(&graph), &mut memory).choose(3, random), Some(2));
+        assert_eq!(
+            Engine::new(Scored(&graph), &mut []).table(packed.table()).choose(3, random),
+            Some(2)
+        );
+    }
+}
+
+#[test]
+fn the_engine_proves_no_margin_that_overflows_or_rests_on_a_cycle() {
+    for points in [i64::MAX, i64::MAX - 1, i64::MIN] {
+        let over = Graph::of(&[
+            &[],
+            &[(0, points, true)],
+            &[(1, points, true)],
+            &[(2, -(points / 2), true)],
+            &[(4, 1, true)],
+        ]);
+        for at in 2..5 {
+            let (mut memory, mut margins) = ([0; 64], Vec::new());
+            let mut engine = Engine::new(Scored(&over), &mut memory).budget(5000);
+            engine.hints(at, |hint| margins.push(hint.margin()));
+            assert_eq!((margins, engine.choose(at, 0)), (vec![None], Some(0)), "{points} at {at}");
+        }
+    }
 }

@@ -4,6 +4,8 @@
 
 #[path = "../../examples/connect_four/rules.rs"]
 pub mod connect_four;
+#[path = "../../examples/dobutsu/rules.rs"]
+pub mod dobutsu;
 #[path = "../../examples/dots_and_boxes/rules.rs"]
 pub mod dots_and_boxes;
 #[path = "../../examples/kalah/rules.rs"]

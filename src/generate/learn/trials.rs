@@ -84,16 +84,20 @@ pub(super) fn best_model(
     } else if first_share < WIDTH_SHARE / 2.0 {
         probed = probe_all(&mut trials, WIDTH_SHARE / 2.0);
     }
-    let forecasts = ladders.iter().zip(probed).flat_map(|(ladder, corrections)| {
-        let probe_size = ladder[probe(ladder)].size() as f64;
-        ladder.iter().enumerate().map(move |(rung, shape)| {
-            let (size, shrinkage) = (shape.size() as f64, probe_size / shape.size() as f64);
-            // Corrections tend to halve as a model doubles, and to grow faster as it shrinks.
-            let corrections = corrections * shrinkage * shrinkage.max(1.0);
-            (size + CORRECTION_WEIGHT * corrections, ladder, rung)
-        })
-    });
-    let (_, ladder, rung) = forecasts.min_by(|a, b| a.0.total_cmp(&b.0))?;
+    // Corrections tend to halve as a model doubles, and to grow faster as it shrinks.
+    let forecast = |width: usize, least_shrinkage: f64| {
+        let (ladder, corrections) = (&ladders[width], probed[width]);
+        let totals = ladder.iter().map(|shape| {
+            let shrinkage = ladder[probe(ladder)].size() as f64 / shape.size() as f64;
+            let corrections = corrections * shrinkage.max(least_shrinkage) * shrinkage.max(1.0);
+            shape.size() as f64 + CORRECTION_WEIGHT * corrections
+        });
+        totals.enumerate().fold((0, f64::MAX), |a, b| if b.1 < a.1 { b } else { a })
+    };
+    // A width must not win just because it allows the largest model.
+    let nearby = |width: usize| forecast(width, 1.0 / 4.0).1;
+    let width = (0..ladders.len()).min_by(|&a, &b| nearby(a).total_cmp(&nearby(b)))?;
+    let (ladder, rung) = (&ladders[width], forecast(width, 0.0).0);
     let shape = trials.climb(ladder, rung);
     trials.done = trials.done.max(1.0 - FINAL_SHARE);
     trials.run(shape, FINAL_SHARE);

@@ -8,7 +8,7 @@ use crate::{
         pack::strategy::Answer,
         plan::{
             choice::Choice,
-            memo::Bounds,
+            memo::widest,
             merge::merge,
             nodes::{Node, NodeKey, NodeMap, batch, open_replies},
             search::Halt,
@@ -17,6 +17,7 @@ use crate::{
         progress::Stage,
         solve::budget::Budget,
     },
+    play::bounds::Bounds,
     play::fixed_depth::FixedDepth,
     rules::any::{Rules, Step},
 };
@@ -51,7 +52,7 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
         (workers.game, workers.settings.plies, Budget::new(workers.settings.limit));
     let cover = Cover { planned: NodeMap::new(), answers: Vec::new(), positions: 0 };
     let mut frontier = Frontier { cover, waiting: VecDeque::new() };
-    let widest = Bounds::widest::<G>();
+    let widest = widest::<G>();
     for &root in roots {
         if frontier.reach(root.key(game), widest) {
             frontier.waiting.push_back(root);

@@ -3,11 +3,7 @@
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{boxed::Box, vec::Vec};
 
-use crate::{
-    generate::threads,
-    rules::any::{Rules, Step},
-    store::hash::mix,
-};
+use crate::{generate::threads, play::bounds::Bounds, rules::any::Rules, store::hash::mix};
 
 // An entry is one word. From the top: a one-to-one hash of the key, less the bits that its bucket
 // gives, so no key is ever taken for another; the value, in what that leaves; the work that it took;
@@ -37,29 +33,12 @@ pub(super) struct Memo {
     payload: u32,
 }
 
-/// The least and the most that a position is worth to the side to move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Bounds {
-    pub(super) low: i64,
-    pub(super) high: i64,
+/// What is known of any position of the game.
+pub(super) const fn widest<G: Rules>() -> Bounds {
+    if G::IS_SCORED { Bounds::NONE } else { Bounds { low: -1, high: 1 } }
 }
 
 impl Bounds {
-    pub(super) const NONE: Self = Self { low: -i64::MAX, high: i64::MAX };
-
-    /// What is known of any position of the game.
-    pub(super) const fn widest<G: Rules>() -> Self {
-        if G::IS_SCORED { Self::NONE } else { Self { low: -1, high: 1 } }
-    }
-
-    pub(super) const fn exactly(value: i64) -> Self {
-        Self { low: value, high: value }
-    }
-
-    pub(super) fn intersect(self, other: Self) -> Self {
-        Self { low: self.low.max(other.low), high: self.high.min(other.high) }
-    }
-
     /// The bound that shows whether the value is at least `target`, if one does.
     #[inline(always)]
     pub(super) fn answer(self, target: i64) -> Option<i64> {
@@ -68,19 +47,6 @@ impl Bounds {
             Self { high, .. } if high < target => Some(high),
             _ => None,
         }
-    }
-
-    /// The bounds on what `step` is worth, if these are for the position after it.
-    #[inline(always)]
-    pub(super) fn through<P>(self, step: &Step<P>) -> Self {
-        // An unknown bound must stay unknown, whatever the points.
-        let worth = |bound: i64| match bound.abs() {
-            i64::MAX if step.again => bound,
-            i64::MAX => -bound,
-            _ => step.worth(bound),
-        };
-        let (a, b) = (worth(self.low), worth(self.high));
-        if step.again { Self { low: a, high: b } } else { Self { low: b, high: a } }
     }
 }
 

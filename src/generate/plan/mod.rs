@@ -1,5 +1,6 @@
 //! The planner: it finds a strategy's moves, packs its corrections, and replays the result.
 
+mod book;
 mod choice;
 mod cover;
 mod finite_moves;

@@ -198,7 +198,7 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     }
 
     /// Does the `job` on a thread with a deep stack, and reports its progress meanwhile.
-    fn run<T: Send>(
+    pub(super) fn run<T: Send>(
         self,
         starts: impl IntoIterator<Item = G::Position>,
         job: impl Fn(&mut Workers<'_, FiniteMoves<'_, G>>, &[Node<G::Position>]) -> Result<T, Error>

@@ -8,9 +8,10 @@ use std::vec::Vec;
 
 use crate::{
     generate::{
-        plan::memo::{Bounds, Entry, Memo},
+        plan::memo::{Entry, Memo},
         progress::SharedProgress,
     },
+    play::bounds::Bounds,
     rules::any::{Rules, Step},
     store::hash::reduce,
 };

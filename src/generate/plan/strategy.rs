@@ -9,7 +9,7 @@ use crate::{
         pack,
         plan::{
             cover::{Cover, cover},
-            memo::Bounds,
+            memo::widest,
             nodes::Node,
             replay::Replay,
             summary::{Plan, PlanSummary},
@@ -18,6 +18,7 @@ use crate::{
         progress::Stage,
         verify::stored::unreadable,
     },
+    play::bounds::Bounds,
     rules::any::Rules,
 };
 
@@ -70,7 +71,7 @@ pub(super) fn check<G: Rules<Position: Send + Sync> + Sync>(
         faced.map(|(number, (_, node))| (node.position, values.get(number))).collect();
     // The replay has shown what can be had at least, so only more is searched for.
     let best = workers.map(faced.len(), |prover, at| {
-        prover.value(faced[at].0, Bounds { low: faced[at].1, ..Bounds::widest::<G>() })
+        prover.value(faced[at].0, Bounds { low: faced[at].1, ..widest::<G>() })
     })?;
     if let Some(((position, _), _)) =
         faced.iter().zip(best).find(|((_, found), best)| found != best)

@@ -10,7 +10,6 @@ use crate::{
     generate::{
         error::Error,
         plan::{
-            memo::Bounds,
             planner::Settings,
             search::{Halt, Search, Shared},
         },
@@ -22,6 +21,7 @@ use crate::{
         threads,
         values::Values,
     },
+    play::bounds::Bounds,
     rules::any::{Rules, Step},
 };
 
@@ -41,7 +41,7 @@ pub(super) struct Workers<'a, G: Rules> {
     pub(super) game: &'a G,
     pub(super) settings: Settings,
     pub(super) progress: &'a SharedProgress,
-    starts: &'a [G::Position],
+    pub(super) starts: &'a [G::Position],
     source: Source<G::Position>,
     /// Whether a win must come nearer with every move.
     shortens_wins: bool,

@@ -55,16 +55,28 @@ impl<G: ScoredGame> ScoreSolution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack(&self) -> Result<PackedScores, Error> {
         let margins = self.margins.as_slice();
-        let margin = |number: usize| margins[number];
-        verified::<Margins, _, _>(&self.game, &self.positions, margin, |keys, threads| {
-            let (bytes, margins) = pack::scores(keys, margins);
-            let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-            stored::keyed(threads, &table.store, table.key_count(), keys, margin, |key| {
-                table.margin(key)
-            })?;
-            let (positions, layout, size) = (keys.len(), table.layout(), table.size());
-            Ok(PackedScores { bytes, summary: ScoreSummary { positions, margins, layout, size } })
-        })
+        verified::<Margins, _, _>(
+            &self.game,
+            &self.positions,
+            |n| margins[n],
+            |keys, threads| PackedScores::new(threads, keys, margins),
+        )
+    }
+}
+
+impl PackedScores {
+    /// Packs the margins, and reads them back.
+    pub(in crate::generate) fn new(
+        threads: usize,
+        keys: &[u64],
+        margins: &[i64],
+    ) -> Result<Self, Error> {
+        let (bytes, range) = pack::scores(keys, margins);
+        let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
+        let (margin, read) = (|number: usize| margins[number], |key| table.margin(key));
+        stored::keyed(threads, &table.store, table.key_count(), keys, margin, read)?;
+        let (positions, layout, size) = (keys.len(), table.layout(), table.size());
+        Ok(Self { bytes, summary: ScoreSummary { positions, margins: range, layout, size } })
     }
 }
 
