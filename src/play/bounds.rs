@@ -1,19 +1,19 @@
 //! What a search has proved of a position's value.
 
-use crate::rules::any::Step;
+use crate::rules::any::{Number, Step};
 
 /// The least and the most that a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Bounds {
-    pub(crate) low: i64,
-    pub(crate) high: i64,
+pub(crate) struct Bounds<N = i64> {
+    pub(crate) low: N,
+    pub(crate) high: N,
 }
 
-impl Bounds {
+impl<N: Number> Bounds<N> {
     /// These two stand for no bound at all.
-    pub(crate) const NONE: Self = Self { low: -i64::MAX, high: i64::MAX };
+    pub(crate) const NONE: Self = Self { low: N::LEAST, high: N::MOST };
 
-    pub(crate) const fn exactly(value: i64) -> Self {
+    pub(crate) const fn exactly(value: N) -> Self {
         Self { low: value, high: value }
     }
 
@@ -28,10 +28,10 @@ impl Bounds {
         let Self { low, high } =
             if step.again { self } else { Self { low: -self.high, high: -self.low } };
         // No bound must stay no bound, whatever the points.
-        let add = |bound: i64, none: i64| match bound == none {
+        let add = |bound: N, none: N| match bound == none {
             true => none,
-            false => bound.saturating_add(step.points).max(-i64::MAX),
+            false => N::nearest(step.points.saturating_add(bound.into())),
         };
-        Self { low: add(low, Self::NONE.low), high: add(high, Self::NONE.high) }
+        Self { low: add(low, N::LEAST), high: add(high, N::MOST) }
     }
 }

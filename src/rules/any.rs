@@ -1,6 +1,10 @@
 //! One view of both kinds of game, so that what searches them is written once.
 
-use core::{fmt::Debug, hash::Hash};
+use core::{
+    fmt::Debug,
+    hash::Hash,
+    ops::{Add, Neg, Sub},
+};
 
 use crate::rules::{game::Game, outcome::Outcome};
 
@@ -46,6 +50,39 @@ impl<P> Step<P> {
     }
 }
 
+/// What the engine counts a game's values in. On a microcontroller 32 bits take half the code.
+pub trait Number:
+    Copy + Ord + From<i32> + Into<i64> + Neg<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+{
+    /// Otherwise it is an outcome with its distance.
+    const IS_MARGIN: bool;
+    const ZERO: Self;
+    /// Each is the negative of the other.
+    const LEAST: Self;
+    const MOST: Self;
+
+    fn nearest(value: i64) -> Self;
+}
+
+macro_rules! number {
+    ($type:ident, is_margin: $is_margin:literal) => {
+        impl Number for $type {
+            const IS_MARGIN: bool = $is_margin;
+            const ZERO: Self = 0;
+            const LEAST: Self = -Self::MAX;
+            const MOST: Self = Self::MAX;
+
+            #[inline(always)]
+            fn nearest(value: i64) -> Self {
+                value.clamp(Self::LEAST.into(), Self::MOST.into()) as Self
+            }
+        }
+    };
+}
+
+number!(i32, is_margin: false);
+number!(i64, is_margin: true);
+
 /// A game of points. To a [`Game`] it gives none but at the end: 1 for a win and -1 for a loss.
 ///
 /// Its methods' names differ from the games' own, so that no call is ambiguous.
@@ -53,6 +90,7 @@ pub trait Rules {
     type Position: Copy + Eq + Hash + Debug;
     type Move: Copy + Eq + Debug;
     type Played;
+    type EngineNumber: Number;
 
     const IS_SCORED: bool;
     /// What having no move is worth.
@@ -70,6 +108,7 @@ impl<G: Game> Rules for G {
     type Position = G::Position;
     type Move = G::Move;
     type Played = G::Position;
+    type EngineNumber = i32;
 
     const IS_SCORED: bool = false;
     const STUCK: i64 = -1;

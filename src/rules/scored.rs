@@ -109,6 +109,7 @@ impl<G: ScoredGame> Rules for Scored<G> {
     type Position = G::Position;
     type Move = G::Move;
     type Played = Step<G::Position>;
+    type EngineNumber = i64;
 
     const IS_SCORED: bool = true;
     const STUCK: i64 = 0;

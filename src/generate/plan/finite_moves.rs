@@ -23,6 +23,7 @@ impl<G: Rules> Rules for FiniteMoves<'_, G> {
     type Position = G::Position;
     type Move = G::Move;
     type Played = G::Played;
+    type EngineNumber = G::EngineNumber;
 
     const IS_SCORED: bool = G::IS_SCORED;
     const STUCK: i64 = G::STUCK;

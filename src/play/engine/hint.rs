@@ -3,12 +3,9 @@
 use crate::{
     play::{
         bounds::Bounds,
-        engine::{
-            root::merit,
-            value::{Value, WIN, WON},
-        },
+        engine::value::{Value, WIN, WON},
     },
-    rules::outcome::Outcome,
+    rules::{any::Number, outcome::Outcome},
 };
 
 /// What an [`Engine`](crate::Engine) knows of a move, for the side that makes it.
@@ -22,8 +19,9 @@ pub struct Hint<M> {
 }
 
 impl<M> Hint<M> {
-    pub(super) fn new(a_move: M, value: Value, is_scored: bool) -> Self {
-        Self { a_move, proved: value.proved, score: merit(value), is_scored }
+    pub(super) fn new<N: Number>(a_move: M, value: Value<N>) -> Self {
+        let proved = Bounds { low: value.proved.low.into(), high: value.proved.high.into() };
+        Self { a_move, proved, score: value.merit().into(), is_scored: N::IS_MARGIN }
     }
 
     /// The outcome of the move, if it is proved. Always `None` in a game of points.
@@ -42,8 +40,8 @@ impl<M> Hint<M> {
     /// hurries and the loser stalls. `None` if that is not proved.
     #[must_use]
     pub fn distance(&self) -> Option<u32> {
-        let value = self.exact().filter(|value| !self.is_scored && value.abs() > WON)?;
-        Some((WIN - value.abs()) as u32)
+        let value = self.exact().filter(|value| !self.is_scored && value.abs() > WON.into())?;
+        Some((i64::from(WIN) - value.abs()) as u32)
     }
 
     /// In a game of points, the margin of the move with its own points, if it is proved.

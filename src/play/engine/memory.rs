@@ -1,6 +1,14 @@
 //! What the engine remembers of positions, in the caller's words.
 
-use crate::play::bounds::Bounds;
+use core::hint::black_box;
+
+use crate::{
+    play::{
+        bounds::Bounds,
+        engine::value::{Window, unfinished},
+    },
+    rules::any::Number,
+};
 
 // An entry is two words: a one-to-one hash of the key, so that no key is taken for another, and what
 // is known. A proof and a guess are separate entries. Zeros say nothing.
@@ -9,9 +17,10 @@ const AGE: u64 = 0x30;
 const IS_GUESS: u64 = 0x40;
 
 // A proof has its two bounds, each as its distance from the edge of this range.
-const EDGE: i64 = 1 << 27;
+const EDGE: i32 = 1 << 27;
 const LOW_SHIFT: u32 = 8;
 const HIGH_SHIFT: u32 = 36;
+const BOUND: u64 = 2 * EDGE as u64 - 1;
 
 // A guess has these, a byte for its depth, 14 bits for its move, and 32 for its value.
 const IS_LOWER: u64 = 0x100;
@@ -32,8 +41,8 @@ pub(super) struct Memory<'a> {
 
 /// The result of a search that proved too little.
 #[derive(Clone, Copy)]
-pub(super) struct Guess {
-    pub(super) bounds: Bounds,
+pub(super) struct Guess<N> {
+    pub(super) bounds: Bounds<N>,
     pub(super) depth: u8,
     /// The best move, as the [`tag`] of where it leads, which is the same in a mirror image.
     pub(super) best: u16,
@@ -59,40 +68,51 @@ impl<'a> Memory<'a> {
         self.age = (self.age + WORK + 1) & AGE;
     }
 
+    /// In so short a loop the cache misses overlap.
     #[inline(always)]
-    pub(super) fn proof(&self, hash: u64) -> Bounds {
+    pub(super) fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
+        black_box(hashes.fold(0, |all, hash| all | self.words.get(self.place(hash)).unwrap_or(&0)));
+    }
+
+    pub(super) fn proof<N: Number>(&self, hash: u64) -> Bounds<N> {
         let entry = self.fetch(hash, 0);
-        let (low, high) =
-            ((entry >> LOW_SHIFT) as i64 & (2 * EDGE - 1), (entry >> HIGH_SHIFT) as i64);
-        Bounds {
-            low: if low == 0 { Bounds::NONE.low } else { low - EDGE },
-            high: if high == 0 { Bounds::NONE.high } else { EDGE - high },
-        }
+        let bound = |shift: u32| match ((entry >> shift) & BOUND) as i32 {
+            0 => N::LEAST,
+            from_edge => (from_edge - EDGE).into(),
+        };
+        Bounds { low: bound(LOW_SHIFT), high: -bound(HIGH_SHIFT) }.intersect(unfinished())
     }
 
     /// A bound that is out of range is weakened.
-    #[inline]
-    pub(super) fn note_proof(&mut self, hash: u64, Bounds { low, high }: Bounds, work: u64) {
-        let from_edge = |bound: i64| (bound.clamp(-EDGE, EDGE - 1) + EDGE) as u64;
-        self.store(hash, (from_edge(low) << LOW_SHIFT) | (from_edge(-high) << HIGH_SHIFT), work);
+    pub(super) fn note_proof<N: Number>(&mut self, hash: u64, bounds: Bounds<N>, work: u32) {
+        let from_edge =
+            |bound: N| (i32::nearest(bound.into()).clamp(-EDGE, EDGE - 1) + EDGE) as u64;
+        let entry = (from_edge(bounds.low) << LOW_SHIFT) | (from_edge(-bounds.high) << HIGH_SHIFT);
+        self.store(hash, entry, work);
     }
 
-    #[inline]
-    pub(super) fn guess(&self, hash: u64) -> Option<Guess> {
+    pub(super) fn guess<N: Number>(&self, hash: u64) -> Option<Guess<N>> {
         let entry = self.fetch(hash, IS_GUESS);
-        let bound = |side, none| if entry & side == 0 { none } else { entry as i64 >> 32 };
-        let (low, high) = (bound(IS_LOWER, Bounds::NONE.low), bound(IS_UPPER, Bounds::NONE.high));
+        let bound =
+            |side, none| if entry & side == 0 { none } else { ((entry >> 32) as i32).into() };
+        let (low, high) = (bound(IS_LOWER, N::LEAST), bound(IS_UPPER, N::MOST));
         let (depth, best) = ((entry >> DEPTH_SHIFT) as u8, tag(entry >> MOVE_SHIFT));
         (entry != 0).then_some(Guess { bounds: Bounds { low, high }, depth, best })
     }
 
-    /// Of two bounds, both must be equal.
-    #[inline]
-    pub(super) fn note_guess(&mut self, hash: u64, guess: Guess, work: u64) {
-        let side = |bound: i64, side| i32::try_from(bound).map_or(0, |n| ((n as u64) << 32) | side);
-        let bounds = side(guess.bounds.low, IS_LOWER) | side(guess.bounds.high, IS_UPPER);
-        let search =
-            (u64::from(guess.best) << MOVE_SHIFT) | (u64::from(guess.depth) << DEPTH_SHIFT);
+    /// `value` is what a search in this `window` found.
+    pub(super) fn note_guess<N: Number>(
+        &mut self,
+        hash: u64,
+        value: N,
+        window: Window<N>,
+        (depth, best): (u8, u16),
+        work: u32,
+    ) {
+        let sides =
+            u64::from(value > window.alpha) * IS_LOWER + u64::from(value < window.beta) * IS_UPPER;
+        let bounds = i32::try_from(value.into()).map_or(0, |value| ((value as u64) << 32) | sides);
+        let search = (u64::from(best) << MOVE_SHIFT) | (u64::from(depth) << DEPTH_SHIFT);
         self.store(hash, bounds | search | IS_GUESS, work);
     }
 
@@ -101,8 +121,8 @@ impl<'a> Memory<'a> {
         BUCKET * (((hash >> 32) * u64::from(self.buckets)) >> 32) as usize
     }
 
-    /// The entry of this `kind`, or 0. It doesn't branch on it, so several can wait for memory at once.
-    #[inline(always)]
+    /// The entry of this `kind`, or 0.
+    #[inline]
     fn fetch(&self, hash: u64, kind: u64) -> u64 {
         let Some(&[first_hash, first, second_hash, second, ..]) =
             self.words.get(self.place(hash)..)
@@ -116,9 +136,9 @@ impl<'a> Memory<'a> {
     }
 
     /// Keeps at most one entry of a kind for a key. `work` counts positions.
-    #[inline]
-    fn store(&mut self, hash: u64, entry: u64, work: u64) {
-        let bits = u32::BITS - u32::try_from(work).unwrap_or(u32::MAX).leading_zeros();
+    #[inline(never)]
+    fn store(&mut self, hash: u64, entry: u64, work: u32) {
+        let bits = u32::BITS - work.leading_zeros();
         let (entry, place) = (entry | self.age | u64::from(bits / 2).min(WORK), self.place(hash));
         let Some([first_hash, first, second_hash, second, ..]) = self.words.get_mut(place..) else {
             return;

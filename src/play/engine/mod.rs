@@ -15,7 +15,7 @@ use self::{
     allowance::Allowance,
     hint::Hint,
     memory::Memory,
-    root::{Choice, NOTED, Note, Pass, Root},
+    root::{NOTED, Note, Notes, Pass, Root},
     search::{Mode, Search},
     tables::TableFor,
     thought::Thought,
@@ -60,8 +60,7 @@ struct State<'a, G: AnyGame> {
     /// What was last asked: about which position, and whether for hints.
     question: Option<(G::Position, bool)>,
     thought: Thought,
-    notes: [Note; NOTED],
-    choice: Option<Choice<G>>,
+    notes: Notes<G>,
 }
 
 impl<'a, G: AnyGame> Engine<'a, G> {
@@ -76,8 +75,7 @@ impl<'a, G: AnyGame> Engine<'a, G> {
             memory: Memory::new(memory),
             question: None,
             thought: Thought::NEW,
-            notes: [Note::BLANK; NOTED],
-            choice: None,
+            notes: Notes { first_moves: [Note::BLANK; NOTED], choice: None },
         };
         Self { game, table: (), state }
     }
@@ -139,9 +137,9 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         random: u32,
         mut stop: impl FnMut() -> bool,
     ) -> Option<G::Move> {
-        let (mut root, thought) = self.root(position, Some(random), &mut stop)?;
-        thought.go_on(&mut root);
-        Some(root.choice.as_ref()?.a_move)
+        let (mut root, thought, notes) = self.root(&position, Some(random), &mut stop)?;
+        thought.go_on(&mut root, notes);
+        Some(notes.choice.as_ref()?.a_move)
     }
 
     /// Visits each legal move once, in the rules' order, with what it has found out.
@@ -156,13 +154,15 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         mut stop: impl FnMut() -> bool,
         mut visit: impl FnMut(Hint<G::Move>),
     ) {
-        let Some((mut root, thought)) = self.root(position, None, &mut stop) else { return };
+        let Some((mut root, thought, notes)) = self.root(&position, None, &mut stop) else {
+            return;
+        };
         let can_think = root.search.allowance.spend().is_some();
-        let last = if can_think { thought.go_on(&mut root) } else { Pass::Look };
+        let last = if can_think { thought.go_on(&mut root, notes) } else { Pass::Look };
         // A move that has no note is searched again, which the memory makes quick.
-        root.search.allowance.allow(u64::MAX);
-        let visit = &mut |a_move, value| visit(Hint::new(a_move, value, G::IS_SCORED));
-        thought.is_proved = root.pass([Pass::Look, last], visit).is_proved;
+        root.search.allowance.allow(u32::MAX);
+        let visit = |a_move, value| visit(Hint::new(a_move, value));
+        thought.is_proved = root.pass(notes, [Pass::Look, last], visit).is_proved;
     }
 
     /// Whether the last call's answer was proved: that no move has a better outcome or margin than
@@ -187,21 +187,22 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     /// has ended.
     fn root<'b>(
         &'b mut self,
-        position: G::Position,
+        position: &'b G::Position,
         random: Option<u32>,
         stop: &'b mut dyn FnMut() -> bool,
-    ) -> Option<(Root<'b, 'a, G, T>, &'b mut Thought)> {
+    ) -> Option<(Root<'b, 'a, G, T>, &'b mut Thought, &'b mut Notes<G>)> {
         let Self { game, table, state } = self;
-        let State { budget, plies, memory, question, thought, notes, choice } = state;
-        let earlier = question.replace((position, random.is_none()));
-        if earlier != *question {
-            (*thought, *choice) = (Thought::NEW, None);
-        }
-        if earlier.is_none_or(|(earlier, _)| earlier != position) {
-            notes.fill(Note::BLANK);
+        let State { budget, plies, memory, question, thought, notes } = state;
+        let is_known = question.is_some_and(|(earlier, _)| earlier == *position);
+        if !is_known {
+            notes.first_moves.fill(Note::BLANK);
             memory.grow_older();
         }
-        if game.ending_of(position).is_some() {
+        if !is_known || question.is_some_and(|(_, is_for_hints)| is_for_hints == random.is_some()) {
+            (*thought, notes.choice) = (Thought::NEW, None);
+        }
+        *question = Some((*position, random.is_none()));
+        if game.ending_of(*position).is_some() {
             thought.is_proved = true;
             return None;
         }
@@ -209,10 +210,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         let mode = if *plies < DEFAULT_PLIES { Mode::Thorough } else { Mode::Selective };
         let search =
             Search { game, table, memory, allowance, mode, is_unprovable: thought.is_unprovable };
-        Some((
-            Root { search, position, notes, choice, random, plies: *plies, guessing: mode },
-            thought,
-        ))
+        Some((Root { search, position, random, plies: *plies, guessing: mode }, thought, notes))
     }
 }
 

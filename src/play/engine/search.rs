@@ -9,13 +9,13 @@ use crate::{
         bounds::Bounds,
         engine::{
             allowance::Allowance,
-            memory::{Guess, Memory, tag},
+            memory::{Memory, tag},
             tables::Consult,
-            value::{Value, WON, Window, unfinished},
+            value::{Value, Window, ceiling},
         },
         oracle::sealed::Private,
     },
-    rules::any::{Rules, Step, is_stuck},
+    rules::any::{Number, Rules, Step, is_stuck},
     store::hash::mix,
 };
 
@@ -50,24 +50,23 @@ struct Child<P> {
     order: u64,
 }
 
-impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
+impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Search<'_, '_, G, T> {
     /// The value of `step`, to a position that has not ended, looking `depth` plies beyond it. `None`
     /// if the search was cut off.
-    #[inline]
     pub(super) fn step(
         &mut self,
         step: &Step<G::Position>,
         hash: u64,
-        window: Window,
+        window: Window<N>,
         depth: u8,
-    ) -> Option<Value> {
-        let window = window.after::<G>(step);
-        let proved = self.memory.proof(hash).intersect(unfinished::<G>());
+    ) -> Option<Value<N>> {
+        let window = window.after(step);
+        let proved = self.memory.proof(hash);
         let value = match window.answer(proved) {
             Some(guess) => Value { proved, guess },
             None => self.position(&step.next, hash, proved, window, depth)?,
         };
-        Some(value.through::<G>(step))
+        Some(value.through(step))
     }
 
     #[inline(never)]
@@ -75,19 +74,19 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
         &mut self,
         position: &G::Position,
         hash: u64,
-        mut known: Bounds,
-        window: Window,
+        mut known: Bounds<N>,
+        window: Window<N>,
         depth: u8,
-    ) -> Option<Value> {
+    ) -> Option<Value<N>> {
         let earlier = if self.mode == Mode::Proving { None } else { self.memory.guess(hash) };
         if let Some(guess) =
             earlier.filter(|g| g.depth >= depth).and_then(|g| window.answer(g.bounds))
         {
             return Some(Value { proved: known, guess }.within(known));
         }
-        let spent_before = self.allowance.spent;
+        let spent_before = self.allowance.since(0);
         let (mut value, mut open) = self.scan(position, depth)?;
-        let has_a_move = open > 0 || value.proved != Value::of_ending::<G>(G::STUCK).proved;
+        let has_a_move = open > 0 || value.proved != Value::of_ending(G::STUCK).proved;
         if let Some(entry) =
             has_a_move.then(|| self.table.consult(self.game.key_of(*position), Private)).flatten()
         {
@@ -100,7 +99,9 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
         let favourite = earlier.map(|guess| guess.best);
         let (mut best, mut tried, mut last_order) = (favourite.unwrap_or(0), 0u32, u64::MAX);
         while open > 0 && value.guess < window.beta {
-            let mut held = self.next_moves(position, favourite, last_order)?;
+            let step = Step { next: *position, points: 0, again: false };
+            let mut held = [Child { step, hash: 0, order: 0 }; HELD];
+            self.next_moves(position, favourite, last_order, &mut held)?;
             last_order = held.iter().fold(u64::MAX, |last, child| last.min(child.order));
             self.favour_a_remembered_cutoff(&mut held, window);
             while value.guess < window.beta {
@@ -118,26 +119,23 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
             }
         }
         if open > 0 {
-            value.proved.high = Bounds::NONE.high;
+            value.proved.high = N::MOST;
         }
 
-        let (value, work) = (value.within(known), self.allowance.spent - spent_before);
+        let (value, work) = (value.within(known), self.allowance.since(spent_before));
         if window.answer(value.proved).is_some() {
             self.memory.note_proof(hash, value.proved, work);
         } else if self.mode == Mode::Proving {
             self.is_unprovable = true;
             return None;
         } else {
-            let low = if value.guess > window.alpha { value.guess } else { Bounds::NONE.low };
-            let high = if value.guess < window.beta { value.guess } else { Bounds::NONE.high };
-            self.memory.note_guess(hash, Guess { bounds: Bounds { low, high }, depth, best }, work);
+            self.memory.note_guess(hash, value.guess, window, (depth, best), work);
         }
         Some(value)
     }
 
     /// The value of the moves that need no search, and the number of the others.
-    #[inline]
-    fn scan(&mut self, position: &G::Position, depth: u8) -> Option<(Value, u32)> {
+    fn scan(&mut self, position: &G::Position, depth: u8) -> Option<(Value<N>, u32)> {
         self.allowance.spend()?;
         let (game, mut value, mut open, mut has_a_move) = (self.game, Value::WORST, 0u32, false);
         let estimate = if depth > 1 { 0 } else { game.estimate_of(*position) };
@@ -148,12 +146,12 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
                 ending = self.is_stuck(&step.next).unwrap_or(false).then_some(G::STUCK);
             }
             value = value.or(match ending {
-                Some(ending) => Value::of_ending::<G>(ending).through::<G>(&step),
+                Some(ending) => Value::of_ending(ending).through(&step),
                 None if depth > 1 => return open = open.saturating_add(1),
-                None => Value::of_estimates::<G>(estimate, &step, game.estimate_of(step.next)),
+                None => Value::of_estimates(estimate, &step, game.estimate_of(step.next)),
             });
         });
-        let value = if has_a_move { value } else { Value::of_ending::<G>(G::STUCK) };
+        let value = if has_a_move { value } else { Value::of_ending(G::STUCK) };
         (!self.allowance.is_cut_off).then_some((value, open))
     }
 
@@ -162,26 +160,24 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
         self.allowance.spend().map(|()| is_stuck(self.game, *position))
     }
 
-    /// The most promising moves that need a search, of those whose order is below `last_order`.
-    #[inline]
+    /// Fills `held` with the most promising moves that need a search, of those whose order is below `last_order`.
     fn next_moves(
         &mut self,
         position: &G::Position,
         favourite: Option<u16>,
         last_order: u64,
-    ) -> Option<[Child<G::Position>; HELD]> {
+        held: &mut [Child<G::Position>; HELD],
+    ) -> Option<()> {
         self.allowance.spend()?;
-        let step = Step { next: *position, points: 0, again: false };
-        let (game, mut held, mut count) =
-            (self.game, [Child { step, hash: 0, order: 0 }; HELD], 0u32);
+        let (game, mut count) = (self.game, 0u32);
         game.each_step(*position, |_, step| {
             if game.ending_of(step.next).is_some() {
                 return;
             }
-            let hash = mix(game.key_of(step.next));
-            let promise = step.worth(game.estimate_of(step.next).into());
-            let promise = (promise.clamp(i32::MIN.into(), i32::MAX.into()) as u32) ^ (1 << 31);
-            let rank = 2 * u64::from(favourite == Some(tag(hash))) + u64::from(step.again);
+            let hash = hash(game, &step.next);
+            let promise = promise(game, &step) as u32 ^ (1 << 31);
+            let rank =
+                2 * u64::from(favourite == Some(tag(hash))) + u64::from(G::IS_SCORED && step.again);
             let order = (rank << 61) | (u64::from(promise) << 29) | (u64::from(count) + 1);
             let place = match held.get_mut(count as usize) {
                 Some(free) => Some(free),
@@ -192,29 +188,27 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
             }
             count = count.saturating_add(1);
         });
-        Some(held)
+        Some(())
     }
 
-    /// This also brings each move's memory into the cache, all at once.
-    #[inline]
-    fn favour_a_remembered_cutoff(&self, held: &mut [Child<G::Position>], window: Window) {
+    fn favour_a_remembered_cutoff(&self, held: &mut [Child<G::Position>], window: Window<N>) {
+        self.memory.prefetch(held.iter().map(|child| child.hash));
         for child in held {
-            let proved = self.memory.proof(child.hash).intersect(unfinished::<G>());
-            let worth = Value { proved, guess: 0 }.through::<G>(&child.step).proved.low;
+            let proved = self.memory.proof::<N>(child.hash);
+            let worth = Value { proved, guess: N::LEAST }.through(&child.step).proved.low;
             child.order |= u64::from((child.order != 0) & (worth >= window.beta)) << 63;
         }
     }
 
     /// A move after the first is likely to be worse, which a narrow and shallow search can show.
-    #[inline]
     fn child(
         &mut self,
         Child { step, hash, .. }: &Child<G::Position>,
         tried: u32,
-        window: Window,
+        window: Window<N>,
         depth: u8,
-    ) -> Option<Value> {
-        let is_selective = self.mode == Mode::Selective && (G::IS_SCORED || window.alpha > -WON);
+    ) -> Option<Value<N>> {
+        let is_selective = self.mode == Mode::Selective && window.alpha > -ceiling::<N>();
         let reduction = if is_selective { u8::from(tried >= 2) + u8::from(tried >= 5) } else { 0 };
         let mut trial = (
             if tried == 0 { window } else { Window::above(window.alpha) },
@@ -232,4 +226,15 @@ impl<G: Rules, T: Consult> Search<'_, '_, G, T> {
             };
         }
     }
+}
+
+/// One to one with the key.
+pub(super) fn hash<G: Rules>(game: &G, position: &G::Position) -> u64 {
+    mix(game.key_of(*position))
+}
+
+/// What the estimate says of a move.
+pub(super) fn promise<G: Rules>(game: &G, step: &Step<G::Position>) -> i32 {
+    let estimate = game.estimate_of(step.next);
+    if G::IS_SCORED { i32::nearest(step.worth(estimate.into())) } else { estimate.saturating_neg() }
 }

@@ -7,7 +7,7 @@ use crate::{
         oracle::{Lookup, sealed::Private},
     },
     rules::{
-        any::AnyGame,
+        any::{AnyGame, Number},
         game::Game,
         outcome::Outcome,
         scored::{Scored, ScoredGame},
@@ -27,33 +27,33 @@ impl<G: ScoredGame> TableFor<Scored<G>> for ScoreTable<'_> {}
 
 /// What a table says of a key.
 #[derive(Debug)]
-pub struct Entry {
-    pub(super) bounds: Bounds,
+pub struct Entry<N> {
+    pub(super) bounds: Bounds<N>,
     /// Otherwise it holds only if the position has a move.
     pub(super) is_sure: bool,
 }
 
 pub trait Consult {
-    fn consult(&self, key: u64, _: Private) -> Option<Entry>;
+    fn consult<N: Number>(&self, key: u64, _: Private) -> Option<Entry<N>>;
 }
 
 impl Consult for () {
     #[inline(always)]
-    fn consult(&self, _: u64, _: Private) -> Option<Entry> {
+    fn consult<N: Number>(&self, _: u64, _: Private) -> Option<Entry<N>> {
         None
     }
 }
 
 impl<T: Lookup> Consult for T {
-    fn consult(&self, key: u64, _: Private) -> Option<Entry> {
+    fn consult<N: Number>(&self, key: u64, _: Private) -> Option<Entry<N>> {
         let (outcome, distance) = self.read(key, Private)?;
-        let win = match distance.map(|plies| WIN - i64::from(plies)) {
-            Some(value) if value > WON => Bounds::exactly(value),
-            _ => Bounds { low: WON, high: WIN },
+        let win = match distance {
+            Some(plies) if plies < WON as u32 => Bounds::exactly((WIN - plies as i32).into()),
+            _ => Bounds::<N> { low: WON.into(), high: WIN.into() },
         };
         let bounds = match outcome {
             Outcome::Win => win,
-            Outcome::Draw => Bounds::exactly(0),
+            Outcome::Draw => Bounds::exactly(N::ZERO),
             Outcome::Loss => Bounds { low: -win.high, high: -win.low },
         };
         Some(Entry { bounds, is_sure: T::is_exact(Private) })
@@ -61,7 +61,7 @@ impl<T: Lookup> Consult for T {
 }
 
 impl Consult for ScoreTable<'_> {
-    fn consult(&self, key: u64, _: Private) -> Option<Entry> {
-        Some(Entry { bounds: Bounds::exactly(self.margin(key)?.max(-i64::MAX)), is_sure: true })
+    fn consult<N: Number>(&self, key: u64, _: Private) -> Option<Entry<N>> {
+        Some(Entry { bounds: Bounds::exactly(N::nearest(self.margin(key)?)), is_sure: true })
     }
 }

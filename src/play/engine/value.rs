@@ -5,82 +5,73 @@
 
 use crate::{
     play::bounds::Bounds,
-    rules::any::{Rules, Step},
+    rules::any::{Number, Step},
 };
 
-pub(super) const WIN: i64 = 1 << 27;
+pub(super) const WIN: i32 = 1 << 27;
 /// A win at any distance.
-pub(super) const WON: i64 = WIN / 2;
+pub(super) const WON: i32 = WIN / 2;
 
 /// What is proved of a position or a move, and a guess within that.
 #[derive(Clone, Copy)]
-pub(super) struct Value {
-    pub(super) proved: Bounds,
-    pub(super) guess: i64,
+pub(super) struct Value<N> {
+    pub(super) proved: Bounds<N>,
+    pub(super) guess: N,
 }
 
 /// The values from `alpha` to `beta`, without those two. Of any other, a bound will do.
 #[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: i64,
-    pub(super) beta: i64,
+pub(super) struct Window<N> {
+    pub(super) alpha: N,
+    pub(super) beta: N,
 }
 
-/// The greatest value that is no win yet.
-pub(super) const fn highest_guess<G: Rules>() -> i64 {
-    if G::IS_SCORED { i64::MAX - 1 } else { WON - 1 }
+/// What no guess reaches.
+pub(super) fn ceiling<N: Number>() -> N {
+    if N::IS_MARGIN { N::MOST } else { WON.into() }
 }
 
 /// What is known of any position where the game has not ended.
-pub(super) const fn unfinished<G: Rules>() -> Bounds {
-    if G::IS_SCORED { Bounds::NONE } else { Bounds { low: -WIN, high: WIN - 1 } }
+pub(super) fn unfinished<N: Number>() -> Bounds<N> {
+    if N::IS_MARGIN { Bounds::NONE } else { Bounds { low: (-WIN).into(), high: (WIN - 1).into() } }
 }
 
 /// The outcome or the margin, without the distance.
-pub(super) fn result<G: Rules>(value: i64) -> i64 {
-    if G::IS_SCORED { value } else { value.signum() }
+pub(super) fn result<N: Number>(value: N) -> N {
+    if N::IS_MARGIN { value } else { value.min(1.into()).max((-1).into()) }
 }
 
-impl Value {
+impl<N: Number> Value<N> {
     /// Below every move.
-    pub(super) const WORST: Self = Self::exactly(-i64::MAX);
+    pub(super) const WORST: Self = Self::exactly(N::LEAST);
 
-    const fn exactly(value: i64) -> Self {
+    const fn exactly(value: N) -> Self {
         Self { proved: Bounds::exactly(value), guess: value }
     }
 
-    #[inline(always)]
-    pub(super) fn of_ending<G: Rules>(ending: i64) -> Self {
-        Self::exactly(if G::IS_SCORED { ending.max(-i64::MAX) } else { ending * WIN })
+    pub(super) fn of_ending(ending: i64) -> Self {
+        Self::exactly(if N::IS_MARGIN { N::nearest(ending) } else { (ending as i32 * WIN).into() })
     }
 
     /// A move to a position that has not ended, judged by the estimates before and after it.
     ///
     /// The difference counts both sides even if the estimate counts only what the last mover has.
     /// A game of points estimates the margin itself.
-    #[inline(always)]
-    pub(super) fn of_estimates<G: Rules>(
-        before: i32,
-        step: &Step<G::Position>,
-        after: i32,
-    ) -> Self {
-        let guess = match G::IS_SCORED {
-            true => step.worth(after.into()),
-            false => i64::from(before) - i64::from(after),
+    pub(super) fn of_estimates<P>(before: i32, step: &Step<P>, after: i32) -> Self {
+        let guess = match N::IS_MARGIN {
+            true => N::nearest(step.worth(after.into())),
+            false => before.saturating_sub(after).clamp(1 - WON, WON - 1).into(),
         };
-        let Self { proved, .. } = Self { proved: unfinished::<G>(), guess: 0 }.through::<G>(step);
-        Self { proved, guess: guess.min(highest_guess::<G>()).max(-highest_guess::<G>()) }
+        Self { guess, ..Self { proved: unfinished(), guess }.through(step) }
     }
 
     /// The same, with more that is `proved`.
-    #[inline]
-    pub(super) fn within(self, proved: Bounds) -> Self {
+    pub(super) fn within(self, proved: Bounds<N>) -> Self {
         let proved = self.proved.intersect(proved);
         Self { proved, guess: self.guess.min(proved.high).max(proved.low) }
     }
 
     /// The value of a choice between two moves.
-    #[inline(always)]
     pub(super) fn or(self, other: Self) -> Self {
         let (a, b) = (self.proved, other.proved);
         let proved = Bounds { low: a.low.max(b.low), high: a.high.max(b.high) };
@@ -88,39 +79,41 @@ impl Value {
     }
 
     /// What `step` is worth, if this is the value of the position after it.
-    #[inline(always)]
-    pub(super) fn through<G: Rules>(self, step: &Step<G::Position>) -> Self {
-        if G::IS_SCORED {
-            let guess = step.worth(self.guess).max(-i64::MAX);
+    pub(super) fn through<P>(self, step: &Step<P>) -> Self {
+        if N::IS_MARGIN {
+            let guess = N::nearest(step.worth(self.guess.into()));
             return Self { proved: self.proved.through(step), guess };
         }
-        let earlier = |value: i64| end_in_sight(value) - value;
         let proved = Bounds { low: earlier(self.proved.high), high: earlier(self.proved.low) };
         Self { proved, guess: earlier(self.guess) }
     }
 
     /// Whether the outcome or the margin is proved.
-    pub(super) fn is_decided<G: Rules>(&self) -> bool {
-        result::<G>(self.proved.low) == result::<G>(self.proved.high)
+    pub(super) fn is_decided(&self) -> bool {
+        result(self.proved.low) == result(self.proved.high)
+    }
+
+    /// The guess, but what is only hoped for counts less than the same if it is proved.
+    pub(super) fn merit(&self) -> N {
+        let Bounds { low, high } = self.proved;
+        if low < high { self.guess.min(high - 1.into()) } else { self.guess }
     }
 }
 
-impl Window {
-    /// Asks only whether a value is above `alpha`.
-    #[inline(always)]
-    pub(super) const fn above(alpha: i64) -> Self {
-        Self { alpha, beta: alpha.saturating_add(1) }
+impl<N: Number> Window<N> {
+    /// Asks only whether a value is above `alpha`, which is below the most.
+    pub(super) fn above(alpha: N) -> Self {
+        Self { alpha, beta: alpha + 1.into() }
     }
 
     /// The window for the position after `step`.
-    #[inline(always)]
-    pub(super) fn after<G: Rules>(self, step: &Step<G::Position>) -> Self {
-        let later = |value: i64| match G::IS_SCORED {
-            true => step.needed_for(value),
+    pub(super) fn after<P>(self, step: &Step<P>) -> Self {
+        let later = |value: N| match N::IS_MARGIN {
+            true => N::nearest(step.needed_for(value.into())),
             false => -end_in_sight(value) - value,
         };
         let (alpha, beta) = (later(self.alpha), later(self.beta));
-        if G::IS_SCORED && step.again {
+        if N::IS_MARGIN && step.again {
             Self { alpha, beta }
         } else {
             Self { alpha: beta, beta: alpha }
@@ -128,8 +121,7 @@ impl Window {
     }
 
     /// The value, if `bounds` leave nothing to search for.
-    #[inline(always)]
-    pub(super) fn answer(self, bounds: Bounds) -> Option<i64> {
+    pub(super) fn answer(self, bounds: Bounds<N>) -> Option<N> {
         match bounds {
             Bounds { low, high } if low >= self.beta || low >= high => Some(low),
             Bounds { high, .. } => (high <= self.alpha).then_some(high),
@@ -137,8 +129,12 @@ impl Window {
     }
 }
 
+/// What it is worth to hand this `value` to the opponent.
+fn earlier<N: Number>(value: N) -> N {
+    end_in_sight(value) - value
+}
+
 /// 1 for a win with a distance, -1 for such a loss, and otherwise 0.
-#[inline(always)]
-fn end_in_sight(value: i64) -> i64 {
-    i64::from(value > WON) - i64::from(value < -WON)
+fn end_in_sight<N: Number>(value: N) -> N {
+    (i32::from(value > WON.into()) - i32::from(value < (-WON).into())).into()
 }

@@ -42,6 +42,9 @@ footprint::probe!(|_, _| {
     if let Ok(table) = unknown(StrategyTable::from_file(bytes, name)) {
         unknown(Strategy::new(game, table).best_move(board));
     }
+    let mut engine = wintable::Engine::new(game, unknown(&mut [])).table(unknown(mojo_jojo::TABLE));
+    unknown(engine.choose(board, unknown(0)));
+    engine.hints(board, |hint| _ = unknown((hint.outcome(), hint.distance(), hint.margin())));
     unknown(Lookahead::new(game, unknown(0)).choose(board, unknown(0)));
     unknown(Oracle::new(game, unknown(mojo_jojo::TABLE)).choose(board, unknown(0)));
     0
