@@ -8,7 +8,7 @@ use core::{
 
 use crate::rules::{game::Game, outcome::Outcome};
 
-/// What the look-ahead and the planner take: any [`Game`], or a [`Scored`](crate::Scored) one.
+/// What the engine, the look-ahead and the planner take: any [`Game`], or a [`Scored`](crate::Scored) one.
 ///
 /// It is sealed. Its `Position` and `Move` are the game's own. `Played`, the result of a move, is a
 /// `Position`, or a [`Step`] in a game of points.

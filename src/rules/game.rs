@@ -40,7 +40,8 @@ pub trait Game {
     /// All that decides how play goes on. It includes the side to move, if the sides differ.
     type Position: Copy + Eq + Hash + Debug;
 
-    /// One turn.
+    /// One turn. Two moves from a position should differ: if they are equal but lead to different
+    /// positions, a player's `play` takes the first.
     type Move: Copy + Eq + Debug;
 
     /// Visits each legal move, with the position that it hands to the opponent.
@@ -65,9 +66,11 @@ pub trait Game {
 
     /// A guess at how good the position is for the side to move: the greater, the better.
     ///
-    /// Only [strategies](crate::Strategy) and their planner use it. It changes their sizes and
-    /// times, never their results, but a table is right only with the estimate that it was planned
-    /// with. Positions that share a key must agree.
+    /// An [`Engine`](crate::Engine) plays by it where it can prove nothing. It may count both sides,
+    /// or only what the last mover has, negated.
+    ///
+    /// It changes the size of a [strategy](crate::Strategy) and never its results, but a strategy is
+    /// right only with the estimate that it was planned with. Positions that share a key must agree.
     fn estimate(&self, _position: Self::Position) -> i32 {
         0
     }

@@ -44,7 +44,8 @@ pub trait ScoredGame {
     /// them, and they would multiply the positions.
     type Position: Copy + Eq + Hash + Debug;
 
-    /// One move. A turn is a run of them.
+    /// One move. A turn is a run of them. Two moves from a position should differ: if they are equal
+    /// but have different results, a player's `play` takes the first.
     type Move: Copy + Eq + Debug;
 
     /// Visits each legal move, with its result.
