@@ -11,13 +11,16 @@ mod generate {
     pub mod pack {
         pub mod dense;
         pub mod entries;
+        pub mod keys;
         pub mod outcomes;
         pub mod stream;
     }
+    pub mod progress;
     pub mod solve;
     pub mod threads;
     pub mod verify {
         pub mod evidence;
+        pub mod solved;
         pub mod stored;
         pub mod values;
     }

@@ -1,17 +1,25 @@
 //! From rules to a table: beside what one would write instead.
 //!
 //! Each job is a process of its own, as a build script is. With `--profile dev` it is also as
-//! unoptimised as one.
+//! unoptimised as one. The arguments `5x5`, `dobutsu` and `dobutsu-checked` run a large game instead.
 
 #[path = "../tests/support/rules.rs"]
 mod rules;
 mod support;
 
-use std::{collections::HashMap, env, hash::BuildHasher, hint::black_box};
+use std::{
+    collections::HashMap, env, hash::BuildHasher, hint::black_box, process::Stdio, time::Instant,
+};
 
-use rules::connect_four::{Board, ConnectFour, START};
-use support::{FastHash, compare_jobs};
-use wintable::{Game, Outcome, generate::solve};
+use rules::{
+    connect_four::{Board, ConnectFour, START},
+    dobutsu::{self, Dobutsu},
+};
+use support::{FastHash, compare_jobs, peak_megabytes};
+use wintable::{
+    Game, Outcome,
+    generate::{Solver, solve},
+};
 
 const WIDTH: u32 = if cfg!(debug_assertions) { 4 } else { 5 };
 type Rules = ConnectFour<WIDTH, 4>;
@@ -55,6 +63,27 @@ fn with_map(game: Rules, hasher: impl BuildHasher) -> usize {
     memo.len()
 }
 
+fn five_by_five(memory: usize) -> usize {
+    let solver = Solver::new(ConnectFour::<5, 5> { symmetry: true }).trust_key().limit(usize::MAX);
+    let solver = if memory < usize::MAX { solver.memory(memory) } else { solver };
+    let positions = solver.solve_in_parallel([START]).unwrap().pack().unwrap().summary().positions;
+    assert_eq!(positions, 34_888_367);
+    positions
+}
+
+/// The figures are Tanaka's, whose distances also count the lion's capture.
+fn dobutsu(solver: Solver<Dobutsu>) -> usize {
+    let solution = solver.solve_in_parallel([dobutsu::START]).unwrap();
+    let unfinished = || solution.iter().filter(|&(board, _)| Dobutsu.ended(board).is_none());
+    let draws = unfinished().filter(|&(_, outcome)| outcome == Outcome::Draw).count();
+    assert_eq!([solution.len(), unfinished().count(), draws], [246_803_167, 99_485_568, 2_682_700]);
+    assert_eq!(
+        (solution.outcome(dobutsu::START), solution.distance(dobutsu::START)),
+        (Some(Outcome::Loss), Some(78 - 1))
+    );
+    solution.len()
+}
+
 /// Does a job, and returns the number of positions.
 fn work(job: &str, game: Rules) -> usize {
     let solution = || solve(game, [START]).unwrap();
@@ -62,6 +91,20 @@ fn work(job: &str, game: Rules) -> usize {
         "solve" => solution().len(),
         "pack" => solution().pack().unwrap().summary().positions,
         "pack_keyless" => solution().pack_keyless().unwrap().summary().positions,
+        "parallel" => {
+            Solver::new(game)
+                .threads(2)
+                .solve_in_parallel([START])
+                .unwrap()
+                .pack()
+                .unwrap()
+                .summary()
+                .positions
+        }
+        "5x5" => five_by_five(usize::MAX),
+        "5x5-capped" => five_by_five(1 << 30),
+        "dobutsu" => dobutsu(Solver::new(Dobutsu).trust_key().memory(6 << 30)),
+        "dobutsu-checked" => dobutsu(Solver::new(Dobutsu).memory(12 << 30)),
         "map" => with_map(game, std::hash::RandomState::new()),
         "fast-map" => with_map(game, FastHash::default()),
         "array" => {
@@ -74,16 +117,35 @@ fn work(job: &str, game: Rules) -> usize {
 }
 
 fn main() {
-    if let [_, job, symmetry] = &env::args().collect::<Vec<_>>()[..] {
+    let arguments: Vec<_> = env::args().filter(|argument| argument != "--bench").collect();
+    if let [_, job, symmetry] = &arguments[..] {
         let game = black_box(Rules { symmetry: symmetry == "mirrored" });
         return println!("{}", work(job, game));
     }
     let this = &*env::current_exe().unwrap();
+    match arguments.get(1).map(String::as_str) {
+        None => {}
+        Some("5x5") => {
+            let jobs =
+                [("no cap", this, &["5x5", ""][..]), ("in 1 GiB", this, &["5x5-capped", ""])];
+            return compare_jobs(
+                "Connect Four 5×5, mirrored and trusted, solved and packed",
+                3,
+                &jobs,
+            );
+        }
+        Some(job) => {
+            let (start, peak) = (Instant::now(), peak_megabytes(this, &[job, ""], Stdio::null()));
+            return println!("{job}: {:.0} s, {peak:.0} MB", start.elapsed().as_secs_f64());
+        }
+    }
     for symmetry in ["plain", "mirrored"] {
         compare_jobs(
             &format!("Connect Four {WIDTH}×4, {symmetry}"),
+            9,
             &[
                 ("solve and pack", this, &["pack", symmetry]),
+                ("  in parallel, on two threads", this, &["parallel", symmetry]),
                 ("solve and pack_keyless", this, &["pack_keyless", symmetry]),
                 ("solve alone", this, &["solve", symmetry]),
                 ("the recursion over HashMap", this, &["map", symmetry]),

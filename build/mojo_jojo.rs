@@ -9,9 +9,13 @@ use crate::{
         pack::{dense, outcomes},
         solve::{
             explore::{Check, explore},
+            job::Job,
+            ledger::Cap,
             rate::rate,
+            solved::with_moves,
+            team::Team,
         },
-        verify::{evidence::Outcomes, stored, values::verified},
+        verify::{evidence::Outcomes, solved::Solved, stored},
     },
     rules::{game::Game, outcome::Outcome},
     table::exact::Table,
@@ -45,20 +49,17 @@ impl Game for Rules {
 }
 
 pub fn emit_table() -> Result<(), Box<dyn Error>> {
-    let graph = explore(&Rules, cells(), cells().count(), Check::Key, &mut |_| {})?;
-    let (ratings, _) = rate(&graph.moves.lists, |number| graph.ending(&Rules, number));
-    let value = |number: usize| ratings[number].value();
-    let bytes = verified::<Outcomes, _, _>(&Rules, &graph.positions, value, |keys, threads| {
+    let job = Job::new(&Rules, Team::alone(1), Cap::None, &|_| Ok(()));
+    let graph = explore(&job, cells(), cells().count(), Check::Key)?;
+    let ((ratings, _), positions, _) =
+        with_moves(&job, graph, |source, _, ending| rate(source, ending))?;
+    let solved = Solved { game: Rules, positions, balance: job.ledger.balance(), team: job.team };
+    let value = |number: usize| ratings.get(number).value();
+    let bytes = solved.verified::<Outcomes, _>(value, |keys| {
         let bytes = outcomes::exact(keys, value, false, |entries| {
             dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
-        });
-        stored::exact(
-            threads,
-            Table::from_bytes(&bytes).map_err(stored::unreadable)?,
-            keys,
-            value,
-            false,
-        )?;
+        })?;
+        stored::exact(Table::from_bytes(&bytes).map_err(stored::unreadable)?, keys, value, false)?;
         Ok(bytes)
     })?;
     let table = Table::from_bytes(&bytes)?;

@@ -1,11 +1,18 @@
 //! Memory that must stay bounded. It has a program to itself, because it counts every allocation.
 
+#[path = "support/rules.rs"]
+mod rules;
+
 use std::sync::Mutex;
 
 use peak_alloc::PeakAlloc;
+use rules::{
+    connect_four::{self, ConnectFour},
+    king_and_rook::{self, KingAndRook},
+};
 use wintable::{
     Game, Scored, ScoredGame, Step,
-    generate::{Error, Planner, Side, solve},
+    generate::{Error, Planner, Side, Solver, solve},
 };
 
 #[global_allocator]
@@ -93,4 +100,50 @@ fn the_memo_grows_with_the_work_and_not_with_the_margins() {
     let planner = Planner::new(Scored(Jackpot)).side(Side::First).memory(1 << 30).limit(50);
     assert_eq!(planner.plan([0]).unwrap().summary().margins, Some((1 << 40, 1 << 40)));
     assert!(ALLOCATOR.peak_usage() < 8 << 20, "{} bytes", ALLOCATOR.peak_usage());
+}
+
+/// The least of several caps with which the game is solved and packed in each way. None may be passed.
+fn least_cap<G: Game<Position: Send + Sync> + Sync>(game: G, starts: &[G::Position]) -> usize {
+    let fits = |&cap: &usize| {
+        ALLOCATOR.reset_peak_usage();
+        let before = ALLOCATOR.current_usage();
+        let solver = Solver::new(&game).threads(2).memory(cap);
+        let result = solver.solve_in_parallel(starts.iter().copied()).and_then(|solution| {
+            drop(solution.pack()?);
+            drop(solution.pack_keyless()?);
+            solution.learner().effort(0.002).pack()
+        });
+        assert!(
+            ALLOCATOR.peak_usage() - before <= cap,
+            "{} of {cap}",
+            ALLOCATOR.peak_usage() - before
+        );
+        assert!(matches!(result, Ok(_) | Err(Error::OutOfMemory { .. })), "{result:?}");
+        result.is_ok()
+    };
+    (0..20).map(|step| (200_000.0 * 1.3f64.powi(step)) as usize).filter(fits).min().unwrap()
+}
+
+#[test]
+fn a_cap_is_kept_through_solving_packing_and_learning() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let with_cycles =
+        least_cap(KingAndRook, &Vec::from_iter(king_and_rook::legal_starts().step_by(997)));
+    let without = least_cap(ConnectFour::<4, 4> { symmetry: false }, &[connect_four::START]);
+    assert!(with_cycles < 12 << 20 && without < 20 << 20, "{with_cycles}, {without}");
+}
+
+#[test]
+fn packing_does_not_copy_every_key() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let solver = Solver::new(ConnectFour::<4, 5> { symmetry: false }).threads(2);
+    let solution = solver.solve([connect_four::START]).unwrap();
+    ALLOCATOR.reset_peak_usage();
+    let before = ALLOCATOR.current_usage();
+    drop((solution.pack().unwrap().summary(), solution.pack_keyless().unwrap()));
+    assert!(
+        ALLOCATOR.peak_usage() - before < 7 * solution.len(),
+        "{}",
+        ALLOCATOR.peak_usage() - before
+    );
 }

@@ -45,12 +45,12 @@ pub fn compare(title: &str, rounds: usize, items: usize, rivals: &mut [Rival<'_>
 pub type Job<'a> = (&'a str, &'a Path, &'a [&'a str]);
 
 /// Like [`compare`] for whole processes, and then prints the peak memory of each.
-pub fn compare_jobs(title: &str, jobs: &[Job<'_>]) {
+pub fn compare_jobs(title: &str, rounds: usize, jobs: &[Job<'_>]) {
     let mut runs: Vec<_> =
         jobs.iter().map(|&(_, program, args)| move || run(program, args)).collect();
     let mut rivals: Vec<Rival<'_>> =
         jobs.iter().zip(&mut runs).map(|(job, run)| (job.0, run as _)).collect();
-    compare(title, 9, 1, &mut rivals);
+    compare(title, rounds, 1, &mut rivals);
     let peak = |job: &Job<'_>| format!("{:.0}", peak_megabytes(job.1, job.2, Stdio::null()));
     println!("  peak memory, in MB: {}", jobs.iter().map(peak).collect::<Vec<_>>().join(", "));
 }

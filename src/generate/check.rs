@@ -63,8 +63,8 @@ impl<G: Game> Solution<G> {
     ///
     /// If it lacks a position, or has a wrong outcome or distance for one.
     pub fn check(&self, table: impl Lookup) -> Result<(), Error> {
-        let oracle = Oracle::new(&self.game, table);
-        self.positions.list.iter().zip(&self.ratings).try_for_each(|(&position, rating)| {
+        let oracle = Oracle::new(&self.solved.game, table);
+        self.rated().try_for_each(|(position, rating)| {
             compare(position, rating.outcome(), oracle.outcome(position))?;
             match rating.distance().filter(|_| oracle.has_distances()) {
                 Some(plies) => {
@@ -84,7 +84,7 @@ impl<G: ScoredGame> ScoreSolution<G> {
     /// If it lacks a position, or has a wrong margin for one.
     pub fn check(&self, table: ScoreTable<'_>) -> Result<(), Error> {
         self.iter().try_for_each(|(position, margin)| {
-            compare(position, margin, table.margin(self.game.0.key(position)))
+            compare(position, margin, table.margin(self.solved.game.0.key(position)))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! What can go wrong between the rules and the emitted table.
 
 use core::fmt;
-use std::{io, path::PathBuf, string::String};
+use std::{format, io, path::PathBuf, string::String};
 
 /// The ceilings on a limit. They keep distances below the ratings' horizon, and the numbers of
 /// positions and moves within 32 bits.
@@ -32,7 +32,21 @@ pub enum Error {
         merged: usize,
         /// Whether the planner could not search the game, as with cycles, and had to solve it whole.
         is_unsearchable: bool,
+        /// Whether the limit is the planner's.
+        is_planning: bool,
     },
+    /// The work doesn't fit the solver's [memory](super::Solver::memory), or the system gave no more.
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The cap in bytes, if it was that which was met.
+        cap: Option<usize>,
+        /// How many positions had been found.
+        positions: usize,
+        /// Whether the game has no more than those.
+        are_all: bool,
+    },
+    /// The caller [cancelled](super::Solver::progress_or_cancel) the work.
+    Cancelled,
     /// The game has more moves than the [limit](super::Solver::limit) allows.
     #[non_exhaustive]
     TooManyMoves {
@@ -123,46 +137,76 @@ pub enum Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let remedy = |is_at_ceiling| match is_at_ceiling {
-            true => "no limit allows more, so make the game smaller, or `plan` only an opponent",
-            false => {
-                "bound the game if it never stops growing, or raise `Solver::limit` or `Planner::limit`"
-            }
+        let raise = |is_at_ceiling, setting: &str| match is_at_ceiling {
+            true => "no limit allows more, so make the game smaller".into(),
+            false => format!("bound the game if it never stops growing, or raise {setting}"),
         };
+        const TOO_LARGE: &str = "If it is too large to solve, `Engine` plays it as it is";
+        const OR_PLAN: &str = ", and without cycles `plan` may make a perfect opponent";
         match self {
             Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
-            Self::TooManyPositions { limit, merged, is_unsearchable } => {
-                if *is_unsearchable {
+            Self::TooManyPositions { limit, is_unsearchable: false, is_planning: true, .. } => {
+                write!(
+                    f,
+                    "the planner has passed its limit of {limit} positions, of which each counts once for \
+                 each side that the strategy may play there: plan for one `side`, look further ahead, \
+                 {}. `Engine` plays the game without a plan",
+                    raise(*limit >= MAX_POSITIONS, "`Planner::limit`")
+                )
+            }
+            Self::TooManyPositions { limit, merged, is_planning, .. } => {
+                let (tool, or_plan) =
+                    if *is_planning { ("Planner", "") } else { ("Solver", OR_PLAN) };
+                if *is_planning {
                     write!(
                         f,
                         "a cycle or a very long line, or else huge margins or lists of moves, keep the search \
                          from this game, so every position must be solved, but "
                     )?;
                 }
-                let remedy = remedy(*limit >= MAX_POSITIONS);
-                write!(f, "the game has more than the limit of {limit} positions: {remedy}")?;
-                if *merged == 0 {
-                    return Ok(());
+                let remedy = raise(*limit >= MAX_POSITIONS, &format!("`{tool}::limit`"));
+                write!(f, "the game has more than the limit of {limit} positions: {remedy}. ")?;
+                if *merged > 0 {
+                    write!(
+                        f,
+                        "{merged} of them share another's key, as mirror images do, and count only because \
+                         the key is being checked. `{tool}::trust_key` skips those, but a wrong key then \
+                         gives a wrong table with no error, so check the key on a smaller game first. "
+                    )?;
                 }
-                write!(
-                    f,
-                    ". {merged} of them repeat a key, which may be wrong: it could not be checked to the end"
-                )?;
-                if *is_unsearchable {
-                    return Ok(());
-                }
-                write!(
-                    f,
-                    ". `Solver::trust_key` skips those, but a wrong key then gives a wrong table with \
-                     no error, so check the key on a smaller game first"
-                )
+                write!(f, "{TOO_LARGE}{or_plan}")
             }
             Self::TooManyMoves { limit, max_moves } => write!(
                 f,
                 "the game has more than the {max_moves} moves that the limit of {limit} positions \
                  allows: {}",
-                remedy(*max_moves >= MAX_MOVES || *limit >= MAX_POSITIONS)
+                raise(
+                    *max_moves >= MAX_MOVES || *limit >= MAX_POSITIONS,
+                    "`Solver::limit` or `Planner::limit`"
+                )
             ),
+            Self::OutOfMemory { cap, positions, are_all } => {
+                let when = match are_all {
+                    true => format!("after all {positions} positions had been found"),
+                    false => {
+                        format!("when {positions} positions had been found, with more to come")
+                    }
+                };
+                match cap {
+                    Some(cap) => {
+                        write!(f, "the cap of {cap} bytes was met {when}: raise `Solver::memory`")?
+                    }
+                    None => write!(
+                        f,
+                        "the system gave no more memory {when}: set `Solver::memory` to what it has"
+                    )?,
+                }
+                write!(
+                    f,
+                    ", make `Position` smaller, or fold a symmetry and `trust_key`. {TOO_LARGE}{OR_PLAN}"
+                )
+            }
+            Self::Cancelled => write!(f, "the work was cancelled"),
             Self::WrongKey { key, positions: [first, second], difference } => write!(
                 f,
                 "the positions {first} and {second} share the key {key} but don't play alike: \

@@ -52,7 +52,7 @@ pub use plan::{
     planner::{Planner, Side, plan},
     summary::{Plan, PlanSummary},
 };
-pub use progress::Progress;
+pub use progress::{Cancellable, Listener, Progress, Stage};
 pub use scored::solution::{PackedScores, ScoreSolution, ScoreSummary};
 pub use solution::Solution;
 pub use solver::{Solver, solve, solve_heaps, solve_scored};

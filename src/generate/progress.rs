@@ -1,32 +1,44 @@
 //! How far long work has come.
 
-use core::{
-    fmt,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-};
+use core::{fmt, ops::ControlFlow};
 use std::format;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::generate::error::Error;
 
 /// How far long work has come. It displays as one short line.
+///
+/// Within a stage, no figure ever falls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    stage: Stage,
+    /// What is being done.
+    pub stage: Stage,
     /// The positions that this stage of the work has dealt with.
     pub positions: usize,
     /// The positions that the planner's search has visited.
     pub searched: u64,
     /// In millionths.
-    done: Option<u32>,
+    pub(crate) done: Option<u32>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+/// A part of long work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Finding every position, or the values of heaps.
     #[default]
     Solving,
-    Searching,
+    /// Comparing the positions that share a key.
+    Checking,
+    /// Finding the values of the positions. Draws by endless play come last, all at once.
+    Rating,
+    /// Searching for the values of the starts, or of a book's positions.
+    Proving,
+    /// Choosing a strategy's moves.
     Planning,
+    /// Playing the packed strategy against every reply.
     Replaying,
+    /// Training a model.
     Learning,
 }
 
@@ -37,21 +49,22 @@ impl Progress {
         self.done.map(|millionths| f64::from(millionths) / 1e6)
     }
 
-    pub(super) fn learning(positions: usize, fraction: f64) -> Self {
-        Self { stage: Stage::Learning, positions, searched: 0, done: Some((fraction * 1e6) as u32) }
-    }
-
-    pub(super) fn solving(positions: usize) -> Self {
-        Self { positions, ..Self::default() }
+    /// So many `positions` out of `all`, if that is known.
+    pub(crate) fn new(stage: Stage, positions: usize, all: Option<usize>) -> Self {
+        let done = all.map(|all| (1e6 * positions as f64 / all.max(1) as f64) as u32);
+        Self { stage, positions, searched: 0, done }
     }
 }
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { stage, positions, searched, done } = self;
+        let Self { stage, positions, searched, done } = *self;
+        let percent = done.map(|done| format!(", {}%", done / 10_000)).unwrap_or_default();
         f.pad(&match stage {
             Stage::Solving => format!("solving: {positions} positions"),
-            Stage::Searching => format!("searching: {positions} positions, {searched} searched"),
+            Stage::Checking => format!("checking the key: {positions} positions"),
+            Stage::Rating => format!("rating: {positions} positions{percent}"),
+            Stage::Proving => format!("proving: {searched} positions searched{percent}"),
             Stage::Planning => format!("planning: {positions} positions, {searched} searched"),
             Stage::Replaying => format!("replaying: {positions} positions"),
             Stage::Learning => format!("learning: {}%", done.unwrap_or(0) / 10_000),
@@ -59,32 +72,34 @@ impl fmt::Display for Progress {
     }
 }
 
-/// Progress that several threads make, and another reads.
-#[derive(Default)]
-pub(super) struct SharedProgress {
-    latest: Mutex<Progress>,
-    searched: AtomicU64,
-}
+/// What hears [`Progress`]: any `FnMut(Progress)`, or a [`Cancellable`]. It is sealed.
+pub trait Listener: sealed::Hear {}
 
-impl SharedProgress {
-    pub(super) fn count(&self, stage: Stage, positions: usize) {
-        *self.latest() = Progress { stage, positions, ..Progress::default() };
+impl<F: FnMut(Progress)> Listener for F {}
+impl<F: FnMut(Progress) -> ControlFlow<()>> Listener for Cancellable<F> {}
+
+/// A callback that can cancel the work, as [`Solver::progress_or_cancel`](super::Solver::progress_or_cancel)
+/// holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Cancellable<F>(pub(crate) F);
+
+mod sealed {
+    use super::*;
+
+    pub trait Hear {
+        fn hear_progress(&mut self, progress: Progress) -> Result<(), Error>;
     }
 
-    pub(super) fn share(&self, stage: Stage, positions: usize, all: usize) {
-        let done = Some((1e6 * positions as f64 / all as f64) as u32);
-        *self.latest() = Progress { stage, positions, searched: 0, done };
+    impl<F: FnMut(Progress)> Hear for F {
+        fn hear_progress(&mut self, progress: Progress) -> Result<(), Error> {
+            self(progress);
+            Ok(())
+        }
     }
 
-    pub(super) fn add_searched(&self, positions: u64) {
-        self.searched.fetch_add(positions, Relaxed);
-    }
-
-    pub(super) fn read(&self) -> Progress {
-        Progress { searched: self.searched.load(Relaxed), ..*self.latest() }
-    }
-
-    fn latest(&self) -> MutexGuard<'_, Progress> {
-        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
+    impl<F: FnMut(Progress) -> ControlFlow<()>> Hear for Cancellable<F> {
+        fn hear_progress(&mut self, progress: Progress) -> Result<(), Error> {
+            if self.0(progress).is_break() { Err(Error::Cancelled) } else { Ok(()) }
+        }
     }
 }

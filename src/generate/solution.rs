@@ -1,17 +1,16 @@
 //! A solved game, in memory.
 
 use core::fmt;
-use std::vec::Vec;
 
 use crate::{
     Game, KeylessTable, Layout, Outcome, Table,
     generate::{
         error::Error,
         learn::learner::Learner,
-        pack,
+        pack::{self, keys::Keys},
         packed::{Packed, PackedKeyless, PackedLearned, Summary},
-        solve::{graph::Positions, rating::Rating},
-        verify::{evidence::Outcomes, stored, values::verified},
+        solve::{rate::Ratings, rating::Rating, subset::Subset},
+        verify::{evidence::Outcomes, solved::Solved, stored},
     },
     table::value::Value,
 };
@@ -32,9 +31,9 @@ use crate::{
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 pub struct Solution<G: Game> {
-    pub(super) game: G,
-    pub(super) positions: Positions<G::Position>,
-    pub(super) ratings: Vec<Rating>,
+    pub(super) solved: Solved<G>,
+    pub(super) unfinished: Subset,
+    pub(super) ratings: Ratings,
     pub(super) packs_distances: bool,
 }
 
@@ -42,7 +41,7 @@ impl<G: Game> Solution<G> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
-        self.ratings.len()
+        self.solved.len()
     }
 
     /// The outcome for the side to move, or `None` if no reachable position has this one's key.
@@ -59,8 +58,7 @@ impl<G: Game> Solution<G> {
 
     /// One position for each key, with its outcome, nearest the starts first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, Outcome)> {
-        let rated = self.positions.list.iter().zip(&self.ratings);
-        rated.map(|(&position, rating)| (position, rating.outcome()))
+        self.rated().map(|(position, rating)| (position, rating.outcome()))
     }
 
     /// Sets whether the tables packed from here on hold distances.
@@ -86,14 +84,15 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules.
+    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
+    /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack(&self) -> Result<Packed, Error> {
-        let (ratings, with_distances) = (self.ratings.as_slice(), self.packs_distances);
-        let value = |number: usize| ratings[number].value();
-        let (layout, bytes) = self.verified(|keys, threads| {
-            let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed);
+        let (ratings, with_distances) = (&self.ratings, self.packs_distances);
+        let value = |number: usize| ratings.get(number).value();
+        let (layout, bytes) = self.verified(|keys| {
+            let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed)?;
             let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
-            stored::exact(threads, table, keys, value, with_distances)?;
+            stored::exact(table, keys, value, with_distances)?;
             Ok((table.layout(), bytes))
         })?;
         Ok(Packed { summary: self.summary(layout, bytes.len()), bytes })
@@ -103,15 +102,15 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules.
+    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
+    /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
         let (value, with_distances) = (self.unfinished_values(), self.packs_distances);
-        let bytes = self.verified(|keys, threads| {
-            let bytes = pack::keyless(threads, keys, &value, with_distances)
-                .ok_or_else(stored::shared_key)?;
+        let bytes = self.verified(|keys| {
+            let bytes = pack::keyless(keys, &value, with_distances)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
             let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
-            stored::read_back(threads, keys, expected, |key| Some(table.value(key)), None)?;
+            stored::read_back(keys, expected, |key| Some(table.value(key)))?;
             Ok(bytes)
         })?;
         Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
@@ -124,7 +123,8 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules.
+    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
+    /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack_learned(&self) -> Result<PackedLearned, Error> {
         self.learner().pack()
     }
@@ -135,38 +135,38 @@ impl<G: Game> Solution<G> {
     }
 
     fn rating(&self, position: G::Position) -> Option<Rating> {
-        Some(self.ratings[self.positions.find(&self.game, position)?])
+        Some(self.ratings.get(self.solved.positions.find(&self.solved.game, position)?))
+    }
+
+    pub(super) fn rated(&self) -> impl ExactSizeIterator<Item = (G::Position, Rating)> {
+        let positions = self.solved.positions.list.iter().enumerate();
+        positions.map(|(number, position)| (position, self.ratings.get(number)))
     }
 
     /// The value of each position by its number, unless the game is over there.
     pub(super) fn unfinished_values(&self) -> impl Fn(usize) -> Option<Value> + Sync + use<'_, G> {
-        let mut bits = std::vec![0u64; self.len().div_ceil(64)];
-        for (number, rating) in self.ratings.iter().enumerate() {
-            let is_finished = match rating.distance() {
-                Some(distance) => distance == 0,
-                None => self.game.ended(self.positions.list[number]).is_some(),
-            };
-            bits[number / 64] |= (is_finished as u64) << (number % 64);
-        }
-        let ratings = self.ratings.as_slice();
+        let (unfinished, ratings) = (&self.unfinished, &self.ratings);
         move |number| {
-            let is_held = (bits[number / 64] >> (number % 64)) & 1 == 0;
-            if is_held { Some(ratings[number].value()) } else { None }
+            if unfinished.contains(number) { Some(ratings.get(number).value()) } else { None }
         }
     }
 
     /// Checks the values against the rules, while other threads `pack` them and read them back.
     pub(super) fn verified<T: Send>(
         &self,
-        pack: impl Fn(&[u64], usize) -> Result<T, Error> + Sync,
+        pack: impl Fn(&Keys<'_>) -> Result<T, Error> + Sync,
     ) -> Result<T, Error> {
-        let ratings = self.ratings.as_slice();
-        verified::<Outcomes, _, _>(&self.game, &self.positions, |n| ratings[n].value(), pack)
+        let ratings = &self.ratings;
+        self.solved.verified::<Outcomes, _>(
+            #[inline(always)]
+            |number| ratings.get(number).value(),
+            pack,
+        )
     }
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
-        let ratings = self.ratings.as_slice();
-        Summary::of(ratings.len(), |n| ratings[n].value(), self.packs_distances, layout, size)
+        let value = |number| self.ratings.get(number).value();
+        Summary::of(self.len(), value, self.packs_distances, layout, size)
     }
 }
 

@@ -1,21 +1,30 @@
 //! The solver's settings.
 
-use core::fmt;
+use core::{cell::RefCell, fmt, ops::ControlFlow};
+use std::format;
 
 use crate::{
     Game, HeapGame, Scored, ScoredGame,
     generate::{
         error::{Error, MAX_POSITIONS},
         heaps::{solution::HeapSolution, values},
-        progress::Progress,
+        progress::{Cancellable, Listener, Progress, Stage},
         scored::{margins::margins, solution::ScoreSolution},
         solution::Solution,
         solve::{
             budget,
             explore::{Check, explore},
-            graph::Graph,
+            graph::Positions,
+            job::Job,
+            ledger::Cap,
             rate::rate,
+            solved::with_moves,
+            source::Source,
+            subset::Subset,
+            team::Team,
         },
+        threads,
+        verify::solved::Solved,
     },
     rules::any::Rules,
 };
@@ -92,19 +101,24 @@ struct Settings {
     /// `None` for the default, which depends on the type of the positions.
     limit: Option<usize>,
     check: Check,
+    cap: Cap,
+    /// `None` for every core.
+    threads: Option<usize>,
 }
 
 impl<G> Solver<G> {
     /// A solver for `game`, which may be a reference.
     pub fn new(game: G) -> Self {
-        Self { game, settings: Settings { limit: None, check: Check::Key }, report: |_| {} }
+        let settings = Settings { limit: None, check: Check::Key, cap: Cap::None, threads: None };
+        Self { game, settings, report: |_| {} }
     }
 }
 
-impl<G, F: FnMut(Progress)> Solver<G, F> {
+impl<G, F: Listener> Solver<G, F> {
     /// Gives up past `positions` positions, or past 16 times as many moves in all.
     ///
-    /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer. Positions
+    /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer, unless a
+    /// [cap on memory](Self::memory) is set, which then takes its place. Positions
     /// that share a key count one each, and so do their moves, unless the key is
     /// [trusted](Self::trust_key). No limit allows more than a billion positions or about four
     /// billion moves.
@@ -125,33 +139,77 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
         self
     }
 
-    /// Calls `report` for every 65,536 positions and when all have been found, or for every 4,096
-    /// heaps.
+    /// Keeps the solver and its solution within this many bytes, through packing and learning too.
+    ///
+    /// The solver holds the moves while they fit, and otherwise asks the rules again, which is slower.
+    /// No result depends on it. The least that will do is about 10 bytes for each position besides the
+    /// position itself, and twice the size of the table. The moves of one position are not counted, nor
+    /// are tables that were packed earlier. Heap games don't use it.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.settings.cap = Cap::Firm(bytes);
+        self
+    }
+
+    /// Sets the number of threads, like [`Planner::threads`](super::Planner::threads). Packing uses them
+    /// in any case, and [`solve_in_parallel`](Self::solve_in_parallel) for everything.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = Some(threads::allowed(threads));
+        self
+    }
+
+    /// Calls `report` on the caller's thread: for every 65,536 positions and when all have been found,
+    /// now and then in the later [stages](Stage) of a large game, or for every 4,096 heaps.
     pub fn progress<R: FnMut(Progress)>(self, report: R) -> Solver<G, R> {
         Solver { game: self.game, settings: self.settings, report }
+    }
+
+    /// Like [`progress`](Self::progress), but if `report` breaks, the work ends with
+    /// [`Error::Cancelled`].
+    ///
+    /// ```
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// use std::ops::ControlFlow::{Break, Continue};
+    /// use wintable::generate::{Error, Solver};
+    ///
+    /// let solver = Solver::new(Matches)
+    ///     .progress_or_cancel(|now| if now.positions > 100_000 { Break(()) } else { Continue(()) });
+    /// assert!(matches!(solver.solve([5_000_000]), Err(Error::Cancelled)));
+    /// ```
+    pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
+        self,
+        report: R,
+    ) -> Solver<G, Cancellable<R>> {
+        Solver { game: self.game, settings: self.settings, report: Cancellable(report) }
     }
 
     /// Solves every position that is reachable from `starts`, which may repeat.
     ///
     /// # Errors
     ///
-    /// If there is no start, the game is larger than the [limit](Self::limit), or two positions
-    /// share a key but don't play alike.
-    pub fn solve(
-        mut self,
-        starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<Solution<G>, Error>
+    /// If there is no start, the game is larger than the [limit](Self::limit) or the
+    /// [memory](Self::memory) allows, or two positions share a key but don't play alike.
+    pub fn solve(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Solution<G>, Error>
     where
         G: Game,
     {
-        let graph = self.settings.explore(&self.game, starts, &mut self.report)?;
-        let (ratings, has_cycles) = rate(&graph.moves.lists, |n| graph.ending(&self.game, n));
-        Ok(Solution {
-            game: self.game,
-            positions: graph.positions,
-            ratings,
-            packs_distances: has_cycles,
-        })
+        self.outcomes(Team::alone, starts)
+    }
+
+    /// Like [`solve`](Self::solve), but all the [threads](Self::threads) call the rules, here and when
+    /// the solution is packed. The solution is the same, in the same order.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Self::solve).
+    pub fn solve_in_parallel(
+        self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Solution<G>, Error>
+    where
+        G: Game<Position: Send + Sync> + Sync,
+    {
+        self.outcomes(Team::of, starts)
     }
 
     /// Finds the margin of every position that is reachable from `starts`, which may repeat.
@@ -160,17 +218,28 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
     ///
     /// As [`solve`](Self::solve), and if the game has a cycle or a margin overflows.
     pub fn solve_scored(
-        mut self,
+        self,
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<ScoreSolution<G>, Error>
     where
         G: ScoredGame,
     {
-        let game = Scored(self.game);
-        let graph = self.settings.explore(&game, starts, &mut self.report)?;
-        let margins =
-            margins(&graph.moves, |n| graph.positions.list[n], |n| graph.ending(&game, n))?;
-        Ok(ScoreSolution { game, positions: graph.positions, margins })
+        self.margins(Team::alone, starts)
+    }
+
+    /// [`solve_in_parallel`](Self::solve_in_parallel) for a game of points.
+    ///
+    /// # Errors
+    ///
+    /// As [`solve_scored`](Self::solve_scored).
+    pub fn solve_scored_in_parallel(
+        self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<ScoreSolution<G>, Error>
+    where
+        G: ScoredGame<Position: Send + Sync> + Sync,
+    {
+        self.margins(Team::of, starts)
     }
 
     /// Finds the Grundy values of a heap game, until a period is proved or the heaps reach the
@@ -185,21 +254,73 @@ impl<G, F: FnMut(Progress)> Solver<G, F> {
         G: HeapGame,
     {
         let limit = self.settings.limit.unwrap_or(values::DEFAULT_LIMIT);
-        let (values, period) =
-            values::values(&self.game, limit, |heaps| (self.report)(Progress::solving(heaps)))?;
+        let report = |heaps| self.report.hear_progress(Progress::new(Stage::Solving, heaps, None));
+        let (values, period) = values::values(&self.game, limit, report)?;
         Ok(HeapSolution { game: self.game, values, period })
+    }
+
+    fn outcomes(
+        self,
+        team: fn(usize) -> Team<G>,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Solution<G>, Error>
+    where
+        G: Game,
+    {
+        let (solved, unfinished, (ratings, has_cycles)) =
+            self.settings.run(self.game, team, starts, self.report, |source, _, ending| {
+                rate(source, ending)
+            })?;
+        Ok(Solution { solved, unfinished, ratings, packs_distances: has_cycles })
+    }
+
+    fn margins(
+        self,
+        team: fn(usize) -> Team<Scored<G>>,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<ScoreSolution<G>, Error>
+    where
+        G: ScoredGame,
+    {
+        let (solved, _, margins) = self.settings.run(
+            Scored(self.game),
+            team,
+            starts,
+            self.report,
+            |source, positions, ending| {
+                margins(source, &|number| format!("{:?}", positions.list.get(number)), ending)
+            },
+        )?;
+        Ok(ScoreSolution { solved, margins })
     }
 }
 
 impl Settings {
-    fn explore<G: Rules>(
+    /// Explores the game, and lets `rate` find its values.
+    fn run<G: Rules, T>(
         self,
-        game: &G,
+        game: G,
+        team: fn(usize) -> Team<G>,
         starts: impl IntoIterator<Item = G::Position>,
-        report: &mut impl FnMut(Progress),
-    ) -> Result<Graph<G::Position>, Error> {
-        let limit = self.limit.unwrap_or_else(budget::default_limit::<G::Position>);
-        explore(game, starts, limit, self.check, &mut |done| report(Progress::solving(done)))
+        listener: impl Listener,
+        rate: impl FnOnce(
+            &mut Source<'_>,
+            &Positions<G::Position>,
+            &dyn Fn(usize) -> i64,
+        ) -> Result<T, Error>,
+    ) -> Result<(Solved<G>, Subset, T), Error> {
+        let limit = self.limit.unwrap_or(match self.cap {
+            Cap::None => budget::default_limit::<G::Position>(),
+            _ => MAX_POSITIONS,
+        });
+        let listener = RefCell::new(listener);
+        let report = &|progress| listener.borrow_mut().hear_progress(progress);
+        let job =
+            Job::new(&game, team(self.threads.unwrap_or_else(threads::cores)), self.cap, report);
+        let (values, positions, unfinished) =
+            with_moves(&job, explore(&job, starts, limit, self.check)?, rate)?;
+        let (balance, team) = (job.ledger.balance(), job.team);
+        Ok((Solved { game, positions, team, balance }, unfinished, values))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Shares work that doesn't call the rules, which may be tied to the caller's thread.
+//! Shares work among threads.
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{env, panic::resume_unwind, thread, vec::Vec};
@@ -11,6 +11,7 @@ pub(crate) fn map<T: Send>(
 ) -> Vec<T> {
     let next = AtomicUsize::new(0);
     let take_jobs = || {
+        let _stops_the_others = OnPanic(|| next.store(count, Relaxed));
         let jobs = core::iter::repeat_with(|| next.fetch_add(1, Relaxed));
         jobs.take_while(|&job| job < count).map(|job| (job, work(job))).collect::<Vec<_>>()
     };
@@ -26,19 +27,21 @@ pub(crate) fn map<T: Send>(
     done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Does `here` on this thread, and meanwhile `elsewhere` on as many others as it is told.
-pub(crate) fn join<A, B: Send>(
-    here: impl FnOnce() -> A,
-    elsewhere: impl Fn(usize) -> B + Sync,
-) -> (A, B) {
-    // Without a limit, one thread too many keeps every core busy after `here` has ended.
-    let spare = cargo_jobs().map_or(cores(), |jobs| cores().min(jobs - 1));
-    let elsewhere = || elsewhere(spare.max(1));
-    thread::scope(|scope| {
-        let spawn = || thread::Builder::new().spawn_scoped(scope, elsewhere).ok();
-        let helper = (spare > 0).then(spawn).flatten();
-        (here(), helper.map_or_else(elsewhere, finish))
-    })
+/// The threads for work that goes on while this thread is busy too, if there may be `threads`.
+pub(crate) fn beside_this_one(threads: usize) -> usize {
+    // Without a limit, one thread too many keeps every core busy after this one has ended.
+    if threads < cores() || cargo_jobs().is_some() { threads - 1 } else { threads }
+}
+
+/// Calls its function if it is dropped by a panic.
+pub(crate) struct OnPanic<F: Fn()>(pub(crate) F);
+
+impl<F: Fn()> Drop for OnPanic<F> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0();
+        }
+    }
 }
 
 /// The threads to use: one for each core, but in a build script no more than Cargo's jobs.

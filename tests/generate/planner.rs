@@ -145,7 +145,10 @@ fn a_game_that_is_too_large_names_the_limit() {
     let twins =
         Planner::new(Numbers(|n| [(n | 1) + 1, (n | 1) + 2], |n| n / 2)).limit(500).plan([0]);
     let twins = twins.unwrap_err().to_string();
-    assert!(twins.contains("repeat a key") && !twins.contains("trust_key"), "{twins}");
+    assert!(
+        twins.contains("share another's key") && !twins.contains("Solver::trust_key"),
+        "{twins}"
+    );
 }
 
 #[test]

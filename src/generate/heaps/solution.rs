@@ -56,7 +56,7 @@ impl<G: HeapGame> HeapSolution<G> {
     ///
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack(&self) -> Result<PackedHeaps, Error> {
-        let bytes = pack::heaps(&self.values, self.period);
+        let bytes = pack::heaps(&self.values, self.period)?;
         let table = HeapTable::from_bytes(&bytes).map_err(stored::unreadable)?;
         verify(&self.game, table).map_err(|detail| Error::Disagreement { detail })?;
         let (period, preperiod) = (self.period(), self.preperiod());

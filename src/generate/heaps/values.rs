@@ -19,7 +19,7 @@ const REPORT_INTERVAL: usize = 1 << 12;
 pub(crate) fn values<G: HeapGame>(
     game: &G,
     limit: usize,
-    mut report: impl FnMut(usize),
+    mut report: impl FnMut(usize) -> Result<(), Error>,
 ) -> Result<(Vec<u32>, u32), Error> {
     let mut max = limit.min(MAX_LIMIT);
     while !has_memory_for(max) {
@@ -42,7 +42,7 @@ pub(crate) fn values<G: HeapGame>(
         reached.finish(value);
         values.push(value);
         if values.len() % REPORT_INTERVAL == 0 {
-            report(values.len());
+            report(values.len())?;
         }
         if values.len() == next_look || values.len() > limit {
             next_look += next_look / 8;

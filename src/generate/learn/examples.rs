@@ -3,7 +3,10 @@
 use std::{vec, vec::Vec};
 
 use crate::{
-    generate::pack::{self, outcomes::ValueCounts},
+    generate::{
+        error::Error,
+        pack::{self, keys::Keys, outcomes::ValueCounts},
+    },
     rules::outcome::Outcome,
     store::{bits, hash},
     table::{
@@ -68,21 +71,25 @@ pub(super) struct Examples {
 impl Examples {
     /// The keys that have a `value`.
     pub(super) fn new(
-        keys: &[u64],
+        keys: &Keys<'_>,
         value: impl Fn(usize) -> Option<Value>,
         with_distances: bool,
-    ) -> Self {
-        let tally = ValueCounts::take(keys.len(), &value, with_distances);
+    ) -> Result<Self, Error> {
+        let tally = ValueCounts::take(keys.len, &value, with_distances);
         let (outcomes, mut highest) = (pack::by_frequency(&tally), [0; 2]);
-        let mut list = Vec::with_capacity(tally.counts.iter().sum());
-        for (number, &key) in keys.iter().enumerate() {
-            let Some((outcome, distance)) = value(number) else { continue };
-            let place = outcomes.iter().take_while(|&&other| other != outcome).count() as u32;
-            let halved = distance.map_or(0, |plies| tally.code(outcome, plies) / 2);
-            let greatest = &mut highest[usize::from(outcome == Outcome::Win)];
-            *greatest = halved.max(*greatest);
-            list.push(Example { key, value: 4 * halved + place, priority: 1.0 });
-        }
+        let mut list = Vec::new();
+        keys.ledger.grow(&mut list, tally.counts.iter().sum())?;
+        keys.each_chunk(&mut |first, keys| {
+            for (number, &key) in (first..).zip(keys) {
+                let Some((outcome, distance)) = value(number) else { continue };
+                let place = outcomes.iter().take_while(|&&other| other != outcome).count() as u32;
+                let halved = distance.map_or(0, |plies| tally.code(outcome, plies) / 2);
+                let greatest = &mut highest[usize::from(outcome == Outcome::Win)];
+                *greatest = halved.max(*greatest);
+                list.push(Example { key, value: 4 * halved + place, priority: 1.0 });
+            }
+            Ok(())
+        })?;
         for last in 1..list.len() {
             list.swap(last, hash::reduce(hash::mix(last as u64), last as u32 + 1) as usize);
         }
@@ -98,7 +105,7 @@ impl Examples {
         }
         let header =
             Header { kind: Kind::Learned, width: low_bits, ..pack::keyless_header(&tally) };
-        Self { list, header, spelling, answers }
+        Ok(Self { list, header, spelling, answers })
     }
 
     /// The number of answers, which a keyless table stores in at least a bit each.

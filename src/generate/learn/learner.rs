@@ -1,6 +1,7 @@
 //! The learner's settings.
 
-use core::fmt;
+use core::{fmt, ops::ControlFlow};
+use std::vec::Vec;
 
 use crate::{
     Game, Layout, LearnedTable,
@@ -13,7 +14,7 @@ use crate::{
         },
         pack,
         packed::{PackedLearned, Summary},
-        progress::Progress,
+        progress::{Cancellable, Listener, Progress, Stage},
         solution::Solution,
         threads,
         verify::stored,
@@ -21,6 +22,8 @@ use crate::{
 };
 
 const MAX_EFFORT: f64 = 1000.0;
+/// What training takes besides its examples: in any case, for each byte of a keyless table, and at most.
+const TRAINING_BYTES: (usize, u64, u64) = (1 << 19, 100, 16 << 20);
 
 /// [`Solution::pack_learned`], with settings. [`Solution::learner`] gives one.
 ///
@@ -51,12 +54,16 @@ pub(super) struct Settings {
 
 impl<'a, G: Game> Learner<'a, G> {
     pub(in crate::generate) fn new(solution: &'a Solution<G>) -> Self {
-        let settings = Settings { effort: 1.0, max_model: usize::MAX, threads: threads::cores() };
+        let settings = Settings {
+            effort: 1.0,
+            max_model: usize::MAX,
+            threads: solution.solved.team.packing_threads,
+        };
         Self { solution, settings, report: |_| {} }
     }
 }
 
-impl<'a, G: Game, F: FnMut(Progress)> Learner<'a, G, F> {
+impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
     /// Multiplies the time that training takes, by 0 to 1,000. The default is 1. More makes a
     /// smaller table, and 0 trains nothing.
     pub fn effort(mut self, factor: f64) -> Self {
@@ -71,7 +78,7 @@ impl<'a, G: Game, F: FnMut(Progress)> Learner<'a, G, F> {
         self
     }
 
-    /// Sets the number of threads, like [`Planner::threads`](crate::generate::Planner::threads).
+    /// Sets the number of threads, which by default are [the solver's](crate::generate::Solver::threads).
     /// Training uses at most two of them, and packing all.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = threads::allowed(threads);
@@ -84,44 +91,62 @@ impl<'a, G: Game, F: FnMut(Progress)> Learner<'a, G, F> {
         Learner { solution: self.solution, settings: self.settings, report }
     }
 
+    /// Like [`progress`](Self::progress), but if `report` breaks, the work ends with
+    /// [`Error::Cancelled`].
+    pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
+        self,
+        report: R,
+    ) -> Learner<'a, G, Cancellable<R>> {
+        Learner { solution: self.solution, settings: self.settings, report: Cancellable(report) }
+    }
+
     /// Trains a model, packs its mistakes, and reads every key back.
     ///
     /// If nothing can be learned, the table is at most 64 bytes larger than a keyless one.
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules.
+    /// As [`Solution::pack_learned`].
     pub fn pack(self) -> Result<PackedLearned, Error> {
         let Self { solution, settings, mut report } = self;
         let (value, with_distances) = (solution.unfinished_values(), solution.packs_distances);
-        let threads = settings.threads;
-        let mut examples =
-            solution.verified(|keys, _| Ok(Examples::new(keys, &value, with_distances)))?;
-        let (count, mut reported) = (examples.list.len(), -1.0);
+        let (count, mut reported) = (solution.unfinished.count, -1.0);
         let mut report = |fraction: f64| {
-            if fraction >= reported + 0.001 {
-                reported = fraction;
-                report(Progress::learning(count, fraction));
+            if fraction < reported + 0.001 {
+                return Ok(());
             }
+            reported = fraction;
+            let done = Some((fraction * 1e6) as u32);
+            report.hear_progress(Progress { done, ..Progress::new(Stage::Learning, count, None) })
         };
-        report(0.0);
-        let model = best_model(&mut examples, settings, &mut report);
-        let learned = model.map(|model| Guesses::new(&model, &examples, threads).pack());
-        let mut bytes = learned.map(|bytes| bytes.ok_or_else(stored::shared_key)).transpose()?;
-        let keyless_at_least = examples.answer_count() / 8;
+        report(0.0)?;
+        let mut examples = solution.verified(|keys| Examples::new(keys, &value, with_distances))?;
+        let (keyless_at_least, ledger) =
+            (examples.answer_count() / 8, solution.solved.balance.ledger());
+        let training =
+            TRAINING_BYTES.0 + (TRAINING_BYTES.1 * keyless_at_least).min(TRAINING_BYTES.2) as usize;
+        ledger.take(size_of_val(examples.list.as_slice()) + training)?;
+        let model = best_model(&mut examples, settings, &mut report)?;
+        let learned =
+            model.map(|model| Guesses::new(&model, &examples, settings.threads).pack(&ledger));
+        let mut bytes = learned.transpose()?;
         drop(examples);
 
-        let keys = solution.positions.keys(&solution.game);
-        if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
-            let keyless = pack::keyless(threads, &keys, &value, with_distances);
-            let plain = keyless.and_then(|keyless| mistakes::without_a_model(&keyless));
-            bytes = bytes.into_iter().chain(plain).min_by_key(|bytes| bytes.len());
-        }
-        let bytes = bytes.ok_or_else(stored::shared_key)?;
+        let bytes = solution.solved.with_keys(settings.threads, |keys| {
+            keys.ledger.take(bytes.as_ref().map_or(0, Vec::len))?;
+            if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
+                let plain =
+                    mistakes::without_a_model(&pack::keyless(keys, &value, with_distances)?);
+                bytes = bytes.into_iter().chain(plain).min_by_key(|bytes| bytes.len());
+            }
+            let bytes = bytes.ok_or_else(stored::shared_key)?;
+            let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
+            let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
+            stored::read_back(keys, expected, |key| Some(table.value(key)))?;
+            Ok::<_, Error>(bytes)
+        })?;
+        report(1.0)?;
         let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-        let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
-        stored::read_back(threads, &keys, expected, |key| Some(table.value(key)), None)?;
-        report(1.0);
         let summary = solution.summary(Layout::Keyless, bytes.len());
         Ok(PackedLearned {
             summary: Summary { model_size: Some(table.model_size()), ..summary },

@@ -4,9 +4,12 @@ use std::vec::Vec;
 
 use crate::{
     generate::{
+        error::Error,
         learn::examples::{Example, Examples},
         pack::corrections::{self, cheapest_width},
+        solve::ledger::Ledger,
         threads,
+        verify::stored::shared_key,
     },
     store::{corrections::Question, model::Model},
     table::{
@@ -18,6 +21,9 @@ use crate::{
 /// The examples that a thread takes at a time, and those that judge a trial.
 const CHUNK: usize = 1 << 13;
 const SAMPLE: usize = 1 << 18;
+
+/// What it takes to pack one stored answer.
+const PACKING_BYTES: usize = 64;
 
 /// For each context, the right guesses and the wrong ones.
 type Counts = [[u64; 2]; CONTEXTS];
@@ -42,13 +48,19 @@ impl<'a> Guesses<'a> {
         cost(&self.count(sample)) * list.len() as f64 / sample.len() as f64
     }
 
-    /// The whole table. `None` if a key has two values.
-    pub(super) fn pack(&self) -> Option<Vec<u8>> {
+    /// The whole table.
+    pub(super) fn pack(&self, ledger: &Ledger) -> Result<Vec<u8>, Error> {
         let Examples { list, header, spelling, .. } = self.examples;
-        let widths = self.count(list).map(|[right, wrong]| match wrong {
+        let counts = self.count(list);
+        let widths = counts.map(|[right, wrong]| match wrong {
             0 => NO_MISTAKES,
             _ => cheapest_width(wrong, right, FILTER_STRIDE) as u8,
         });
+        let stored = |([right, wrong], width): (&[u64; 2], u8)| {
+            wrong + right.checked_shr(width.into()).unwrap_or(0)
+        };
+        ledger
+            .allows(PACKING_BYTES * counts.iter().zip(widths).map(stored).sum::<u64>() as usize)?;
         let questions = |wanted: &(dyn Fn(Question, bool) -> bool + Sync)| {
             let found = self.visit(list, Vec::new(), |found, key, number, context, is_wrong| {
                 let question = Question { key, number, width: widths[context].into() };
@@ -62,9 +74,10 @@ impl<'a> Guesses<'a> {
             self.threads,
             questions(&|_, is_wrong| is_wrong),
             |passes| questions(&|question, is_wrong| !is_wrong && passes(question)),
-        )?;
+        )
+        .ok_or_else(shared_key)?;
         let model = &self.padded[..self.padded.len() - 8];
-        Some([&header.to_bytes()[..], &widths, &spelling.highest, model, &store].concat())
+        Ok([&header.to_bytes()[..], &widths, &spelling.highest, model, &store].concat())
     }
 
     fn count(&self, list: &[Example]) -> Counts {

@@ -13,6 +13,7 @@ use std::{
 
 use crate::{
     generate::{
+        error::Error,
         learn::{
             examples::{Example, Examples},
             network::Network,
@@ -41,21 +42,24 @@ const MIN_PRIORITY: f32 = 0.08;
 /// A smaller error is blamed only now and then, but as if it were this large.
 const MIN_ERROR: f32 = 0.1;
 
-/// The model after training on about this many `samples`. `report` hears the fraction done.
+/// Hears the fraction done, and may cancel the work.
+pub(super) type Report<'a> = &'a mut dyn FnMut(f64) -> Result<(), Error>;
+
+/// The model after training on about this many `samples`.
 pub(super) fn train(
     shape: Shape<'_>,
     examples: &mut Examples,
     samples: u64,
     threads: usize,
-    report: &mut dyn FnMut(f64),
-) -> Vec<u8> {
+    report: Report<'_>,
+) -> Result<Vec<u8>, Error> {
     let run = match shape.features {
         8 => run::<8>,
         16 => run::<16>,
         _ => run::<32>,
     };
     let rounds = (samples / (2 * BATCH * STEPS_PER_ROUND) as u64).max(MIN_ROUNDS);
-    shape.encode(&run(shape, examples, rounds, threads, report))
+    Ok(shape.encode(&run(shape, examples, rounds, threads, report)?))
 }
 
 fn run<const N: usize>(
@@ -63,8 +67,8 @@ fn run<const N: usize>(
     Examples { list, spelling, .. }: &mut Examples,
     rounds: u64,
     threads: usize,
-    report: &mut dyn FnMut(f64),
-) -> Vec<f32> {
+    report: Report<'_>,
+) -> Result<Vec<f32>, Error> {
     let (parts, mut random) = (shape.parts(), Random(0));
     let spreads = parts.iter().flat_map(|part| part.range.clone().map(|_| part.spread));
     let mut weights: Vec<f32> =
@@ -99,9 +103,9 @@ fn run<const N: usize>(
         if done > FIXING.0 {
             fix(&parts, &mut weights, &mut rates, (done - FIXING.0) / (FIXING.1 - FIXING.0));
         }
-        report((round + 1) as f64 / rounds as f64);
+        report((round + 1) as f64 / rounds as f64)?;
     }
-    weights
+    Ok(weights)
 }
 
 /// Fixes the narrow weights that lie near a stored value. When this is all `done`, every one does.

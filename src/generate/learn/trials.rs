@@ -8,12 +8,13 @@ use std::{println, vec::Vec};
 use crate::{
     generate::{
         emit,
+        error::Error,
         learn::{
             examples::Examples,
             learner::Settings,
             mistakes::{self, Guesses},
             shape::{self, Digit, SIZES, Shape},
-            train::train,
+            train::{Report, train},
         },
     },
     store::model::MAX_DIGIT_WIDTH,
@@ -44,8 +45,8 @@ const SAMPLES_PER_WEIGHT: f64 = 1000.0;
 pub(super) fn best_model(
     examples: &mut Examples,
     settings: Settings,
-    report: &mut dyn FnMut(f64),
-) -> Option<Vec<u8>> {
+    report: Report<'_>,
+) -> Result<Option<Vec<u8>>, Error> {
     let answers = examples.answer_count() as f64;
     let time = TIME_PER_ANSWER * answers.min((answers * MANY_ANSWERS).sqrt());
     let time = time.max(MIN_TIME) * settings.effort;
@@ -61,7 +62,7 @@ pub(super) fn best_model(
         .filter(|ladder| !ladder.is_empty())
         .collect();
     if ladders.is_empty() || time == 0.0 {
-        return None;
+        return Ok(None);
     }
     warn_if_unoptimised();
 
@@ -70,19 +71,19 @@ pub(super) fn best_model(
     let probe = |ladder: &[Shape<'_>]| {
         (0..ladder.len()).min_by_key(|&rung| ladder[rung].size().abs_diff(wanted)).unwrap_or(0)
     };
-    let probe_all = |trials: &mut Trials<'_>, share: f64| -> Vec<f64> {
+    let probe_all = |trials: &mut Trials<'_>, share: f64| -> Result<Vec<f64>, Error> {
         ladders.iter().map(|ladder| trials.run(ladder[probe(ladder)], share)).collect()
     };
     let first_share = WIDTH_SHARE.min(MAX_PROBE_TIME * settings.effort / time);
-    let mut probed = probe_all(&mut trials, first_share);
+    let mut probed = probe_all(&mut trials, first_share)?;
     // Even of hashed keys, a model learns a little by heart.
     let is_useless = |(ladder, corrections): (&Vec<Shape<'_>>, &f64)| {
         corrections + ladder[probe(ladder)].size() as f64 / 2.0 > 0.97 * unlearned
     };
     if ladders.iter().zip(&probed).all(is_useless) {
-        return trials.best;
+        return Ok(trials.best);
     } else if first_share < WIDTH_SHARE / 2.0 {
-        probed = probe_all(&mut trials, WIDTH_SHARE / 2.0);
+        probed = probe_all(&mut trials, WIDTH_SHARE / 2.0)?;
     }
     // Corrections tend to halve as a model doubles, and to grow faster as it shrinks.
     let forecast = |width: usize, least_shrinkage: f64| {
@@ -96,19 +97,19 @@ pub(super) fn best_model(
     };
     // A width must not win just because it allows the largest model.
     let nearby = |width: usize| forecast(width, 1.0 / 4.0).1;
-    let width = (0..ladders.len()).min_by(|&a, &b| nearby(a).total_cmp(&nearby(b)))?;
+    let width = (0..ladders.len()).min_by(|&a, &b| nearby(a).total_cmp(&nearby(b))).unwrap_or(0);
     let (ladder, rung) = (&ladders[width], forecast(width, 0.0).0);
-    let shape = trials.climb(ladder, rung);
+    let shape = trials.climb(ladder, rung)?;
     trials.done = trials.done.max(1.0 - FINAL_SHARE);
-    trials.run(shape, FINAL_SHARE);
-    trials.best
+    trials.run(shape, FINAL_SHARE)?;
+    Ok(trials.best)
 }
 
 struct Trials<'a> {
     examples: &'a mut Examples,
     settings: Settings,
     time: f64,
-    report: &'a mut dyn FnMut(f64),
+    report: Report<'a>,
     /// The share of the time that is spent.
     done: f64,
     /// The model that makes the smallest table so far, and about how small.
@@ -132,7 +133,7 @@ impl Trials<'_> {
     }
 
     /// Tries the shape on this `rung` and its neighbours, in the direction that pays.
-    fn climb<'a>(&mut self, ladder: &[Shape<'a>], rung: usize) -> Shape<'a> {
+    fn climb<'a>(&mut self, ladder: &[Shape<'a>], rung: usize) -> Result<Shape<'a>, Error> {
         let (mut best, mut totals) = (rung, std::vec![None; ladder.len()]);
         for _ in 0..SIZE_TRIALS {
             let nearby = [best, best.saturating_sub(1), best + 1];
@@ -140,28 +141,28 @@ impl Trials<'_> {
             else {
                 break;
             };
-            let corrections = self.run(ladder[rung], SIZE_SHARE);
+            let corrections = self.run(ladder[rung], SIZE_SHARE)?;
             totals[rung] = Some(ladder[rung].size() as f64 + CORRECTION_WEIGHT * corrections);
             if totals[rung] < totals[best] {
                 best = rung;
             }
         }
-        ladder[best]
+        Ok(ladder[best])
     }
 
     /// Trains a model for this `share` of the time, and says what its corrections would cost.
-    fn run(&mut self, shape: Shape<'_>, share: f64) -> f64 {
+    fn run(&mut self, shape: Shape<'_>, share: f64) -> Result<f64, Error> {
         let (samples, threads) = (self.samples(&shape, share) as u64, self.settings.threads);
         // The shares can sum to a little over 1.
         let report = &mut |done: f64| (self.report)((self.done + done * share) / 1.2);
-        let model = train(shape, self.examples, samples, threads, report);
+        let model = train(shape, self.examples, samples, threads, report)?;
         self.done += share;
         let corrections = Guesses::new(&model, self.examples, threads).cost();
         if model.len() as f64 + corrections < self.least {
             self.least = model.len() as f64 + corrections;
             self.best = Some(model);
         }
-        corrections
+        Ok(corrections)
     }
 
     /// How many samples fit this `share` of the time.

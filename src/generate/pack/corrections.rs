@@ -3,7 +3,7 @@
 use std::vec::Vec;
 
 use crate::{
-    generate::pack::ribbon,
+    generate::pack::{keys::Keys, ribbon},
     store::{corrections::Question, ribbon::Ribbon},
 };
 
@@ -17,21 +17,25 @@ pub(crate) fn pack<const STRIDE: u32>(
     let (exception_count, mut questions) = (exceptions.len(), exceptions);
     let keys = |questions: &[Question]| Vec::from_iter(questions.iter().map(|each| each.key));
     let filter = ribbon::pack(
-        threads,
-        &keys(&questions),
+        &Keys::of(&keys(&questions), threads),
         |n| Some(questions[n]),
         |question, bits| {
             let (first_bit, mark) = question.mark::<STRIDE>();
             bits.put_field(first_bit, question.width, mark);
         },
-    )?;
+    )
+    .ok()?;
     let view = Ribbon::parse(&filter).ok()?;
     questions.extend(admitted(&|question| question.passes::<STRIDE>(&view)));
     let answer = |n: usize| Some((questions[n].number, n < exception_count));
-    let answers =
-        ribbon::pack(threads, &keys(&questions), answer, |(number, is_exception), bits| {
+    let answers = ribbon::pack(
+        &Keys::of(&keys(&questions), threads),
+        answer,
+        |(number, is_exception), bits| {
             bits.put(number, is_exception);
-        })?;
+        },
+    )
+    .ok()?;
     Some([filter, answers].concat())
 }
 

@@ -2,11 +2,14 @@
 
 use std::vec::Vec;
 
-use crate::store::layout::Layout;
+use crate::{
+    generate::{error::Error, pack::keys::Keys},
+    store::layout::Layout,
+};
 
 /// At least one key, and a code for each.
 pub(crate) struct Entries<'a> {
-    pub(crate) keys: &'a [u64],
+    pub(crate) keys: &'a Keys<'a>,
     /// The code of the key with this number.
     pub(crate) code: &'a dyn Fn(usize) -> u64,
     pub(crate) max_code: u64,
@@ -15,13 +18,20 @@ pub(crate) struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    pub(crate) fn new(keys: &'a [u64], code: &'a dyn Fn(usize) -> u64, max_code: u64) -> Self {
+    pub(crate) fn new(
+        keys: &'a Keys<'a>,
+        code: &'a dyn Fn(usize) -> u64,
+        max_code: u64,
+    ) -> Result<Self, Error> {
         let (mut min_key, mut max_key) = (u64::MAX, 0);
-        for &key in keys {
-            min_key = if key < min_key { key } else { min_key };
-            max_key = if key > max_key { key } else { max_key };
-        }
-        Self { keys, code, max_code, min_key, max_key }
+        keys.each_chunk(&mut |_, keys| {
+            for &key in keys {
+                min_key = if key < min_key { key } else { min_key };
+                max_key = if key > max_key { key } else { max_key };
+            }
+            Ok(())
+        })?;
+        Ok(Self { keys, code, max_code, min_key, max_key })
     }
 }
 
@@ -30,4 +40,14 @@ pub(crate) struct Store {
     pub(crate) layout: Layout,
     pub(crate) width: u8,
     pub(crate) body: Vec<u8>,
+}
+
+/// Puts a `header` before a `body`.
+pub(crate) fn joined(keys: &Keys<'_>, header: &[u8], mut body: Vec<u8>) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    keys.ledger.grow(&mut bytes, header.len() + body.len())?;
+    bytes.extend_from_slice(header);
+    bytes.extend_from_slice(&body);
+    keys.ledger.free(&mut body);
+    Ok(bytes)
 }

@@ -3,6 +3,7 @@
 pub(super) mod corrections;
 mod dense;
 mod entries;
+pub(super) mod keys;
 pub(super) mod outcomes;
 mod ribbon;
 mod sparse;
@@ -12,8 +13,12 @@ mod stream;
 use core::cmp::Reverse;
 use std::vec::Vec;
 
-use self::entries::{Entries, Store};
+use self::{
+    entries::{Entries, Store, joined},
+    keys::Keys,
+};
 use crate::{
+    generate::{error::Error, solve::ledger::Balance},
     rules::outcome::Outcome,
     store::{bits, layout::Layout},
     table::{
@@ -23,8 +28,11 @@ use crate::{
     },
 };
 
+/// For a draw, which has no distance.
+const NO_CODE: u32 = u32::MAX;
+
 /// The smaller of the dense and the sparse store.
-pub(super) fn smallest_keyed(entries: &Entries<'_>) -> Store {
+pub(super) fn smallest_keyed(entries: &Entries<'_>) -> Result<Store, Error> {
     let sparse = sparse::Packer::new(entries);
     match dense::Packer::new(entries) {
         Some(dense) if dense.size() <= sparse.size() => dense.pack(entries),
@@ -33,53 +41,65 @@ pub(super) fn smallest_keyed(entries: &Entries<'_>) -> Store {
 }
 
 /// A table of margins, and the lowest and highest of them.
-pub(super) fn scores(keys: &[u64], margins: &[i64]) -> (Vec<u8>, (i64, i64)) {
+pub(super) fn scores(keys: &Keys<'_>, margins: &[i64]) -> Result<(Vec<u8>, (i64, i64)), Error> {
     let widen = |(low, high): (i64, i64), &margin| (low.min(margin), high.max(margin));
     let (lowest, highest) = margins.iter().fold((i64::MAX, i64::MIN), widen);
     let code = |number: usize| margins[number].abs_diff(lowest);
     let Store { layout, width, body } =
-        smallest_keyed(&Entries::new(keys, &code, highest.abs_diff(lowest)));
+        smallest_keyed(&Entries::new(keys, &code, highest.abs_diff(lowest))?)?;
     let header =
-        Header { kind: Kind::Scores, layout, width, meaning: [0, 0], len: keys.len() as u32 };
-    ([&header.to_bytes(), &lowest.to_le_bytes(), &body[..]].concat(), (lowest, highest))
+        Header { kind: Kind::Scores, layout, width, meaning: [0, 0], len: keys.len as u32 };
+    Ok((
+        joined(keys, [header.to_bytes(), lowest.to_le_bytes()].as_flattened(), body)?,
+        (lowest, highest),
+    ))
 }
 
 /// A table of the `values` of heaps, of which the last `period` repeat.
-pub(super) fn heaps(values: &[u32], period: u32) -> Vec<u8> {
-    let (keys, code) = (Vec::from_iter(0..values.len() as u64), |heap: usize| values[heap].into());
-    let entries = Entries::new(&keys, &code, values.iter().copied().max().unwrap_or(0).into());
+pub(super) fn heaps(values: &[u32], period: u32) -> Result<Vec<u8>, Error> {
+    let read = |first: usize, keys: &mut Vec<u64>| {
+        *keys = (first as u64..values.len() as u64).take(1 << 12).collect();
+        Ok(())
+    };
+    let (keys, code) =
+        (&Keys::streamed(values.len(), 1, Balance::UNCAPPED, &read), |heap: usize| {
+            values[heap].into()
+        });
+    let entries = Entries::new(keys, &code, values.iter().copied().max().unwrap_or(0).into())?;
     let Store { layout, width, body } =
-        dense::Packer::new(&entries).expect("the keys have no gaps").pack(&entries);
-    let header =
-        Header { kind: Kind::Heaps, layout, width, meaning: [0, 0], len: keys.len() as u32 };
-    [&header.to_bytes()[..], &period.to_le_bytes(), &body].concat()
+        dense::Packer::new(&entries).expect("the keys have no gaps").pack(&entries)?;
+    let header = Header { kind: Kind::Heaps, layout, width, meaning: [0, 0], len: keys.len as u32 };
+    joined(keys, &[&header.to_bytes()[..], &period.to_le_bytes()].concat(), body)
 }
 
-/// A keyless table of the entries that have a value. `None` if a key has two values.
+/// A keyless table of the entries that have a value.
 pub(super) fn keyless(
-    threads: usize,
-    keys: &[u64],
+    keys: &Keys<'_>,
     value: impl Fn(usize) -> Option<Value> + Sync,
     with_distances: bool,
-) -> Option<Vec<u8>> {
-    let tally = outcomes::ValueCounts::take(keys.len(), &value, with_distances);
+) -> Result<Vec<u8>, Error> {
+    let tally = outcomes::ValueCounts::take(keys.len, &value, with_distances);
     let header = keyless_header(&tally);
     let [common, rare, rarest] = by_frequency(&tally).map(|outcome| outcome as u8);
     let width = header.width.into();
 
-    let body = ribbon::pack(threads, keys, &value, |value, bits| {
-        let outcome = value.0 as u8;
+    let coded = |number| {
+        value(number).map(|(outcome, plies)| {
+            (outcome as u8, plies.map_or(NO_CODE, |plies| tally.code(outcome, plies)))
+        })
+    };
+    let body = ribbon::pack(keys, coded, |(outcome, code), bits| {
         if common != rare {
             bits.put(IS_RARE_BIT, outcome != common);
         }
         if outcome != common && rare != rarest {
             bits.put(IS_RAREST_BIT, outcome == rarest);
         }
-        if let (true, Some(plies)) = (width > 0, value.1) {
-            bits.put_field(FIRST_DISTANCE_BIT, width, tally.code(value.0, plies) / 2);
+        if code != NO_CODE {
+            bits.put_field(FIRST_DISTANCE_BIT, width, code / 2);
         }
     })?;
-    Some([&header.to_bytes(), &body[..]].concat())
+    joined(keys, &header.to_bytes(), body)
 }
 
 pub(super) fn keyless_header(tally: &outcomes::ValueCounts) -> Header {

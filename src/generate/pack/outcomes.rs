@@ -3,7 +3,13 @@
 use std::vec::Vec;
 
 use crate::{
-    generate::pack::entries::{Entries, Store},
+    generate::{
+        error::Error,
+        pack::{
+            entries::{Entries, Store, joined},
+            keys::Keys,
+        },
+    },
     rules::outcome::Outcome,
     table::{
         header::{Header, Kind},
@@ -13,12 +19,12 @@ use crate::{
 
 /// An exact table of every entry, in the store that `pack` makes.
 pub(crate) fn exact(
-    keys: &[u64],
+    keys: &Keys<'_>,
     value: impl Fn(usize) -> Value,
     with_distances: bool,
-    pack: impl FnOnce(&Entries<'_>) -> Store,
-) -> Vec<u8> {
-    let tally = ValueCounts::take(keys.len(), |number| Some(value(number)), with_distances);
+    pack: impl FnOnce(&Entries<'_>) -> Result<Store, Error>,
+) -> Result<Vec<u8>, Error> {
+    let tally = ValueCounts::take(keys.len, |number| Some(value(number)), with_distances);
     let [losses, draws, wins] = tally.counts;
     let has_draws = u64::from(draws > 0);
     let code = |number| {
@@ -28,10 +34,10 @@ pub(crate) fn exact(
         code * !matches!(outcome, Outcome::Draw) as u64
     };
     let max_code = if losses + wins > 0 { u64::from(tally.max_code) + has_draws } else { 0 };
-    let Store { layout, width, body } = pack(&Entries::new(keys, &code, max_code));
+    let Store { layout, width, body } = pack(&Entries::new(keys, &code, max_code)?)?;
     let meaning = [tally.distances as u8, has_draws as u8];
-    let header = Header { kind: Kind::Outcomes, layout, width, meaning, len: keys.len() as u32 };
-    [&header.to_bytes(), &body[..]].concat()
+    let header = Header { kind: Kind::Outcomes, layout, width, meaning, len: keys.len as u32 };
+    joined(keys, &header.to_bytes(), body)
 }
 
 /// What a table's values are like, and so how they are coded.

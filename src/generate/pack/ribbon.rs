@@ -3,7 +3,7 @@
 use std::{vec, vec::Vec};
 
 use crate::{
-    generate::{lists::Lists, threads},
+    generate::{error::Error, pack::keys::Keys, threads, verify::stored::shared_key},
     store::{
         hash,
         ribbon::{SPAN, equation},
@@ -16,16 +16,17 @@ const SHARD_BITS: u64 = 4096;
 /// Enough to more than double a shard's size, long after distinct keys are sure to fit.
 const MAX_TRIES: usize = 1000;
 
-/// A ribbon that has, for each key with a `value`, the bits that `spell` puts. `None` if those
-/// contradict each other.
-pub(super) fn pack<V: Copy>(
-    threads: usize,
-    keys: &[u64],
-    value: impl Fn(usize) -> Option<V> + Sync,
+/// What solving a shard takes for each of its bits.
+const WORKING_BYTES: usize = 80;
+
+/// A ribbon that has, for each key with a `value`, the bits that `spell` puts.
+pub(super) fn pack<V: Copy + Sync>(
+    keys: &Keys<'_>,
+    value: impl Fn(usize) -> Option<V>,
     spell: impl Fn(V, &mut Bits) + Sync,
-) -> Option<Vec<u8>> {
+) -> Result<Vec<u8>, Error> {
     let (mut bits, mut total_bits) = (Bits::default(), 0);
-    for number in 0..keys.len() {
+    for number in 0..keys.len {
         if let Some(value) = value(number) {
             spell(value, &mut bits);
             total_bits += bits.wanted.len() as u64;
@@ -33,28 +34,46 @@ pub(super) fn pack<V: Copy>(
         }
     }
     let shard_count = u64::div_ceil(total_bits, SHARD_BITS).max(1) as u32;
-    let members = Lists::of_keys(keys, shard_count as usize, |number, key| {
-        value(number).is_some().then_some(hash::reduce(hash::mix(key), shard_count) as usize)
-    });
+    let working = WORKING_BYTES * total_bits.min(SHARD_BITS * 5 / 4) as usize;
+    let threads = keys.threads.min(keys.ledger.room() / (4 * working + 1)).max(1);
+    let mut body = Vec::new();
+    keys.ledger.grow(
+        &mut body,
+        (total_bits / 8 + total_bits / 128) as usize + 24 * shard_count as usize,
+    )?;
+    // The shards that are solved together wait to be copied.
+    let set_aside = threads * working + body.capacity() / 2;
+    keys.ledger.take(set_aside)?;
 
-    let shards = threads::map(threads, shard_count as usize, |shard| {
-        let mut bits = Bits::default();
-        for (key, value) in members.gather(shard, keys, &value) {
-            bits.key_hash = hash::mix(key);
-            spell(value?, &mut bits);
+    body.resize(4 * (shard_count as usize + 2), 0);
+    let mut words = 0;
+    let mut put_word = |body: &mut Vec<u8>, word: usize| {
+        body[4 * words..][..4].copy_from_slice(&(word as u32).to_le_bytes());
+        words += 1;
+    };
+    put_word(&mut body, shard_count as usize);
+    put_word(&mut body, 4 * (shard_count as usize + 2));
+    let shard_of = |key| hash::reduce(hash::mix(key), shard_count) as usize;
+    keys.each_group(shard_count as usize, shard_of, value, |members| {
+        let shards = threads::map(threads, members.len(), |shard| {
+            let mut bits = Bits::default();
+            for &(key, value) in &members[shard] {
+                bits.key_hash = hash::mix(key);
+                spell(value, &mut bits);
+            }
+            smallest_shard(&bits.wanted)
+        });
+        for shard in shards {
+            let shard = shard.ok_or_else(shared_key)?;
+            keys.ledger.reserve(&mut body, shard.len())?;
+            body.extend(shard);
+            let end = body.len();
+            put_word(&mut body, end);
         }
-        smallest_shard(&bits.wanted)
-    });
-    let shards: Vec<Vec<u8>> = shards.into_iter().collect::<Option<_>>()?;
-
-    let mut offset = 4 * (shard_count + 2);
-    let mut body = [shard_count.to_le_bytes(), offset.to_le_bytes()].concat();
-    for shard in &shards {
-        offset += shard.len() as u32;
-        body.extend(offset.to_le_bytes());
-    }
-    body.extend(shards.concat());
-    Some(body)
+        Ok(())
+    })?;
+    keys.ledger.give_back(set_aside);
+    Ok(body)
 }
 
 /// Takes the bits of a key.

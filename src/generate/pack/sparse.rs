@@ -1,10 +1,8 @@
 //! Packs the layout that `crate::store::sparse` describes.
 
-use std::vec;
-
 use crate::{
     generate::{
-        lists::Lists,
+        error::Error,
         pack::{
             entries::{Entries, Store},
             stream,
@@ -25,7 +23,7 @@ pub(super) struct Packer {
 impl Packer {
     /// Splits the keys into buckets and low bits wherever that gives the fewest bits.
     pub(super) fn new(entries: &Entries<'_>) -> Self {
-        let len = entries.keys.len() as u32;
+        let len = entries.keys.len as u32;
         let key_bits = bits::width_of(entries.max_key).max(1) as u8;
         let code_bits = bits::width_of(entries.max_code).max(1) as u8;
         (0..=key_bits)
@@ -41,19 +39,17 @@ impl Packer {
 
     /// A counting sort, straight into the stream, one region at a time so that it stays in the cache.
     /// Within a bucket the keys stand last first, and released bytes depend on that.
-    pub(super) fn pack(&self, entries: &Entries<'_>) -> Store {
-        let shape = &self.shape;
-        let mut body = vec![shape.key_bits, shape.low_bits];
-        let out = stream::append(&mut body, self.stream_len);
-        let split = |key| shape.split(hash::permute(key, shape.key_bits as u32));
-
-        let regions = Lists::of_keys(entries.keys, REGIONS, |_, key| Some(shape.region(key)));
+    pub(super) fn pack(&self, entries: &Entries<'_>) -> Result<Store, Error> {
+        let (shape, ledger) = (&self.shape, &entries.keys.ledger);
+        let mut body = stream::after(&[shape.key_bits, shape.low_bits], self.stream_len, ledger)?;
+        let mut places =
+            ledger.filled(shape.bucket_count().div_ceil(REGIONS as u64) as usize, 0)?;
         let (mut first_bucket, mut total) = (0, 0);
-        for region in 0..REGIONS.min(shape.bucket_count() as usize) {
-            let members = regions.gather(region, entries.keys, entries.code);
-            let mut places = vec![0; shape.bucket_count().div_ceil(REGIONS as u64) as usize];
-            let places = places.as_mut_slice();
-            for &(key, _) in &members {
+        let split = |key| shape.split(hash::permute(key, shape.key_bits as u32));
+        let mut pack_region = |members: &[(u64, u64)]| {
+            let (out, places) = (&mut body[2..], places.as_mut_slice());
+            places.fill(0);
+            for &(key, _) in members {
                 places[(split(key).0 - first_bucket) as usize] += 1;
             }
             for (bucket, place) in (first_bucket..).zip(&mut *places) {
@@ -62,7 +58,7 @@ impl Packer {
                 }
                 (*place, total) = (total, total + *place);
             }
-            for &(key, code) in &members {
+            for &(key, code) in members.iter().rev() {
                 let (bucket, low) = split(key);
                 let entry = &mut places[(bucket - first_bucket) as usize];
                 let start = shape.entry_at(*entry);
@@ -72,7 +68,19 @@ impl Packer {
                 *entry += 1;
             }
             first_bucket += places.len() as u64;
-        }
-        Store { layout: Layout::Sparse, width: shape.code_bits, body }
+        };
+        let (regions, code) =
+            (REGIONS.min(shape.bucket_count() as usize), |n| Some((entries.code)(n)));
+        entries.keys.each_group(
+            regions,
+            |key| shape.region(key),
+            code,
+            |regions| {
+                regions.iter().for_each(|members| pack_region(members));
+                Ok(())
+            },
+        )?;
+        ledger.free(&mut places);
+        Ok(Store { layout: Layout::Sparse, width: shape.code_bits, body })
     }
 }

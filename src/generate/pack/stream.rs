@@ -2,13 +2,16 @@
 
 use std::vec::Vec;
 
-use crate::store::bits;
+use crate::{
+    generate::{error::Error, solve::ledger::Ledger},
+    store::bits,
+};
 
-/// Appends a padded stream of `len` zero bits to `bytes`, and lends it.
-pub(crate) fn append(bytes: &mut Vec<u8>, len: u64) -> &mut [u8] {
-    let start = bytes.len();
-    bytes.resize(start + bits::stream_size(len) as usize, 0);
-    &mut bytes[start..]
+/// The `parameters`, and after them a padded stream of `len` zero bits.
+pub(crate) fn after(parameters: &[u8], len: u64, ledger: &Ledger) -> Result<Vec<u8>, Error> {
+    let mut bytes = ledger.filled(parameters.len() + bits::stream_size(len) as usize, 0)?;
+    bytes[..parameters.len()].copy_from_slice(parameters);
+    Ok(bytes)
 }
 
 /// Like [`put`], for a field of up to 64 bits.

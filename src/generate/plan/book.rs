@@ -6,10 +6,10 @@ use crate::{
     Game, Outcome, Scored, ScoredGame, Table,
     generate::{
         error::Error,
-        pack,
+        pack::{self, keys::Keys},
         packed::{Packed, Summary},
         plan::{memo::widest, nodes::NodeMap, planner::Planner, workers::Workers},
-        progress::{Progress, Stage},
+        progress::{Listener, Progress, Stage},
         scored::solution::PackedScores,
         solve::budget::Budget,
         verify::stored,
@@ -20,7 +20,7 @@ use crate::{
 /// The positions between two reports of progress.
 const CHUNK: usize = 256;
 
-impl<G: Game<Position: Send + Sync> + Sync, F: FnMut(Progress)> Planner<G, F> {
+impl<G: Game<Position: Send + Sync> + Sync, F: Listener> Planner<G, F> {
     /// Finds the outcome of every position within `plies` of the `starts`, as a book for an
     /// [`Engine`](crate::Engine). It searches as [`plan`](Self::plan) does, so the game may be far
     /// too large to solve. The look-ahead and the side play no part.
@@ -49,17 +49,18 @@ impl<G: Game<Position: Send + Sync> + Sync, F: FnMut(Progress)> Planner<G, F> {
         let (keys, values) = self.run(starts, |workers, _| opening(workers, plies))?;
         let outcomes = [Outcome::Loss, Outcome::Draw, Outcome::Win];
         let value = |number: usize| (outcomes[(values[number] + 1) as usize], None);
-        let bytes = pack::outcomes::exact(&keys, value, false, pack::smallest_keyed);
+        let keys = Keys::of(&keys, 1);
+        let bytes = pack::outcomes::exact(&keys, value, false, pack::smallest_keyed)?;
         let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
-        stored::exact(1, table, &keys, value, false)?;
+        stored::exact(table, &keys, value, false)?;
         Ok(Packed {
-            summary: Summary::of(keys.len(), value, false, table.layout(), bytes.len()),
+            summary: Summary::of(keys.len, value, false, table.layout(), bytes.len()),
             bytes,
         })
     }
 }
 
-impl<G: ScoredGame<Position: Send + Sync> + Sync, F: FnMut(Progress)> Planner<Scored<G>, F> {
+impl<G: ScoredGame<Position: Send + Sync> + Sync, F: Listener> Planner<Scored<G>, F> {
     /// The same for a game of points: the margin of every position within `plies` of the `starts`.
     ///
     /// # Errors
@@ -71,7 +72,7 @@ impl<G: ScoredGame<Position: Send + Sync> + Sync, F: FnMut(Progress)> Planner<Sc
         plies: u32,
     ) -> Result<PackedScores, Error> {
         let (keys, margins) = self.run(starts, |workers, _| opening(workers, plies))?;
-        PackedScores::new(1, &keys, &margins)
+        PackedScores::new(&Keys::of(&keys, 1), &margins)
     }
 }
 
@@ -103,13 +104,13 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
     // The last come first, so that the search finds the others' moves in its memo.
     let mut values = Vec::new();
     for chunk in found.entries.rchunks(CHUNK) {
-        workers.progress.share(Stage::Searching, values.len(), found.len());
+        workers.progress.note(Progress::new(Stage::Proving, values.len(), Some(found.len())))?;
         let position = |at: usize| chunk[chunk.len() - 1 - at].1;
         values.extend(
             workers.map(chunk.len(), |prover, at| prover.value(position(at), widest::<G>()))?,
         );
     }
-    workers.progress.share(Stage::Searching, values.len(), found.len());
+    workers.progress.note(Progress::new(Stage::Proving, values.len(), Some(found.len())))?;
     values.reverse();
 
     for number in 0..inner {

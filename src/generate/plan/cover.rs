@@ -87,7 +87,7 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
             budget.check(frontier.cover.planned.len(), 0, frontier.cover.answers.len())?;
             done += 1;
         }
-        workers.progress.count(Stage::Planning, done);
+        workers.progress.count(Stage::Planning, done)?;
     }
     Ok(frontier.cover)
 }

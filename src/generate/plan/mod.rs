@@ -12,4 +12,5 @@ mod replay;
 mod search;
 mod strategy;
 pub(super) mod summary;
+mod watch;
 mod workers;

@@ -4,10 +4,7 @@ use core::ops;
 use std::vec::Vec;
 
 use crate::{
-    generate::{
-        plan::planner::Side,
-        solve::index::{BATCH, Index},
-    },
+    generate::{plan::planner::Side, solve::index::Index},
     play::fixed_depth::FixedDepth,
     rules::any::{Rules, Step, legal_steps},
 };
@@ -101,7 +98,7 @@ impl<T> NodeMap<T> {
     /// The number of `key`, which gets `value` if it is new.
     pub(super) fn find_or_add(&mut self, key: NodeKey, value: T) -> usize {
         let entries = &mut self.entries;
-        self.index.make_room(BATCH, |number| flat(entries[number].0));
+        self.index.make_room(|number| flat(entries[number].0));
         self.index.find_or_add(flat(key), |number| entries[number].0 == key).unwrap_or_else(|| {
             entries.push((key, value));
             entries.len() - 1

@@ -1,6 +1,6 @@
 //! The planner's settings, and its result.
 
-use core::{fmt, time::Duration};
+use core::{fmt, ops::ControlFlow, time::Duration};
 use std::{
     collections::HashSet,
     panic::resume_unwind,
@@ -18,10 +18,14 @@ use crate::{
             nodes::Node,
             strategy,
             summary::Plan,
+            watch::Watch,
             workers::{Workers, deep_thread},
         },
-        progress::{Progress, SharedProgress},
-        solve::budget::{self, Budget, catch_abandoned},
+        progress::{Cancellable, Listener, Progress},
+        solve::{
+            budget::{self, Budget, catch_abandoned},
+            explore::Check,
+        },
         threads,
     },
     play::fixed_depth,
@@ -48,6 +52,7 @@ pub(super) struct Settings {
     pub(super) memory: usize,
     pub(super) threads: usize,
     pub(super) limit: usize,
+    pub(super) check: Check,
 }
 
 /// Plans a perfect opponent for both sides, with the default settings.
@@ -106,12 +111,13 @@ impl<G: AnyGame> Planner<G> {
             memory: DEFAULT_MEMORY,
             threads: threads::cores(),
             limit: budget::default_limit::<G::Position>(),
+            check: Check::KeyAndEstimate,
         };
         Self { game, settings, report: |_| {} }
     }
 }
 
-impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
+impl<G: AnyGame, F: Listener> Planner<G, F> {
     /// Sets the plies (single moves) that the strategy looks ahead: 4 by default, and at most 255.
     ///
     /// Each ply makes the table smaller, and multiplies the time that a move and the planning take.
@@ -130,6 +136,9 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
     /// Sets the most that the search may use to remember values: 256 MiB by default, and at least
     /// 1 MiB. Less changes no byte of the table, but makes it slower: very much so, if it is far too
     /// little.
+    ///
+    /// Where the full solver takes over, it holds moves only as far as they fit this memory. The
+    /// positions themselves it holds in any case, up to the [limit](Self::limit).
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.memory = bytes;
         self
@@ -152,9 +161,26 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         self
     }
 
+    /// Visits one position for each key, as [`Solver::trust_key`](crate::generate::Solver::trust_key)
+    /// does, so that symmetric ones don't fill the limit. **A wrong key or estimate then gives a wrong
+    /// table, with no error.**
+    pub fn trust_key(mut self) -> Self {
+        self.settings.check = Check::Nothing;
+        self
+    }
+
     /// Calls `report`, on the caller's thread, a few times a second and at the end.
     pub fn progress<R: FnMut(Progress)>(self, report: R) -> Planner<G, R> {
         Planner { game: self.game, settings: self.settings, report }
+    }
+
+    /// Like [`progress`](Self::progress), but if `report` breaks, the work ends with
+    /// [`Error::Cancelled`].
+    pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
+        self,
+        report: R,
+    ) -> Planner<G, Cancellable<R>> {
+        Planner { game: self.game, settings: self.settings, report: Cancellable(report) }
     }
 
     /// Plans a strategy from `starts`, and replays its table against every reply.
@@ -214,10 +240,10 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
         // As in the solver, a start that is repeated counts as a move.
         for (count, start) in (1..).zip(starts) {
             listed.extend(seen.insert(start).then_some(start));
-            budget.check(listed.len(), 0, count)?;
+            budget.check(listed.len(), 0, count).map_err(of_planner)?;
         }
         drop(seen);
-        let progress = SharedProgress::default();
+        let progress = Watch::default();
         let (game, roots) = (
             FiniteMoves::new(&game, settings.limit),
             Vec::from_iter(Node::roots(&listed, settings.side)),
@@ -230,14 +256,25 @@ impl<G: AnyGame, F: FnMut(Progress)> Planner<G, F> {
             let (sender, receiver) = mpsc::channel::<()>();
             let worker =
                 deep_thread::<G::Position>().spawn_scoped(scope, move || (work(), sender).0);
+            let _stops_the_work = threads::OnPanic(|| progress.stop());
             while receiver.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                report(progress.read());
+                if progress.go_on().is_ok() && report.hear_progress(progress.read()).is_err() {
+                    progress.stop();
+                }
             }
             worker.map_or_else(|_| work(), threads::finish)
         });
-        report(progress.read());
-        result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules))
+        let result = result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules));
+        progress.go_on()?;
+        report.hear_progress(progress.read()).and(result).map_err(of_planner)
     }
+}
+
+fn of_planner(mut error: Error) -> Error {
+    if let Error::TooManyPositions { is_planning, .. } = &mut error {
+        *is_planning = true;
+    }
+    error
 }
 
 impl<G: fmt::Debug, F> fmt::Debug for Planner<G, F> {

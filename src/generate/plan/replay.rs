@@ -3,7 +3,7 @@
 //! The games form a graph in which the strategy has one move. The full solver's arithmetic then
 //! says how they end, which owes nothing to the search.
 
-use core::{fmt::Debug, hash::Hash};
+use core::{cell::Cell, fmt::Debug, hash::Hash};
 use std::{format, vec::Vec};
 
 use crate::{
@@ -17,8 +17,12 @@ use crate::{
         progress::Stage,
         solve::{
             budget::Budget,
+            explore::Check,
             graph::Moves,
             index::hash_of,
+            ledger::{Balance, Ledger},
+            source::Source,
+            subset::Subset,
             twins::{Twin, Twins},
         },
         values::Values,
@@ -50,6 +54,8 @@ pub(super) struct Replay<'a, P> {
     table: &'a StrategyTable<'a>,
     originals: NodeMap<Original<P>>,
     twins: Twins<P>,
+    /// `None` if the key is trusted, and no twins are kept.
+    twins_ledger: Option<Ledger>,
 }
 
 impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
@@ -59,27 +65,28 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         roots: &[Node<P>],
         table: &'a StrategyTable<'a>,
     ) -> Result<(Self, Values), Error> {
-        let (game, mut moves, mut done) = (workers.game, Moves::default(), 0);
-        let mut replay = Self { table, originals: NodeMap::new(), twins: Twins::new() };
+        let (game, mut moves, mut done) = (workers.game, Moves::new(), 0);
+        let (ledger, mut unfinished) = (Balance::UNCAPPED.ledger(), Subset::default());
+        let twins_ledger = (workers.settings.check != Check::Nothing).then(|| ledger.clone());
+        let mut replay =
+            Self { table, originals: NodeMap::new(), twins: Twins::new(), twins_ledger };
         for &root in roots {
-            replay.reach(root, root.key(game));
+            replay.reach(root, root.key(game))?;
         }
-        moves.lists.starts.push(0);
         while done < replay.originals.len() {
-            workers.progress.count(Stage::Replaying, done);
+            workers.progress.count(Stage::Replaying, done)?;
             let waiting =
                 replay.originals.entries[done..].iter().map(|(_, original)| original.node);
             let batch = batch(game, batch_size::<P>(), waiting, |node| node.position);
             for turn in workers.map(batch.len(), |_, at| Ok(turn(game, table, batch[at])))? {
                 replay.originals[done].fingerprint = turn.fingerprint;
                 for (step, key) in turn.steps {
-                    moves
-                        .lists
-                        .items
-                        .push(replay.reach(replay.originals[done].node.after(&step), key));
-                    moves.note_gain::<G>(&step);
+                    moves.push::<G>(
+                        &step,
+                        replay.reach(replay.originals[done].node.after(&step), key)?,
+                    );
                 }
-                moves.lists.starts.push(moves.lists.items.len() as u32);
+                unfinished.push(moves.close_list());
                 replay.check_limit(workers.settings.limit, moves.lists.items.len())?;
                 done += 1;
             }
@@ -92,7 +99,21 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
                 || is_mine && FixedDepth { game, position, plies: table.plies() }.sees_win();
             game.ending_of(position).unwrap_or_else(|| if is_won() { 1 } else { G::STUCK })
         };
-        let values = Values::of_moves::<G>(&moves, |number| node(number).position, ending)?;
+        let mut source = Source {
+            unfinished: &unfinished,
+            held: Some(moves),
+            ask: &|_| Err(ledger.shortage(None)),
+            round: 1 << 12,
+            ledger: &ledger,
+            report: &|_| workers.progress.go_on(),
+            settled: Cell::new(0),
+            looked_at: Cell::new(0),
+        };
+        let values = Values::find::<G>(
+            &mut source,
+            &|number| format!("{:?}", node(number).position),
+            &ending,
+        )?;
         Ok((replay, values))
     }
 
@@ -101,12 +122,14 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         self.originals.entries.iter().map(|(key, original)| (*key, original.node))
     }
 
-    fn reach(&mut self, node: Node<P>, key: NodeKey) -> u32 {
+    fn reach(&mut self, node: Node<P>, key: NodeKey) -> Result<u32, Error> {
         let original = self.originals.find_or_add(key, Original { node, fingerprint: 0 });
-        if self.originals[original].node != node {
-            self.twins.add(Twin { original: original as u32, position: node.position });
+        if let Some(ledger) =
+            self.twins_ledger.as_ref().filter(|_| self.originals[original].node != node)
+        {
+            self.twins.add(Twin { original: original as u32, position: node.position }, ledger)?;
         }
-        original as u32
+        Ok(original as u32)
     }
 
     fn check_limit(&self, limit: usize, moves: usize) -> Result<(), Error> {
@@ -119,7 +142,7 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         workers: &mut Workers<'_, G>,
     ) -> Result<(), Error> {
         let (game, table, originals) = (workers.game, self.table, &self.originals);
-        let mut done = originals.len();
+        let (Some(ledger), mut done) = (&self.twins_ledger, originals.len()) else { return Ok(()) };
         loop {
             let waiting = core::iter::from_fn(|| self.twins.next_unchecked());
             let batch = batch(game, batch_size::<P>(), waiting, |twin| twin.position);
@@ -143,11 +166,13 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
             for (twin, next) in batch.iter().zip(results) {
                 let pair = || [originals[twin.original as usize].node.position, twin.position];
                 let differ = || workers.diagnose(&pair(), format!("{:?} play differently", pair()));
-                next.ok_or_else(differ)?.into_iter().for_each(|twin| self.twins.add(twin));
+                next.ok_or_else(differ)?
+                    .into_iter()
+                    .try_for_each(|twin| self.twins.add(twin, ledger))?;
                 self.check_limit(workers.settings.limit, 0)?;
             }
             done += batch.len();
-            workers.progress.count(Stage::Replaying, done);
+            workers.progress.count(Stage::Replaying, done)?;
         }
     }
 }

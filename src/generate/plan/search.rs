@@ -7,9 +7,9 @@ use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::vec::Vec;
 
 use crate::{
-    generate::{
-        plan::memo::{Entry, Memo},
-        progress::SharedProgress,
+    generate::plan::{
+        memo::{Entry, Memo},
+        watch::Watch,
     },
     play::bounds::Bounds,
     rules::any::{Rules, Step},
@@ -83,7 +83,7 @@ impl Shared {
 pub(super) struct Search<'a, G: Rules> {
     game: &'a G,
     shared: &'a Shared,
-    progress: &'a SharedProgress,
+    progress: &'a Watch,
     frames: Vec<Frame>,
     /// The moves that each frame has yet to try, the next one last.
     waiting: Vec<Child<G::Position>>,
@@ -112,7 +112,7 @@ struct Child<P> {
 }
 
 impl<'a, G: Rules> Search<'a, G> {
-    pub(super) fn new(game: &'a G, shared: &'a Shared, progress: &'a SharedProgress) -> Self {
+    pub(super) fn new(game: &'a G, shared: &'a Shared, progress: &'a Watch) -> Self {
         Self { game, shared, progress, frames: Vec::new(), waiting: Vec::new(), nodes: 0 }
     }
 

@@ -28,7 +28,7 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
 ) -> Result<Plan, Error> {
     let (game, settings) = (workers.game, workers.settings);
     loop {
-        workers.progress.count(Stage::Planning, 0);
+        workers.progress.count(Stage::Proving, 0)?;
         let Cover { planned, answers, positions } = cover(workers, roots)?;
         workers.free_memo();
         let bytes = pack::strategy::pack(&answers, settings.plies, settings.threads)

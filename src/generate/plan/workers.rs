@@ -4,7 +4,7 @@
 //! solver does, has any bearing on the table.
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{string::String, sync::OnceLock, thread, vec::Vec};
+use std::{format, string::String, sync::OnceLock, thread, vec::Vec};
 
 use crate::{
     generate::{
@@ -12,11 +12,15 @@ use crate::{
         plan::{
             planner::Settings,
             search::{Halt, Search, Shared},
+            watch::Watch,
         },
-        progress::{SharedProgress, Stage},
         solve::{
             explore::{Check, explore},
             graph::Positions,
+            job::{Job, Report},
+            ledger::Cap,
+            solved::with_moves,
+            team::Team,
         },
         threads,
         values::Values,
@@ -40,7 +44,7 @@ enum Source<P> {
 pub(super) struct Workers<'a, G: Rules> {
     pub(super) game: &'a G,
     pub(super) settings: Settings,
-    pub(super) progress: &'a SharedProgress,
+    pub(super) progress: &'a Watch,
     pub(super) starts: &'a [G::Position],
     source: Source<G::Position>,
     /// Whether a win must come nearer with every move.
@@ -52,7 +56,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         game: &'a G,
         starts: &'a [G::Position],
         settings: Settings,
-        progress: &'a SharedProgress,
+        progress: &'a Watch,
     ) -> Result<Self, Error> {
         let source = Source::Search(Shared::new(settings.memory));
         let mut workers = Self { game, settings, progress, starts, source, shortens_wins: false };
@@ -80,7 +84,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     pub(super) fn diagnose(&self, suspects: &[G::Position], detail: String) -> Error {
         let wrong_key = |from: &[G::Position]| {
             let (starts, limit) = (from.iter().copied(), self.settings.limit);
-            let error = explore(self.game, starts, limit, Check::KeyAndEstimate, &mut |_| {}).err();
+            let report = &|_| self.progress.go_on();
+            let error = explore(&self.job(report), starts, limit, Check::KeyAndEstimate).err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
             })
@@ -104,15 +109,34 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         result
     }
 
+    fn job<'b>(&self, report: Report<'b>) -> Job<'b, G>
+    where
+        'a: 'b,
+    {
+        Job::new(
+            self.game,
+            Team::of(self.settings.threads),
+            Cap::Soft(self.settings.memory.max(1 << 20)),
+            report,
+        )
+    }
+
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
         if let Source::Search(_) = self.source {
             self.free_memo();
-            let (starts, report) = (self.starts.iter().copied(), &mut |found| {
-                self.progress.count(Stage::Solving, found)
-            });
-            let graph = explore(self.game, starts, limit, Check::KeyAndEstimate, report)?;
-            let values = Values::of(self.game, &graph)?;
-            self.source = Source::Solved(graph.positions, values);
+            let watch = self.progress;
+            let report =
+                &|progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
+            let job = self.job(report);
+            let graph = explore(&job, self.starts.iter().copied(), limit, self.settings.check)?;
+            let (values, positions, _) = with_moves(&job, graph, |source, positions, ending| {
+                Values::find::<G>(
+                    source,
+                    &|number| format!("{:?}", positions.list.get(number)),
+                    ending,
+                )
+            })?;
+            self.source = Source::Solved(positions, values);
         }
         Ok(())
     }
@@ -125,6 +149,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     ) -> Result<Vec<T>, Error> {
         let results: Vec<_> = core::iter::repeat_with(OnceLock::new).take(count).collect();
         while let Some(halt) = self.attempt(&results, &job) {
+            self.progress.go_on()?;
             match (halt, &mut self.source) {
                 (Halt::NeedsMemory, Source::Search(shared)) => shared.grow(self.settings.threads),
                 (Halt::PrefersSolver, Source::Search(_)) => {
@@ -140,6 +165,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
                 }
             }
         }
+        self.progress.go_on()?;
         Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
     }
 
@@ -152,7 +178,12 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         let (next, halt, count) = (AtomicUsize::new(0), OnceLock::new(), results.len());
         let run = (count / 256).clamp(1, MAX_RUN);
         let work = || {
-            let is_wanted = |number: usize| halt.get().is_none() && results[number].get().is_none();
+            let _stops_the_others = threads::OnPanic(|| self.progress.stop());
+            let is_wanted = |number: usize| {
+                halt.get().is_none()
+                    && results[number].get().is_none()
+                    && self.progress.go_on().is_ok()
+            };
             let mut prover = Prover::new(self, &is_wanted);
             let runs = core::iter::repeat_with(|| next.fetch_add(run, Relaxed));
             let own = runs.take_while(|&first| first < count).flat_map(|n| n..count.min(n + run));

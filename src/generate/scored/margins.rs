@@ -1,84 +1,76 @@
-//! Gives every position its margin, in time linear in the number of moves and without recursion.
-//!
-//! A depth-first search would wait for memory at each step. Here the next positions are known in
-//! advance, so their cache misses overlap.
+//! Gives every position its margin.
 
-use core::{fmt::Debug, hint::black_box};
-use std::{format, vec, vec::Vec};
+use std::{string::String, vec::Vec};
 
 use crate::{
     generate::{
         error::Error,
-        lists::Lists,
-        solve::{graph::Moves, index::BATCH},
+        solve::{
+            depth_first::{Values, depth_first},
+            ledger::Ledger,
+            source::{List, Source},
+        },
     },
     rules::any::Step,
 };
 
-/// A position with no move is worth its `ending`.
-pub(crate) fn margins<P: Debug>(
-    moves: &Moves,
-    position: impl Fn(usize) -> P,
-    ending: impl Fn(usize) -> i64,
+/// No margin is this, since the opponent's must fit too.
+const OPEN: i64 = i64::MIN;
+
+struct Margins<'a> {
+    values: Vec<i64>,
+    name: &'a dyn Fn(usize) -> String,
+}
+
+/// A position with no move is worth its `ending`, and an error gives its `name`.
+pub(crate) fn margins(
+    source: &mut Source<'_>,
+    name: &dyn Fn(usize) -> String,
+    ending: &dyn Fn(usize) -> i64,
 ) -> Result<Vec<i64>, Error> {
-    let Moves { lists, gains, .. } = moves;
-    let name = |number: usize| format!("{:?}", position(number));
-    let order = forward_order(lists).map_err(|number| Error::Cycle { position: name(number) })?;
-    let mut margins = vec![0; order.len()];
-    for batch in order.rchunks(BATCH) {
-        prefetch(lists, batch, &lists.items);
-        prefetch(lists, batch, gains);
-        for &number in batch.iter().rev() {
-            let (number, mut best) = (number as usize, None);
-            for at in lists.starts[number] as usize..lists.starts[number + 1] as usize {
-                let (later, Step { points, again, .. }) =
-                    (margins[lists.items[at] as usize] as i128, moves.gain(at));
-                best = best.max(Some(points as i128 + if again { later } else { -later }));
-            }
-            let best = best.unwrap_or_else(|| ending(number).into());
-            // The opponent's margin must fit too.
-            let fitting = i64::try_from(best).ok().filter(|&margin| margin != i64::MIN);
-            margins[number] = fitting.ok_or_else(|| Error::Overflow { position: name(number) })?;
-        }
+    let unfinished = source.unfinished;
+    let mut margins = Margins { values: source.filled(unfinished.len, OPEN)?, name };
+    for number in (0..unfinished.len).filter(|&number| !unfinished.contains(number)) {
+        margins.set(number, ending(number).into())?;
     }
-    Ok(margins)
+    let cycle = source.retry_without_moves(|source| depth_first(source, &mut margins))?;
+    source.drop_moves();
+    cycle.map_or(Ok(margins.values), |number| Err(Error::Cycle { position: name(number) }))
 }
 
-/// The positions, each before all that it leads to. The error is a position on a cycle.
-fn forward_order(lists: &Lists) -> Result<Vec<u32>, usize> {
-    let mut arrivals = vec![0u32; lists.starts.len() - 1];
-    for &next in &lists.items[lists.starts[0] as usize..] {
-        arrivals[next as usize] += 1;
+impl Margins<'_> {
+    #[inline(always)]
+    fn set(&mut self, number: usize, margin: i128) -> Result<(), Error> {
+        let fitting = i64::try_from(margin).ok().filter(|&margin| margin != OPEN);
+        self.values[number] =
+            fitting.ok_or_else(|| Error::Overflow { position: (self.name)(number) })?;
+        Ok(())
     }
-    let mut order: Vec<_> =
-        (0..arrivals.len() as u32).filter(|&n| arrivals[n as usize] == 0).collect();
-    let mut done = 0;
-    while done < order.len() {
-        let batch = done..order.len().min(done + BATCH);
-        prefetch(lists, &order[batch.clone()], &lists.items);
-        done = batch.end;
-        for at in batch {
-            for &next in lists.get(order[at] as usize) {
-                arrivals[next as usize] -= 1;
-                if arrivals[next as usize] == 0 {
-                    order.push(next);
-                }
-            }
-        }
-    }
-    let Some(left) = arrivals.iter().position(|&count| count > 0) else { return Ok(order) };
-
-    // Each position that is left has another before it, so going back leads into a cycle.
-    let mut before = vec![0; arrivals.len()];
-    for number in (0..arrivals.len()).filter(|&number| arrivals[number] > 0) {
-        lists.get(number).iter().for_each(|&next| before[next as usize] = number);
-    }
-    Err((0..before.len()).fold(left, |number, _| before[number]))
 }
 
-/// Loads what `per_move` has for the first move of each of the positions.
-fn prefetch<T: Copy>(lists: &Lists, numbers: &[u32], per_move: &[T]) {
-    for &number in numbers {
-        black_box(per_move.get(lists.starts[number as usize] as usize).copied());
+impl Values for Margins<'_> {
+    #[inline(always)]
+    fn is_known(&self, number: usize) -> bool {
+        self.values.as_slice()[number] != OPEN
+    }
+
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        number: usize,
+        (moves, list): List<'_>,
+        _: &Ledger,
+    ) -> Result<bool, Error> {
+        let (mut best, mut is_known) = (i128::MIN, true);
+        for at in moves.lists.starts[list] as usize..moves.lists.starts[list + 1] as usize {
+            let (later, Step { points, again, .. }) =
+                (self.values[moves.lists.items[at] as usize], moves.gain(at));
+            best = best.max(points as i128 + if again { later as i128 } else { -(later as i128) });
+            is_known &= later != OPEN;
+        }
+        if is_known {
+            self.set(number, best)?;
+        }
+        Ok(is_known)
     }
 }

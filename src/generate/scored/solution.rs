@@ -7,10 +7,9 @@ use crate::{
     Layout, ScoreTable, Scored, ScoredGame,
     generate::{
         error::Error,
-        pack,
+        pack::{self, keys::Keys},
         packed::packed,
-        solve::graph::Positions,
-        verify::{evidence::Margins, stored, values::verified},
+        verify::{evidence::Margins, solved::Solved, stored},
     },
 };
 
@@ -25,8 +24,7 @@ use crate::{
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 pub struct ScoreSolution<G: ScoredGame> {
-    pub(in crate::generate) game: Scored<G>,
-    pub(in crate::generate) positions: Positions<G::Position>,
+    pub(in crate::generate) solved: Solved<Scored<G>>,
     pub(in crate::generate) margins: Vec<i64>,
 }
 
@@ -40,12 +38,12 @@ impl<G: ScoredGame> ScoreSolution<G> {
     /// The points still to come, those of the side to move less the opponent's. `None` if no
     /// reachable position has this one's key.
     pub fn margin(&self, position: G::Position) -> Option<i64> {
-        Some(self.margins[self.positions.find(&self.game, position)?])
+        Some(self.margins[self.solved.positions.find(&self.solved.game, position)?])
     }
 
     /// One position for each key, with its margin, nearest the starts first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, i64)> {
-        self.positions.list.iter().copied().zip(self.margins.iter().copied())
+        self.solved.positions.list.iter().zip(self.margins.iter().copied())
     }
 
     /// Packs a [`ScoreTable`], in whichever of the dense and sparse layouts is smaller.
@@ -55,27 +53,18 @@ impl<G: ScoredGame> ScoreSolution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack(&self) -> Result<PackedScores, Error> {
         let margins = self.margins.as_slice();
-        verified::<Margins, _, _>(
-            &self.game,
-            &self.positions,
-            |n| margins[n],
-            |keys, threads| PackedScores::new(threads, keys, margins),
-        )
+        self.solved.verified::<Margins, _>(|n| margins[n], |keys| PackedScores::new(keys, margins))
     }
 }
 
 impl PackedScores {
     /// Packs the margins, and reads them back.
-    pub(in crate::generate) fn new(
-        threads: usize,
-        keys: &[u64],
-        margins: &[i64],
-    ) -> Result<Self, Error> {
-        let (bytes, range) = pack::scores(keys, margins);
+    pub(in crate::generate) fn new(keys: &Keys<'_>, margins: &[i64]) -> Result<Self, Error> {
+        let (bytes, range) = pack::scores(keys, margins)?;
         let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
         let (margin, read) = (|number: usize| margins[number], |key| table.margin(key));
-        stored::keyed(threads, &table.store, table.key_count(), keys, margin, read)?;
-        let (positions, layout, size) = (keys.len(), table.layout(), table.size());
+        stored::keyed(&table.store, table.key_count(), keys, margin, read)?;
+        let (positions, layout, size) = (keys.len, table.layout(), table.size());
         Ok(Self { bytes, summary: ScoreSummary { positions, margins: range, layout, size } })
     }
 }

@@ -33,7 +33,12 @@ impl Budget {
     pub(crate) fn check(&self, keys: usize, merged: usize, moves: usize) -> Result<(), Error> {
         let limit = self.positions;
         if keys + merged > limit {
-            Err(Error::TooManyPositions { limit, merged, is_unsearchable: false })
+            Err(Error::TooManyPositions {
+                limit,
+                merged,
+                is_unsearchable: false,
+                is_planning: false,
+            })
         } else if moves > self.moves {
             Err(Error::TooManyMoves { limit, max_moves: self.moves })
         } else {
@@ -54,6 +59,24 @@ pub(crate) fn catch_abandoned<T>(
     work: impl FnOnce() -> Result<T, Error>,
 ) -> thread::Result<Result<T, Error>> {
     catch_unwind(AssertUnwindSafe(work)).or_else(|payload| Ok(Err(*payload.downcast()?)))
+}
+
+/// Does `work`, unless that finds that it has more than `max_moves`. A panic goes on.
+pub(crate) fn within(
+    max_moves: usize,
+    work: impl FnOnce(&mut dyn FnMut(usize) -> bool) -> Option<()>,
+) -> Option<()> {
+    let mut is_over = false;
+    let mut is_too_many = |moves: usize| {
+        if moves >= max_moves {
+            is_over = true;
+            abandon(Error::Cancelled);
+        }
+        is_over
+    };
+    let result =
+        catch_abandoned(|| Ok(work(&mut is_too_many))).unwrap_or_else(|panic| resume_unwind(panic));
+    result.ok().flatten().filter(|()| !is_over)
 }
 
 #[cfg(test)]

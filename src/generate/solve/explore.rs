@@ -1,23 +1,26 @@
 //! Finds every position that is reachable from the starts, breadth first.
+//!
+//! A team lists the moves of many positions at once, but one thread numbers the new positions, in the
+//! order of the moves. So the numbers don't depend on the threads.
 
-use std::{eprintln, panic::resume_unwind, vec::Vec};
+use core::ops::Range;
+use std::{eprintln, panic::resume_unwind, vec, vec::Vec};
 
 use crate::{
     generate::{
         error::Error,
+        progress::{Progress, Stage},
         solve::{
-            budget::{Budget, abandon, catch_abandoned},
-            graph::{Graph, Moves, Positions, has_key},
-            index::{BATCH, Index},
-            key_check::KeyCheck,
-            twins::{Twin, Twins},
+            budget::{Budget, catch_abandoned, within},
+            graph::Graph,
+            job::{Job, REPORT_INTERVAL},
+            listing::{Listing, Lookup},
+            register::Register,
+            twin_check::check_twins,
         },
     },
-    rules::any::{Rules, Step, legal_steps},
+    rules::any::{Rules, legal_steps},
 };
-
-/// The positions between two reports of progress.
-const REPORT_INTERVAL: usize = 1 << 16;
 
 /// How many times the limit of twins may be looked at, once that limit has been passed.
 const LAST_LOOKS: usize = 2;
@@ -30,199 +33,162 @@ pub(crate) enum Check {
     KeyAndEstimate,
 }
 
-/// `report` hears how many positions have been dealt with, now and then and at the end.
 pub(crate) fn explore<G: Rules>(
-    game: &G,
+    job: &Job<'_, G>,
     starts: impl IntoIterator<Item = G::Position>,
     limit: usize,
     check: Check,
-    report: &mut dyn FnMut(usize),
 ) -> Result<Graph<G::Position>, Error> {
-    let mut explorer = Explorer {
-        game,
-        graph: Graph {
-            positions: Positions { index: Index::new(), list: Vec::new() },
-            moves: Moves::default(),
-        },
-        check,
-        twins: Twins::new(),
-        batch: Vec::with_capacity(BATCH),
-        batch_keys: [0; BATCH],
-        budget: Budget::new(limit),
-        failure: None,
-        expanding: None,
-        report,
-    };
+    let register =
+        Register::new(job.game, &job.ledger, Budget::new(limit), check != Check::Nothing)?;
+    let mut explorer = Explorer { job, register, check, expanding: None };
     let mut result = explorer.guard(|explorer| explorer.expand_from(starts));
-    explorer.drop_unfinished_moves();
     if result.is_ok() {
-        result = explorer.guard(|explorer| explorer.check_twins(explorer.budget));
+        result = explorer.guard(Explorer::check_twins);
     }
     if let Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) = result {
         explorer.look_for_a_wrong_key()?;
     }
-    result.map(|()| explorer.graph)
+    result.map(|()| explorer.register.finish())
 }
 
 struct Explorer<'a, G: Rules> {
-    game: &'a G,
-    graph: Graph<G::Position>,
+    job: &'a Job<'a, G>,
+    register: Register<'a, G>,
     check: Check,
-    twins: Twins<G::Position>,
-    /// Successors that have no number yet, and their keys.
-    batch: Vec<G::Position>,
-    batch_keys: [u64; BATCH],
-    budget: Budget,
-    /// A limit that was passed inside `Game::moves`, which can't return it.
-    failure: Option<Error>,
-    /// The position that the rules were last asked to move from.
+    /// The position that the rules were last asked to move from, on this thread.
     expanding: Option<G::Position>,
-    report: &'a mut dyn FnMut(usize),
 }
 
 impl<G: Rules> Explorer<'_, G> {
     fn guard(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
-        catch_abandoned(|| work(self)).unwrap_or_else(|panic_in_the_rules| {
+        catch_abandoned(|| work(self)).unwrap_or_else(|panic| {
             if let Some(position) = self.expanding {
                 eprintln!("note: the solver was at {position:?}, or at one of its successors");
             }
-            resume_unwind(panic_in_the_rules)
+            resume_unwind(panic)
         })
     }
 
     fn expand_from(&mut self, starts: impl IntoIterator<Item = G::Position>) -> Result<(), Error> {
-        // The starts are stored like moves, ahead of those of the first position.
         for next in starts {
-            self.reach(Step { next, points: 0, again: false });
-            self.check_limits()?;
+            self.register.start_at(next);
+            self.register.check_limits()?;
         }
-        self.flush();
-        if self.graph.positions.list.is_empty() {
+        self.register.flush()?;
+        if self.register.len() == 0 {
             return Err(Error::NoStarts);
         }
-        self.graph.moves.lists.starts.push(self.move_count() as u32);
-        let (game, mut next) = (self.game, 0);
-        while next < self.graph.positions.list.len() {
-            let known =
-                self.graph.positions.list.len().min((next + 1).next_multiple_of(REPORT_INTERVAL));
-            while next < known {
-                let position = self.graph.positions.list.as_slice()[next];
-                self.expanding = Some(position);
-                legal_steps(
-                    game,
-                    position,
-                    #[inline(always)]
-                    |_, step| self.reach(step),
-                );
-                self.check_limits()?;
-                self.graph.moves.lists.starts.push(self.move_count() as u32);
-                next += 1;
-            }
+        let mut next = 0;
+        while next < self.register.len() {
+            let known = self.register.len().min((next + 1).next_multiple_of(REPORT_INTERVAL));
+            next = self.expand(next..known)?;
             if next % REPORT_INTERVAL == 0 {
-                (self.report)(next);
+                (self.job.report)(Progress::new(Stage::Solving, next, None))?;
             }
-            self.flush();
         }
-        self.check_limits()
+        self.job.ledger.found.set((next, true));
+        (self.job.report)(Progress::new(Stage::Solving, next, None))
     }
 
-    /// After an error, only some positions have all their moves.
-    fn drop_unfinished_moves(&mut self) {
-        let lists = &mut self.graph.moves.lists;
-        let complete = lists.starts.partition_point(|&start| start as usize <= lists.items.len());
-        lists.starts.truncate(complete);
+    /// Lists the moves of some of these positions, from the first on, and says where it stopped.
+    fn expand(&mut self, numbers: Range<usize>) -> Result<usize, Error> {
+        let Some((jobs, max_moves)) = self.job.share(numbers.clone(), &self.register.graph) else {
+            return self.expand_alone(numbers.clone()).map(|()| numbers.end);
+        };
+        let lookup = match self.check {
+            // Where most moves lead to new positions, they would only be looked up twice.
+            _ if self.register.finds_mostly_new() => Lookup::None,
+            Check::Nothing => Lookup::Key,
+            _ => Lookup::Position,
+        };
+        let mut strangers = vec![Vec::new(); jobs.len()];
+        let positions = &self.register.graph.positions;
+        let results = self.job.team.map(
+            self.job.game,
+            positions,
+            &mut strangers,
+            |game, positions, job, strangers| {
+                let (mut listing, mut have_moves) =
+                    (Listing::new(game, positions, lookup, strangers), Vec::new());
+                within(max_moves, |is_too_many| {
+                    for number in jobs[job].clone() {
+                        legal_steps(game, *positions.list.get(number), |_, step| {
+                            if !is_too_many(listing.len()) {
+                                listing.add(step, game.key_of(step.next));
+                            }
+                        });
+                        have_moves.push(listing.close_list());
+                    }
+                    Some(())
+                })?;
+                Some((listing.finish(), have_moves))
+            },
+        );
+        for ((job, result), strangers) in jobs.iter().zip(results).zip(strangers) {
+            match result {
+                Some((listed, have_moves)) => {
+                    self.register.add_listed(listed, &strangers, &have_moves)?
+                }
+                None => self.expand_alone(job.clone())?,
+            }
+        }
+        Ok(jobs[jobs.len() - 1].end)
+    }
+
+    /// This holds no more than a batch of moves at a time, however many a position has.
+    fn expand_alone(&mut self, numbers: Range<usize>) -> Result<(), Error> {
+        let (game, mut number) = (self.job.game, numbers.start);
+        while number < numbers.end {
+            let position = *self.register.graph.positions.list.get(number);
+            self.expanding = Some(position);
+            let moves_before = self.register.graph.move_count;
+            legal_steps(
+                game,
+                position,
+                #[inline(always)]
+                |_, step| self.register.reach(step),
+            );
+            self.register.close_list(self.register.graph.move_count > moves_before);
+            self.register.check_limits()?;
+            number += 1;
+        }
+        self.expanding = None;
+        self.register.flush()
     }
 
     /// A wrong key can be why a game is too large, and is the more useful error. So the twins that
     /// were seen are checked, and some that lie behind them, in the memory of those already checked.
     fn look_for_a_wrong_key(&mut self) -> Result<(), Error> {
-        let Graph { positions, moves } = &self.graph;
-        let (positions, moves) = (positions.list.len(), moves.lists.items.len());
+        let limit = self.register.budget;
+        self.register.drop_moves();
         for _ in 0..LAST_LOOKS {
-            self.twins.forget_checked();
-            let room = self.budget.positions + self.twins.len().min(self.budget.positions);
-            let budget = Budget { positions: positions + room, moves: moves + self.budget.moves };
-            match self.guard(|explorer| explorer.check_twins(budget)) {
+            let Register { twins, graph, budget, .. } = &mut self.register;
+            if twins.forget_checked(&self.job.ledger).is_err() {
+                break;
+            }
+            let room = limit.positions + twins.len().min(limit.positions);
+            *budget = Budget {
+                positions: graph.positions.list.len() + room,
+                moves: graph.move_count + limit.moves,
+            };
+            match self.guard(Self::check_twins) {
                 Err(Error::TooManyPositions { .. }) => {}
-                Ok(()) | Err(Error::TooManyMoves { .. }) => break,
-                wrong_key => return wrong_key,
+                wrong @ Err(
+                    Error::WrongKey { .. } | Error::WrongEstimate { .. } | Error::Cancelled,
+                ) => return wrong,
+                _ => break,
             }
         }
         Ok(())
     }
 
-    fn check_twins(&mut self, budget: Budget) -> Result<(), Error> {
-        let estimates = self.check == Check::KeyAndEstimate;
-        let mut check = KeyCheck::new(self.game, &self.graph, budget, estimates);
-        let mut done = self.graph.positions.list.len();
-        while let Some(twin) = self.twins.next_unchecked() {
-            self.expanding = Some(twin.position);
-            check.compare(twin, &mut self.twins)?;
-            done += 1;
-            if done % REPORT_INTERVAL == 0 {
-                (self.report)(done);
-            }
-        }
-        (self.report)(done);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, step: Step<G::Position>) {
-        let at = self.batch.len();
-        self.batch_keys[at] = self.game.key_of(step.next);
-        self.batch.push(step.next);
-        self.graph.moves.note_gain::<G>(&step);
-        if at + 1 == BATCH {
-            self.flush();
-        }
-    }
-
-    /// Numbers the positions in the batch, and stores the moves to them.
-    fn flush(&mut self) {
-        if let Some(error) = self.failure.take() {
-            self.batch.clear();
-            self.failure = Some(abandon(error));
-            return;
-        }
-        let Graph { positions: Positions { index, list }, moves: Moves { lists: moves, .. } } =
-            &mut self.graph;
-        let (game, batch) = (self.game, self.batch.as_slice());
-        let keys = &self.batch_keys[..batch.len()];
-        index.make_room(BATCH, |number| game.key_of(list.as_slice()[number]));
-        index.prefetch(keys);
-        let mut at = 0;
-        while at < batch.len() {
-            let (position, key, known) = (batch[at], keys[at], list.as_slice());
-            at += 1;
-            let found = index.find_or_add(key, |n| has_key(game, known[n], position, key));
-            moves.items.push(match found {
-                Some(number) => {
-                    if !matches!(self.check, Check::Nothing) && known[number] != position {
-                        self.twins.add(Twin { position, original: number as u32 });
-                    }
-                    number as u32
-                }
-                None => {
-                    list.push(position);
-                    list.len() as u32 - 1
-                }
-            });
-        }
-        self.batch.clear();
-        self.failure = self.budget.check(list.len(), self.twins.len(), moves.items.len()).err();
-    }
-
-    #[inline(always)]
-    fn check_limits(&mut self) -> Result<(), Error> {
-        match self.failure {
-            None => Ok(()),
-            Some(_) => self.failure.take().map_or(Ok(()), Err),
-        }
-    }
-
-    #[inline(always)]
-    fn move_count(&self) -> usize {
-        self.graph.moves.lists.items.len() + self.batch.len()
+    fn check_twins(&mut self) -> Result<(), Error> {
+        check_twins(
+            self.job,
+            &mut self.register,
+            self.check == Check::KeyAndEstimate,
+            &mut self.expanding,
+        )
     }
 }

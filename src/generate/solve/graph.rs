@@ -1,40 +1,58 @@
 //! A game's positions, one for each key, numbered in the order in which they were found.
 
+use core::hint::black_box;
 use std::vec::Vec;
 
 use crate::{
-    generate::{lists::Lists, solve::index::Index},
+    generate::{
+        error::Error,
+        lists::Lists,
+        solve::{
+            index::{BATCH, Index},
+            ledger::Ledger,
+            segments::Segments,
+            subset::Subset,
+        },
+    },
     rules::any::{Rules, Step},
 };
 
+/// From this many positions on, even one that was found lately is seldom in the cache.
+const MANY: usize = 1 << 23;
+
 pub(crate) struct Positions<P> {
     pub(crate) index: Index,
-    pub(crate) list: Vec<P>,
+    pub(crate) list: Segments<P>,
 }
 
 impl<P: Copy + Eq> Positions<P> {
     /// The number of the position that has the key of `position`.
     pub(crate) fn find(&self, game: &impl Rules<Position = P>, position: P) -> Option<usize> {
         let key = game.key_of(position);
-        self.index.find(key, |number| has_key(game, self.list[number], position, key))
+        self.index.find(key, |number| has_key(game, self.list.get(number), &position, key))
     }
 
-    pub(crate) fn keys(&self, game: &impl Rules<Position = P>) -> Vec<u64> {
-        let mut keys = Vec::with_capacity(self.list.len());
-        for &position in &self.list {
-            keys.push(game.key_of(position));
+    /// Loads what finding these keys will read. The loads overlap, where lookups would wait for memory
+    /// one after another.
+    pub(crate) fn prefetch(&self, keys: &[u64]) {
+        self.index.prefetch(keys);
+        if self.list.len() >= MANY && size_of::<P>() <= 32 {
+            let mut numbers = [0; BATCH];
+            for (number, &key) in numbers.iter_mut().zip(keys) {
+                *number = self.index.find(key, |_| true).unwrap_or(0);
+            }
+            numbers.iter().take(keys.len()).for_each(|&n| _ = black_box(*self.list.get(n)));
         }
-        keys
     }
 }
 
-#[derive(Default)]
+/// Lists of moves.
 pub(crate) struct Moves {
-    /// For each position, those that it leads to.
+    /// The numbers of the positions that they lead to.
     pub(crate) lists: Lists,
     /// For each of those moves, twice its points plus one if it earns another, or [`LARGE`]. Empty
     /// in a game without points.
-    pub(crate) gains: Vec<i32>,
+    gains: Vec<i32>,
     /// The moves whose points don't fit there, each with its place.
     large: Vec<Step<usize>>,
 }
@@ -42,17 +60,56 @@ pub(crate) struct Moves {
 const LARGE: i32 = i32::MIN;
 
 impl Moves {
+    pub(crate) fn new() -> Self {
+        let lists = Lists { starts: std::vec![0], items: Vec::new() };
+        Self { lists, gains: Vec::new(), large: Vec::new() }
+    }
+
+    /// Adds a move to the last list, which is still open.
     #[inline(always)]
-    pub(crate) fn note_gain<G: Rules>(&mut self, step: &Step<G::Position>) {
+    pub(crate) fn push<G: Rules>(&mut self, step: &Step<G::Position>, number: u32) {
+        self.lists.items.push(number);
         if !G::IS_SCORED {
-            return;
-        }
-        if step.points.unsigned_abs() < 1 << 30 {
+        } else if step.points.unsigned_abs() < 1 << 30 {
             self.gains.push(2 * step.points as i32 + step.again as i32);
         } else {
             self.large.push(step.with_next(self.gains.len()));
             self.gains.push(LARGE);
         }
+    }
+
+    /// Closes the last list, unless it is empty. Says whether it did.
+    #[inline(always)]
+    pub(crate) fn close_list(&mut self) -> bool {
+        let Lists { starts, items } = &mut self.lists;
+        let has_moves = items.len() > starts.as_slice()[starts.len() - 1] as usize;
+        if has_moves {
+            starts.push(items.len() as u32);
+        }
+        has_moves
+    }
+
+    /// Makes room for this many more moves, in as many lists.
+    pub(crate) fn reserve<G: Rules>(&mut self, extra: usize, ledger: &Ledger) -> Result<(), Error> {
+        ledger.reserve(&mut self.lists.starts, extra + 1)?;
+        ledger.reserve(&mut self.lists.items, extra)?;
+        ledger.reserve(&mut self.gains, if G::IS_SCORED { extra } else { 0 })?;
+        ledger.reserve(&mut self.large, if G::IS_SCORED { extra } else { 0 })
+    }
+
+    pub(crate) fn append(&mut self, other: &Self) {
+        let before = self.lists.items.len();
+        self.lists.starts.extend(other.lists.starts[1..].iter().map(|start| start + before as u32));
+        self.lists.items.extend(&other.lists.items);
+        self.gains.extend(&other.gains);
+        self.large.extend(other.large.iter().map(|step| step.with_next(before + step.next)));
+    }
+
+    pub(crate) fn free(&mut self, ledger: &Ledger) {
+        ledger.free(&mut self.lists.starts);
+        ledger.free(&mut self.lists.items);
+        ledger.free(&mut self.gains);
+        ledger.free(&mut self.large);
     }
 
     /// What the move at this place in the lists gains, in a game of points.
@@ -67,14 +124,11 @@ impl Moves {
 
 pub(crate) struct Graph<P> {
     pub(crate) positions: Positions<P>,
-    pub(crate) moves: Moves,
-}
-
-impl<P: Copy> Graph<P> {
-    /// What a position with no move is worth.
-    pub(crate) fn ending<G: Rules<Position = P>>(&self, game: &G, number: usize) -> i64 {
-        game.ending_of(self.positions.list.as_slice()[number]).unwrap_or(G::STUCK)
-    }
+    /// The positions that have a move.
+    pub(crate) unfinished: Subset,
+    /// A list for each of those, if there was memory for them all.
+    pub(crate) moves: Option<Moves>,
+    pub(crate) move_count: usize,
 }
 
 /// Whether `known` has `key`, which is the key of `position`.
@@ -83,9 +137,9 @@ impl<P: Copy> Graph<P> {
 #[inline(always)]
 pub(crate) fn has_key<G: Rules>(
     game: &G,
-    known: G::Position,
-    position: G::Position,
+    known: &G::Position,
+    position: &G::Position,
     key: u64,
 ) -> bool {
-    known == position || game.key_of(known) == key
+    *known == *position || game.key_of(*known) == key
 }

@@ -4,9 +4,15 @@ use core::{
     hash::{Hash, Hasher},
     hint::black_box,
 };
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
-use crate::store::hash::{mix, remix};
+use crate::{
+    generate::{
+        error::Error,
+        solve::ledger::{Cap, Ledger},
+    },
+    store::hash::{mix, remix},
+};
 
 /// The keys that are looked up together.
 pub(crate) const BATCH: usize = 256;
@@ -19,20 +25,24 @@ pub(crate) const BATCH: usize = 256;
 pub(crate) struct Index {
     slots: Vec<u32>,
     len: usize,
+    /// The bits of a slot that hold a number.
+    mask: u32,
+    /// With more entries than this it should grow.
+    comfortable: usize,
 }
 
 impl Index {
-    pub(crate) fn new() -> Self {
-        Self { slots: vec![0; 4 * BATCH], len: 0 }
+    /// It needs [room](Self::reserve) before an entry is added.
+    pub(crate) const fn new() -> Self {
+        Self { slots: Vec::new(), len: 0, mask: 0, comfortable: 0 }
     }
 
     #[inline(always)]
     pub(crate) fn find(&self, key: u64, is_match: impl Fn(usize) -> bool) -> Option<usize> {
-        probe(self.slots.as_slice(), key, is_match).ok()
+        probe(self.slots.as_slice(), self.mask, key, is_match).ok()
     }
 
-    /// Like [`find`](Self::find), but when it returns `None` it has added an entry. There must be
-    /// [room](Self::make_room).
+    /// Like [`find`](Self::find), but when it returns `None` it has added an entry.
     #[inline(always)]
     pub(crate) fn find_or_add(
         &mut self,
@@ -40,7 +50,7 @@ impl Index {
         is_match: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         let slots = self.slots.as_mut_slice();
-        match probe(slots, key, is_match) {
+        match probe(slots, self.mask, key, is_match) {
             Ok(number) => Some(number),
             Err((at, tag)) => {
                 self.len += 1;
@@ -50,13 +60,12 @@ impl Index {
         }
     }
 
-    /// Loads the slots of `keys` into the cache. These loads overlap, where lookups would wait for
-    /// memory one after another.
+    /// Loads the slots of `keys` into the cache.
     pub(crate) fn prefetch(&self, keys: &[u64]) {
         let slots = self.slots.as_slice();
         let (mut all, mut at) = (0, 0);
         while at < keys.len() {
-            all |= slots[mix(keys[at]) as usize & (slots.len() - 1)];
+            all |= slots[first_slot(mix(keys[at]), slots.len())];
             at += 1;
         }
         black_box(all);
@@ -65,28 +74,106 @@ impl Index {
     /// Empties it, and leaves room for `entries`.
     #[inline(always)]
     pub(crate) fn clear_for(&mut self, entries: usize) {
-        self.reset((4 * entries).next_power_of_two());
+        self.slots.clear();
+        self.reset(4 * entries + 1);
     }
 
     #[inline(always)]
     fn reset(&mut self, size: usize) {
-        self.slots.clear();
         self.slots.resize(size, 0);
-        self.len = 0;
+        (self.len, self.mask, self.comfortable) =
+            (0, u32::MAX >> (size as u32).leading_zeros(), size / 2);
     }
 
-    /// Makes room for up to a [`BATCH`] of new entries. `key_of` gives the key of each old one.
+    /// Makes room for one more entry, where memory is not counted.
     #[inline(always)]
-    pub(crate) fn make_room(&mut self, entries: usize, key_of: impl Fn(usize) -> u64) {
-        if self.len + entries > self.slots.len() / 2 {
-            self.grow(key_of);
+    pub(crate) fn make_room(&mut self, key_of: impl Fn(usize) -> u64) {
+        if self.len >= self.comfortable {
+            self.slots.clear();
+            self.refill((4 * self.len).max(BATCH), self.len, &key_of);
         }
     }
 
-    fn grow(&mut self, key_of: impl Fn(usize) -> u64) {
-        let (size, len) = (self.slots.len(), self.len);
-        // The slots are rebuilt from the keys, so they can grow in place.
-        self.reset(2 * size);
+    /// Makes room for up to a [`BATCH`] of new entries, each of which takes `entry_size` elsewhere.
+    /// `key_of` gives the key of each old one.
+    #[inline(always)]
+    pub(crate) fn reserve(
+        &mut self,
+        entries: usize,
+        entry_size: usize,
+        ledger: &Ledger,
+        key_of: impl Fn(usize) -> u64,
+    ) -> Result<(), Error> {
+        if self.len + entries <= self.comfortable {
+            Ok(())
+        } else {
+            self.grow(entries, entry_size, ledger, &key_of)
+        }
+    }
+
+    /// It is at most half full while memory allows, and at most four fifths full after that.
+    fn grow(
+        &mut self,
+        entries: usize,
+        entry_size: usize,
+        ledger: &Ledger,
+        key_of: &impl Fn(usize) -> u64,
+    ) -> Result<(), Error> {
+        let len = self.len;
+        let size =
+            self.slots.len().max((len + entries) / 4 * 5 * usize::from(self.slots.is_empty()));
+        let least = (size + size / 4).max(4 * BATCH);
+        // With more slots than this, their entries could never fit.
+        let useful = match ledger.cap {
+            Cap::Firm(cap) => cap / (4 + entry_size * 4 / 5),
+            _ => usize::MAX,
+        };
+        let roomy = (2 * size).max(least).min(useful).min(u32::MAX as usize);
+        if roomy >= least && self.rebuild(roomy, len, ledger, key_of).is_ok() {
+            return Ok(());
+        }
+        if len + entries > size / 5 * 4 {
+            return self.rebuild(least, len, ledger, key_of);
+        } else if self.slots.is_empty() {
+            self.rebuild(size, len, ledger, key_of)?;
+        }
+        self.comfortable = size / 5 * 4;
+        Ok(())
+    }
+
+    /// Gives back the room for more entries, if there is a cap.
+    pub(crate) fn tighten(
+        &mut self,
+        ledger: &Ledger,
+        key_of: impl Fn(usize) -> u64,
+    ) -> Result<(), Error> {
+        let (size, len) = (self.len + self.len / 2 + 1, self.len);
+        match ledger.cap {
+            Cap::None => Ok(()),
+            _ if size > self.slots.len() / 8 * 7 => Ok(()),
+            _ => self.rebuild(size, len, ledger, &key_of),
+        }
+    }
+
+    /// The slots are made anew from the first `len` keys, so the old ones can go first. If the system then
+    /// refuses the memory, there are no slots until this succeeds.
+    fn rebuild(
+        &mut self,
+        size: usize,
+        len: usize,
+        ledger: &Ledger,
+        key_of: &impl Fn(usize) -> u64,
+    ) -> Result<(), Error> {
+        ledger.allows(size_of::<u32>() * size.saturating_sub(self.slots.len()))?;
+        ledger.free(&mut self.slots);
+        self.comfortable = 0;
+        ledger.grow(&mut self.slots, size)?;
+        self.refill(size, len, key_of);
+        Ok(())
+    }
+
+    fn refill(&mut self, size: usize, len: usize, key_of: &impl Fn(usize) -> u64) {
+        self.reset(size);
         let mut keys = [0; BATCH];
         while self.len < len {
             let keys = &mut keys[..BATCH.min(len - self.len)];
@@ -103,21 +190,34 @@ impl Index {
             }
         }
     }
+
+    pub(crate) fn free(&mut self, ledger: &Ledger) {
+        ledger.free(&mut self.slots);
+    }
+}
+
+#[inline(always)]
+fn first_slot(hash: u64, size: usize) -> usize {
+    ((hash as u32 as u64 * size as u64) >> 32) as usize
 }
 
 /// The number that `is_match` accepts, or else the empty slot for `key` and the tag to put in it.
 #[inline(always)]
-fn probe(slots: &[u32], key: u64, is_match: impl Fn(usize) -> bool) -> Result<usize, (usize, u32)> {
-    let mask = slots.len() - 1;
+fn probe(
+    slots: &[u32],
+    mask: u32,
+    key: u64,
+    is_match: impl Fn(usize) -> bool,
+) -> Result<usize, (usize, u32)> {
     let hash = mix(key);
-    let tag = (hash >> 32) as u32 & !(mask as u32);
-    let mut at = hash as usize & mask;
-    while slots[at] != 0 {
-        let untagged = (slots[at] ^ tag) as usize;
-        if untagged <= mask && is_match(untagged - 1) {
-            return Ok(untagged - 1);
+    let tag = (hash >> 32) as u32 & !mask;
+    let mut at = first_slot(hash, slots.len());
+    while at < slots.len() && slots[at] != 0 {
+        let untagged = slots[at] ^ tag;
+        if untagged <= mask && is_match(untagged as usize - 1) {
+            return Ok(untagged as usize - 1);
         }
-        at = (at + 1) & mask;
+        at = if at + 1 == slots.len() { 0 } else { at + 1 };
     }
     Err((at, tag))
 }

@@ -9,27 +9,35 @@ use crate::{
     generate::{
         error::Error,
         solve::{
-            budget::{Budget, abandon},
-            graph::Graph,
-            index::{BATCH, Index},
-            twins::{Twin, Twins},
+            graph::{Moves, Positions},
+            index::Index,
+            subset::Subset,
+            twins::Twin,
         },
     },
     rules::any::{Rules, Step},
 };
 
-pub(crate) struct KeyCheck<'a, G: Rules> {
+/// Up to this many moves, a search of their list is quicker than an index.
+const FEW: usize = 8;
+
+/// What has been explored.
+pub(crate) struct Known<'a, P> {
+    pub(crate) positions: &'a Positions<P>,
+    pub(crate) unfinished: &'a Subset,
+    pub(crate) moves: Option<&'a Moves>,
+}
+
+pub(crate) struct KeyCheck<'a, G> {
     game: &'a G,
-    graph: &'a Graph<G::Position>,
-    budget: Budget,
-    /// The moves made so far, the graph's included.
-    moves: usize,
     checks_estimates: bool,
-    /// The original's distinct moves, and their index.
+    /// The moves of the original with this number, and their index if they are many.
+    listed: usize,
     targets: Vec<Target>,
     index: Index,
 }
 
+#[derive(Clone, Copy)]
 struct Target {
     /// A move, with the key that it leads to.
     step: Step<u64>,
@@ -38,39 +46,33 @@ struct Target {
 }
 
 impl<'a, G: Rules> KeyCheck<'a, G> {
-    pub(crate) fn new(
-        game: &'a G,
-        graph: &'a Graph<G::Position>,
-        budget: Budget,
-        checks_estimates: bool,
-    ) -> Self {
-        let moves = graph.moves.lists.items.len();
+    pub(crate) fn new(game: &'a G, checks_estimates: bool) -> Self {
         Self {
             game,
-            graph,
-            budget,
-            moves,
             checks_estimates,
+            listed: usize::MAX,
             targets: Vec::new(),
             index: Index::new(),
         }
     }
 
-    /// Compares a twin with its original, and adds the twins that it leads to.
+    /// Compares a twin with its original. Visits each of its moves, with the twin that it leads to if
+    /// it does.
+    #[inline(always)]
     pub(crate) fn compare(
         &mut self,
+        known: &Known<'_, G::Position>,
         Twin { original, position: twin }: Twin<G::Position>,
-        twins: &mut Twins<G::Position>,
+        visit: impl FnMut(Option<Twin<G::Position>>),
     ) -> Result<(), Error> {
-        let (game, original) = (self.game, original as usize);
-        let first = self.graph.positions.list.as_slice()[original];
+        let (game, first) = (self.game, *known.positions.list.get(original as usize));
         let names = || (game.key_of(first), [format!("{first:?}"), format!("{twin:?}")]);
         let (first_ending, ending) = (game.ending_of(first), game.ending_of(twin));
         let difference = if first_ending != ending {
             let [first, second] = [first_ending, ending].map(describe_ending::<G>);
             Some(format!("the first {first} and the second {second}"))
-        } else if ending.is_none() && original + 1 < self.graph.moves.lists.starts.len() {
-            self.compare_moves(original, twin, twins)?
+        } else if ending.is_none() && self.list_targets(known, original as usize) {
+            self.compare_moves(known.positions, first, twin, visit)
         } else {
             None
         };
@@ -89,69 +91,107 @@ impl<'a, G: Rules> KeyCheck<'a, G> {
     /// How the moves differ, if they do.
     fn compare_moves(
         &mut self,
-        original: usize,
+        positions: &Positions<G::Position>,
+        first: G::Position,
         twin: G::Position,
-        twins: &mut Twins<G::Position>,
-    ) -> Result<Option<String>, Error> {
-        self.list_targets(original);
-        let (game, known) = (self.game, self.graph.positions.list.as_slice());
-        let (targets, index, budget) = (self.targets.as_mut_slice(), &self.index, self.budget);
-        let (mut matched, mut stray, mut moves) = (0, None, self.moves);
-        let first_move = moves;
+        mut visit: impl FnMut(Option<Twin<G::Position>>),
+    ) -> Option<String> {
+        let (game, targets, index, mut stray) =
+            (self.game, self.targets.as_mut_slice(), &self.index, None);
         game.each_step(
             twin,
             #[inline(always)]
             |_, step| {
-                moves += 1;
-                if (moves - first_move) % BATCH == 0 {
-                    if let Err(error) = budget.check(known.len(), twins.len(), moves) {
-                        abandon(error);
-                        return;
+                let (keyed, mut found) = (step.with_next(game.key_of(step.next)), usize::MAX);
+                if targets.len() <= FEW {
+                    let mut at = 0;
+                    while at < targets.len() {
+                        let is_it = is_same::<G>(&targets[at].step, &keyed);
+                        (targets[at].is_matched, found) =
+                            (targets[at].is_matched | is_it, if is_it { at } else { found });
+                        at += 1;
                     }
+                } else if let Some(at) =
+                    index.find(keyed.next, |at| is_same::<G>(&targets[at].step, &keyed))
+                {
+                    (targets[at].is_matched, found) = (true, at);
                 }
-                let keyed = step.with_next(game.key_of(step.next));
-                let Some(at) = index.find(keyed.next, |at| is_same::<G>(&targets[at].step, &keyed))
-                else {
+                if found == usize::MAX {
                     stray.get_or_insert(keyed);
-                    return;
-                };
-                let target = &mut targets[at];
-                matched += !target.is_matched as usize;
-                target.is_matched = true;
-                if known[target.number as usize] != step.next {
-                    twins.add(Twin { original: target.number, position: step.next });
+                    return visit(None);
                 }
+                let original = targets[found].number;
+                let is_twin = *positions.list.get(original as usize) != step.next;
+                visit(if is_twin { Some(Twin { original, position: step.next }) } else { None });
             },
         );
-        self.moves = moves;
-        if let Some(step) = stray {
-            return Ok(Some(only_from(game, twin, step)));
-        }
-        if matched < targets.len() {
-            let missed = targets.iter().find(|target| !target.is_matched);
-            return Ok(missed.map(|target| only_from(game, known[original], target.step)));
-        }
-        budget.check(known.len(), twins.len(), moves).map(|()| None)
-    }
-
-    #[inline(always)]
-    fn list_targets(&mut self, original: usize) {
-        let Graph { positions, moves } = self.graph;
-        let (numbers, first) = (moves.lists.get(original), moves.lists.starts.as_slice()[original]);
-        self.targets.clear();
-        self.index.clear_for(numbers.len());
-        for at in 0..numbers.len() {
-            let number = numbers[at];
-            let next = self.game.key_of(positions.list.as_slice()[number as usize]);
-            let step = match G::IS_SCORED {
-                true => moves.gain(first as usize + at).with_next(next),
-                false => Step { next, points: 0, again: false },
-            };
-            let targets = self.targets.as_slice();
-            if self.index.find_or_add(next, |at| is_same::<G>(&targets[at].step, &step)).is_none() {
-                self.targets.push(Target { step, number, is_matched: false });
+        let mut difference = stray.map(|step| (twin, step));
+        for target in targets {
+            if !core::mem::take(&mut target.is_matched) {
+                difference.get_or_insert((first, target.step));
             }
         }
+        difference.map(|(from, step)| only_from(game, from, step))
+    }
+
+    /// Says whether the original has been explored, which after an error it may not have been.
+    #[inline(always)]
+    fn list_targets(&mut self, known: &Known<'_, G::Position>, original: usize) -> bool {
+        let (game, targets, Known { positions, unfinished, moves }) =
+            (self.game, &mut self.targets, known);
+        if original >= unfinished.len || original == self.listed {
+            return original == self.listed;
+        }
+        targets.clear();
+        let mut is_explored = true;
+        match (unfinished.locate(original), moves) {
+            ((false, _), _) => {}
+            ((true, list), Some(moves)) => {
+                for at in moves.lists.starts.as_slice()[list] as usize
+                    ..moves.lists.starts.as_slice()[list + 1] as usize
+                {
+                    let number = moves.lists.items.as_slice()[at];
+                    let next = game.key_of(*positions.list.get(number as usize));
+                    let step = if G::IS_SCORED {
+                        moves.gain(at).with_next(next)
+                    } else {
+                        Step { next, points: 0, again: false }
+                    };
+                    targets.push(Target { step, number, is_matched: false });
+                }
+            }
+            ((true, _), None) => {
+                game.each_step(*positions.list.get(original), |_, step| {
+                    let step = step.with_next(game.key_of(step.next));
+                    positions.index.prefetch(&[step.next]);
+                    targets.push(Target { step, number: 0, is_matched: false });
+                });
+                for Target { step: Step { next: key, .. }, number, .. } in targets.iter_mut() {
+                    let found =
+                        positions.index.find(*key, |n| game.key_of(*positions.list.get(n)) == *key);
+                    (*number, is_explored) =
+                        (found.unwrap_or(0) as u32, is_explored && found.is_some());
+                }
+            }
+        }
+        if targets.len() > FEW {
+            self.index.clear_for(targets.len());
+            let mut distinct = 0;
+            for at in 0..targets.len() {
+                let step = targets[at].step;
+                if self
+                    .index
+                    .find_or_add(step.next, |n| is_same::<G>(&targets[n].step, &step))
+                    .is_none()
+                {
+                    targets[distinct] = targets[at];
+                    distinct += 1;
+                }
+            }
+            targets.truncate(distinct);
+        }
+        self.listed = if is_explored { original } else { usize::MAX };
+        is_explored
     }
 }
 

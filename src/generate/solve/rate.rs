@@ -1,121 +1,114 @@
-//! Gives every position its rating, in time linear in the number of moves and without recursion.
+//! Gives every position its outcome and distance.
 
-use std::{collections::VecDeque, vec, vec::Vec};
+use std::vec::Vec;
 
-use crate::{
-    generate::{lists::Lists, solve::rating::Rating},
-    rules::outcome::Outcome,
+use crate::generate::{
+    error::Error,
+    solve::{
+        cycles,
+        depth_first::{Values, depth_first},
+        ledger::Ledger,
+        listing::ENDED,
+        rating::{HORIZON, Rating},
+        source::{List, Source},
+    },
 };
 
+/// What a rating loses, away from 0, to fit 16 bits.
+const NARROWING: i32 = HORIZON - i16::MAX as i32;
+
+/// Two bytes a position, unless some distance needs four. One of the lists is empty.
+pub(crate) struct Ratings {
+    narrow: Vec<i16>,
+    wide: Vec<Rating>,
+}
+
+impl Ratings {
+    /// It also takes what a listing has in place of a number.
+    #[inline(always)]
+    pub(crate) fn get(&self, number: usize) -> Rating {
+        if number < self.narrow.len() {
+            let narrow = self.narrow.as_slice()[number] as i32;
+            Rating(narrow + ((narrow > 0) as i32 - (narrow < 0) as i32) * NARROWING)
+        } else if number < self.wide.len() {
+            self.wide.as_slice()[number]
+        } else {
+            Rating::of_ending(number as i64 - ENDED as i64)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(
+        &mut self,
+        number: usize,
+        rating: Rating,
+        ledger: &Ledger,
+    ) -> Result<(), Error> {
+        let sign = (rating.0 > 0) as i32 - (rating.0 < 0) as i32;
+        let narrow = rating.0 - sign * NARROWING;
+        if number < self.narrow.len() && narrow * sign >= sign * sign {
+            self.narrow.as_mut_slice()[number] = narrow as i16;
+            return Ok(());
+        } else if self.wide.is_empty() {
+            self.widen(ledger)?;
+        }
+        self.wide.as_mut_slice()[number] = rating;
+        Ok(())
+    }
+
+    fn widen(&mut self, ledger: &Ledger) -> Result<(), Error> {
+        let mut wide = Vec::new();
+        ledger.grow(&mut wide, self.narrow.len())?;
+        wide.extend((0..self.narrow.len()).map(|number| self.get(number)));
+        self.wide = wide;
+        ledger.free(&mut self.narrow);
+        Ok(())
+    }
+}
+
+impl Values for Ratings {
+    #[inline(always)]
+    fn is_known(&self, number: usize) -> bool {
+        self.get(number).0 != Rating::OPEN.0
+    }
+
+    #[inline(always)]
+    fn settle(
+        &mut self,
+        number: usize,
+        (moves, list): List<'_>,
+        ledger: &Ledger,
+    ) -> Result<bool, Error> {
+        let (successors, mut lowest, mut at) = (moves.lists.get(list), i32::MAX, 0);
+        while at < successors.len() {
+            let rating = self.get(successors[at] as usize).0;
+            lowest = if rating < lowest { rating } else { lowest };
+            at += 1;
+        }
+        if lowest != Rating::OPEN.0 {
+            self.set(number, Rating(lowest).one_ply_earlier(), ledger)?;
+        }
+        Ok(lowest != Rating::OPEN.0)
+    }
+}
+
 /// The ratings, and whether the game has a cycle. A position with no move is worth its `ending`.
-pub(crate) fn rate(moves: &Lists, ending: impl Fn(usize) -> i64) -> (Vec<Rating>, bool) {
-    let mut ratings = vec![Rating::UNSEEN; moves.starts.len() - 1];
-    let open = settle_from_successors(moves, ending, &mut ratings);
-    if !open.is_empty() {
-        settle_by_retrograde_analysis(moves, &open, &mut ratings);
-    }
-    (ratings, !open.is_empty())
-}
-
-/// Rates, depth first, every position from which no cycle can be reached. This needs no reversed
-/// moves. Returns the other positions, which it leaves [`Rating::OPEN`].
-fn settle_from_successors(
-    moves: &Lists,
-    ending: impl Fn(usize) -> i64,
-    ratings: &mut [Rating],
-) -> Vec<u32> {
-    let (starts, targets) = (moves.starts.as_slice(), moves.items.as_slice());
-    let mut open = Vec::new();
-    let mut suspended = Vec::new();
-    // Last found first: most moves lead to later positions, so the search rarely descends.
-    let mut root = ratings.len();
-    while root > 0 {
-        root -= 1;
-        if ratings[root].0 != Rating::UNSEEN.0 {
-            continue;
-        }
-        let (mut position, mut at, mut lowest) = (root, starts[root], i32::MAX);
-        ratings[position] = Rating::OPEN;
-        loop {
-            while at < starts[position + 1] {
-                let next = targets[at as usize] as usize;
-                let rating = ratings[next].0;
-                if rating == Rating::UNSEEN.0 {
-                    suspended.push((position as u32, at, lowest));
-                    (position, at, lowest) = (next, starts[next], i32::MAX);
-                    ratings[position] = Rating::OPEN;
-                } else {
-                    lowest = if rating < lowest { rating } else { lowest };
-                    at += 1;
-                }
-            }
-            if lowest == Rating::OPEN.0 {
-                open.push(position as u32);
-            } else if lowest == i32::MAX {
-                ratings[position] = Rating::of_ending(ending(position));
-            } else {
-                ratings[position] = Rating(lowest).one_ply_earlier();
-            }
-            let Some(resumed) = suspended.pop() else { break };
-            (position, at, lowest) = (resumed.0 as usize, resumed.1, resumed.2);
+pub(crate) fn rate(
+    source: &mut Source<'_>,
+    ending: &dyn Fn(usize) -> i64,
+) -> Result<(Ratings, bool), Error> {
+    let unfinished = source.unfinished;
+    let mut ratings =
+        Ratings { narrow: source.filled(unfinished.len, i16::MIN)?, wide: Vec::new() };
+    for number in 0..unfinished.len {
+        if !unfinished.contains(number) {
+            ratings.narrow.as_mut_slice()[number] = ending(number) as i16 * i16::MAX;
         }
     }
-    open
-}
-
-/// Spreads wins and losses backwards into the `open` positions, nearest the end first. That order
-/// makes each win the fastest and each loss the slowest. What it never reaches is a draw.
-fn settle_by_retrograde_analysis(moves: &Lists, open: &[u32], ratings: &mut [Rating]) {
-    let sources = reverse(moves, open, ratings.len());
-    let mut moves_left = vec![0; ratings.len()];
-    for &position in open {
-        moves_left[position as usize] = moves.get(position as usize).len() as u32;
-    }
-    let moves_left = moves_left.as_mut_slice();
-
-    // Two queues of (distance, position), each in order of distance.
-    let mut known: Vec<(u32, u32)> = (0..ratings.len())
-        .filter(|&position| ratings[position] != Rating::OPEN && !sources.get(position).is_empty())
-        .filter_map(|position| Some((ratings[position].distance()?, position as u32)))
-        .collect();
-    known.sort_unstable();
-    let mut known = VecDeque::from(known);
-    let mut found = VecDeque::<(u32, u32)>::new();
-
-    while let Some((distance, position)) = pop_nearest(&mut known, &mut found) {
-        let rating = ratings[position as usize];
-        let is_lost = rating.outcome() == Outcome::Loss;
-        for &source in sources.get(position as usize) {
-            let source = source as usize;
-            moves_left[source] -= 1;
-            if ratings[source].0 == Rating::OPEN.0 && (is_lost || moves_left[source] == 0) {
-                ratings[source] = rating.one_ply_earlier();
-                found.push_back((distance + 1, source as u32));
-            }
-        }
-    }
-    for &position in open {
-        if ratings[position as usize] == Rating::OPEN {
-            ratings[position as usize] = Rating::DRAW;
-        }
-    }
-}
-
-fn pop_nearest(a: &mut VecDeque<(u32, u32)>, b: &mut VecDeque<(u32, u32)>) -> Option<(u32, u32)> {
-    match (a.front(), b.front()) {
-        (Some(in_a), Some(in_b)) if in_b.0 < in_a.0 => b.pop_front(),
-        (Some(_), _) => a.pop_front(),
-        (None, _) => b.pop_front(),
-    }
-}
-
-/// For each position, the `open` ones that lead to it.
-fn reverse(moves: &Lists, open: &[u32], position_count: usize) -> Lists {
-    Lists::collect(position_count, |visit| {
-        for &source in open {
-            for &target in moves.get(source as usize) {
-                visit(target as usize, source);
-            }
-        }
-    })
+    let has_cycles = source.retry_without_moves(|source| {
+        let has_cycles = depth_first(source, &mut ratings)?.is_some();
+        if has_cycles { cycles::rate(source, &mut ratings).map(|()| true) } else { Ok(false) }
+    })?;
+    source.drop_moves();
+    Ok((ratings, has_cycles))
 }

@@ -11,10 +11,8 @@ pub(crate) struct Rating(pub(crate) i32);
 
 impl Rating {
     pub(crate) const DRAW: Self = Self(0);
-    /// Not yet looked at by the solver.
-    pub(crate) const UNSEEN: Self = Self(i32::MIN);
-    /// Looked at, but not yet known. It is below every real rating.
-    pub(crate) const OPEN: Self = Self(i32::MIN + 1);
+    /// Not yet known. It is below every real rating.
+    pub(crate) const OPEN: Self = Self(-HORIZON - 1);
 
     /// The rating where the game is over: 1 for a win, 0 for a draw and -1 for a loss.
     #[inline(always)]

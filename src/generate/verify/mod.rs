@@ -1,7 +1,8 @@
 //! Checks a packed table against the rules, without trusting the solver or the packer.
 
 pub(crate) mod evidence;
+pub(crate) mod solved;
 pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
-pub(crate) mod values;
+mod values;

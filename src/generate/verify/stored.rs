@@ -4,8 +4,8 @@ use core::fmt::Debug;
 use std::{format, vec::Vec};
 
 use crate::{
-    generate::{error::Error, lists::Lists, threads},
-    store::{keyed::Keyed, layout::TableError, sparse::REGIONS},
+    generate::{error::Error, pack::keys::Keys, threads},
+    store::{keyed::Keyed, layout::TableError},
     table::{exact::Table, value::Value},
 };
 
@@ -13,28 +13,26 @@ use crate::{
 const CHUNK: usize = 1 << 12;
 
 pub(crate) fn exact(
-    threads: usize,
     table: Table<'_>,
-    keys: &[u64],
+    keys: &Keys<'_>,
     value: impl Fn(usize) -> Value + Sync,
     with_distances: bool,
 ) -> Result<(), Error> {
     let expected = |number| as_stored(value(number), with_distances);
-    keyed(threads, &table.store, table.key_count(), keys, expected, |key| table.value(key))
+    keyed(&table.store, table.key_count(), keys, expected, |key| table.value(key))
 }
 
 /// Checks a table on a keyed `store`, whose header has `stated` how many keys it holds.
 pub(crate) fn keyed<V: Copy + Debug + PartialEq>(
-    threads: usize,
     store: &Keyed<'_>,
     stated: u32,
-    keys: &[u64],
+    keys: &Keys<'_>,
     expected: impl Fn(usize) -> V + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
-    read_back(threads, keys, |number| Some(expected(number)), read, Some(store))?;
+    read_back(keys, |number| Some(expected(number)), read)?;
     // Every key has been read back, so the count shows that no other key has a value.
-    let (stored, solved) = (store.count(), keys.len() as u64);
+    let (stored, solved) = (store.count(), keys.len as u64);
     if [stored, stated.into()] == [solved; 2] {
         return Ok(());
     }
@@ -47,42 +45,43 @@ pub(crate) fn as_stored((outcome, distance): Value, with_distances: bool) -> Val
     (outcome, if with_distances { distance } else { None })
 }
 
-/// Checks that `read`, from a keyed `store` or another, gives each key what is `expected` of its
-/// entry, if anything is.
+/// Checks that `read` gives each key what is `expected` of its entry, if anything is.
 pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
-    threads: usize,
-    keys: &[u64],
+    keys: &Keys<'_>,
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
-    store: Option<&Keyed<'_>>,
 ) -> Result<(), Error> {
-    let check = |key: u64, expected: Option<V>| {
-        let Some(expected) = expected else { return Ok(()) };
-        let detail = match read(key) {
-            Some(found) if found == expected => return Ok(()),
-            Some(found) => format!("the key {key} should be {expected:?}, but is {found:?}"),
-            None => format!("the key {key} is missing"),
-        };
-        Err(Error::Disagreement { detail })
-    };
-    let results: Vec<_> = if let Some(Keyed::Sparse(sparse)) = store {
-        // In any other order, each lookup would wait for memory three times in a row.
-        let regions = Lists::of_keys(keys, REGIONS, |_, key| Some(sparse.shape.region(key)));
-        threads::map(threads, REGIONS, |region| {
-            for (key, expected) in regions.gather(region, keys, &expected) {
-                check(key, expected)?;
+    let (mut batch, at_once) =
+        (Vec::new(), if keys.threads > 1 { keys.ledger.scratch().min(1 << 21) / 32 } else { 1 });
+    let threads = keys.threads;
+    keys.each_chunk(&mut |first, chunk| {
+        batch.extend_from_slice(chunk);
+        let end = first + chunk.len();
+        if batch.len() < at_once && end < keys.len {
+            return Ok(());
+        }
+        let (first, held) = (end - batch.len(), batch.as_slice());
+        let results = threads::map(threads, held.len().div_ceil(CHUNK), |job| {
+            for at in job * CHUNK..held.len().min((job + 1) * CHUNK) {
+                if let Some(expected) = expected(first + at) {
+                    check(held[at], expected, read(held[at]))?;
+                }
             }
             Ok(())
-        })
-    } else {
-        threads::map(threads, keys.len().div_ceil(CHUNK), |chunk| {
-            for number in chunk * CHUNK..keys.len().min((chunk + 1) * CHUNK) {
-                check(keys[number], expected(number))?;
-            }
-            Ok(())
-        })
+        });
+        batch.clear();
+        results.into_iter().collect()
+    })
+}
+
+#[inline(always)]
+fn check<V: Debug + PartialEq>(key: u64, expected: V, found: Option<V>) -> Result<(), Error> {
+    let detail = match found {
+        Some(found) if found == expected => return Ok(()),
+        Some(found) => format!("the key {key} should be {expected:?}, but is {found:?}"),
+        None => format!("the key {key} is missing"),
     };
-    results.into_iter().collect()
+    Err(Error::Disagreement { detail })
 }
 
 pub(crate) fn unreadable(error: TableError) -> Error {

@@ -1,8 +1,13 @@
 //! The verifier catches a wrong solver and a wrong packer.
 
+use std::vec::Vec;
+
 use crate::{
     Game, Layout, Outcome, ScoredGame, Step, Table,
-    generate::{Error, Solution, solve, solve::rating::Rating, solve_scored, verify::stored},
+    generate::{
+        Error, Solution, pack::keys::Keys, solve, solve::rating::Rating, solve_scored,
+        verify::stored,
+    },
 };
 
 /// A line of positions that leads down to 0, and a loop at 38 and 39 that never leaves.
@@ -29,6 +34,10 @@ fn solved(key: fn(u64) -> u64) -> Solution<LineAndLoop> {
     solve(LineAndLoop { key }, 0..40).unwrap()
 }
 
+fn set(solution: &mut Solution<LineAndLoop>, number: usize, rating: Rating) {
+    solution.ratings.set(number, rating, &solution.solved.balance.ledger()).unwrap();
+}
+
 #[track_caller]
 fn assert_is_refused(solution: &Solution<LineAndLoop>) {
     assert!(matches!(solution.pack(), Err(Error::Disagreement { .. })));
@@ -39,7 +48,9 @@ fn assert_is_refused(solution: &Solution<LineAndLoop>) {
 fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
     let solutions = [solved(|n| 500 + n + n / 8), solved(|n| 25 * n)];
     for (solution, layout) in solutions.into_iter().zip([Layout::Dense, Layout::Sparse]) {
-        let (keys, packed) = (solution.positions.keys(&solution.game), solution.pack().unwrap());
+        let keys: Vec<_> =
+            solution.iter().map(|(position, _)| solution.solved.game.key(position)).collect();
+        let packed = solution.pack().unwrap();
         assert_eq!(packed.table().layout(), layout);
         let mut only_gaps_filled = 0;
         for bit in 0..packed.table().size() * 8 {
@@ -48,8 +59,11 @@ fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
             let Ok(table) = Table::from_bytes(&bytes) else { continue };
             let is_changed = |&key: &u64| table.value(key) != packed.table().value(key);
             if (0..1000).any(|key| is_changed(&key)) {
-                let value = |number: usize| solution.ratings[number].value();
-                assert!(stored::exact(2, table, &keys, value, true).is_err(), "bit {bit}");
+                let value = |number: usize| solution.ratings.get(number).value();
+                assert!(
+                    stored::exact(table, &Keys::of(&keys, 2), value, true).is_err(),
+                    "bit {bit}"
+                );
                 only_gaps_filled += usize::from(!keys.iter().any(is_changed));
             }
         }
@@ -62,8 +76,8 @@ fn distances_that_are_wrong_in_step_are_caught() {
     // What a solver gives that counts three plies for each move.
     let mut solution = solved(|n| n);
     for position in 1..38 {
-        let earlier = solution.ratings[position - 1].one_ply_earlier();
-        solution.ratings[position] = Rating(earlier.0 - 2 * earlier.0.signum());
+        let earlier = solution.ratings.get(position - 1).one_ply_earlier();
+        set(&mut solution, position, Rating(earlier.0 - 2 * earlier.0.signum()));
     }
     assert_eq!((solution.outcome(3), solution.distance(3)), (Some(Outcome::Win), Some(9)));
     assert_is_refused(&solution);
@@ -97,7 +111,8 @@ fn a_wrong_margin_is_caught() {
 #[test]
 fn a_win_that_only_a_cycle_supports_is_caught() {
     let mut solution = solved(|n| n).with_distances(false);
-    solution.ratings[39] = Rating::of_ending(-1).one_ply_earlier().one_ply_earlier();
-    solution.ratings[38] = solution.ratings[39].one_ply_earlier();
+    let lost = Rating::of_ending(-1).one_ply_earlier().one_ply_earlier();
+    set(&mut solution, 39, lost);
+    set(&mut solution, 38, lost.one_ply_earlier());
     assert_is_refused(&solution);
 }

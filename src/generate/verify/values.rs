@@ -4,16 +4,13 @@
 //! solver's. Only the true solution does, even in a game with cycles, because distances must shrink
 //! on the way to a real ending.
 
+use core::ops::Range;
 use std::format;
 
 use crate::{
     generate::{
         error::Error,
-        solve::{
-            graph::Positions,
-            index::{BATCH, Index},
-        },
-        threads,
+        solve::{graph::Positions, index::BATCH},
         verify::evidence::Evidence,
     },
     rules::any::{Rules, Step},
@@ -21,35 +18,21 @@ use crate::{
 };
 
 /// The slots of a cache of entries by key.
-const RECENT: usize = 1 << 13;
-
-/// Checks that the `value` of each of the `positions` follows from the rules. Meanwhile `pack`,
-/// whose result this is, gets their keys and the number of threads that it may use.
-pub(crate) fn verified<E: Evidence, G: Rules, T: Send>(
-    game: &G,
-    positions: &Positions<G::Position>,
-    value: impl Fn(usize) -> E::Value,
-    pack: impl Fn(&[u64], usize) -> Result<T, Error> + Sync,
-) -> Result<T, Error> {
-    let keys = &positions.keys(game);
-    let mut entries = Entries::<E, _>::new(keys, value, &positions.index);
-    let (follows, packed) =
-        threads::join(|| entries.follow_from(game, &positions.list), |threads| pack(keys, threads));
-    packed.and_then(|packed| follows.map(|()| packed))
-}
+const RECENT: usize = 1 << 12;
 
 /// Finds the entries that the moves of a chunk of positions lead to, in constant memory.
 ///
 /// Entries stand in the order of their discovery, so most moves lead to the next new one or to a
-/// recent one. Only the others wait for the index, whose lookups miss the cache.
-struct Entries<'a, E, V> {
-    keys: &'a [u64],
-    value: V,
-    /// Only suggests where a key stands in `keys`.
-    index: &'a Index,
+/// recent one. Only the others wait for the index, whose lookups miss the cache, and which only
+/// suggests where a key stands.
+pub(crate) struct Verifier<'a, G: Rules, E, V> {
+    game: &'a G,
+    positions: &'a Positions<G::Position>,
+    value: &'a V,
     evidence: [E; BATCH],
-    next_new: usize,
-    recent: [u32; RECENT],
+    /// The key and the number of each.
+    next_new: (u64, usize),
+    recent: [(u64, u32); RECENT],
     /// Moves, each with the place in the chunk of the position that it is from.
     waiting_moves: [Step<usize>; BATCH],
     waiting_keys: [u64; BATCH],
@@ -58,15 +41,16 @@ struct Entries<'a, E, V> {
     unknown: Option<(usize, u64)>,
 }
 
-impl<'a, E: Evidence, V: Fn(usize) -> E::Value> Entries<'a, E, V> {
-    fn new(keys: &'a [u64], value: V, index: &'a Index) -> Self {
+impl<'a, G: Rules, E: Evidence, V: Fn(usize) -> E::Value> Verifier<'a, G, E, V> {
+    pub(crate) fn new(game: &'a G, positions: &'a Positions<G::Position>, value: &'a V) -> Self {
+        let first = game.key_of(*positions.list.get(0));
         Self {
-            keys,
+            game,
+            positions,
             value,
-            index,
             evidence: [E::NONE; BATCH],
-            next_new: 0,
-            recent: [0; RECENT],
+            next_new: (first, 0),
+            recent: [(first, 0); RECENT],
             waiting_moves: [Step { next: 0, points: 0, again: false }; BATCH],
             waiting_keys: [0; BATCH],
             waiting: 0,
@@ -75,8 +59,11 @@ impl<'a, E: Evidence, V: Fn(usize) -> E::Value> Entries<'a, E, V> {
     }
 
     /// Asks the rules again for every move, and derives each value from those of the successors.
-    fn follow_from<G: Rules>(&mut self, game: &G, positions: &[G::Position]) -> Result<(), Error> {
-        for (chunk, positions) in positions.chunks(BATCH).enumerate() {
+    pub(crate) fn check(&mut self, numbers: Range<usize>) -> Result<(), Error> {
+        let (game, mut first) = (self.game, numbers.start);
+        while first < numbers.end {
+            let positions = self.positions.list.run(first);
+            let positions = &positions[..positions.len().min(BATCH).min(numbers.end - first)];
             let mut endings = [None; BATCH];
             self.evidence = [E::NONE; BATCH];
             for at in 0..positions.len() {
@@ -96,7 +83,7 @@ impl<'a, E: Evidence, V: Fn(usize) -> E::Value> Entries<'a, E, V> {
                 return Err(Error::Disagreement { detail });
             }
             for at in 0..positions.len() {
-                let found = (self.value)(chunk * BATCH + at);
+                let found = (self.value)(first + at);
                 if !self.evidence[at].supports(endings[at], found) {
                     let position = positions[at];
                     let detail = format!(
@@ -105,20 +92,20 @@ impl<'a, E: Evidence, V: Fn(usize) -> E::Value> Entries<'a, E, V> {
                     return Err(Error::Disagreement { detail });
                 }
             }
+            first += positions.len();
         }
         Ok(())
     }
 
     #[inline(always)]
     fn add(&mut self, from: Step<usize>, key: u64) {
-        let (keys, slot) = (self.keys, reduce(key, RECENT as u32) as usize);
-        if self.next_new < keys.len() && keys[self.next_new] == key {
-            self.recent[slot] = self.next_new as u32;
-            self.next_new += 1;
+        let slot = reduce(key, RECENT as u32) as usize;
+        if self.next_new.0 == key {
+            self.recent[slot] = (key, self.next_new.1 as u32);
+            self.expect(self.next_new.1 + 1);
         }
-        let number = self.recent[slot] as usize;
-        if keys[number] == key {
-            return self.evidence[from.next].add(&from, (self.value)(number));
+        if self.recent[slot].0 == key {
+            return self.evidence[from.next].add(&from, (self.value)(self.recent[slot].1 as usize));
         }
         (self.waiting_moves[self.waiting], self.waiting_keys[self.waiting]) = (from, key);
         self.waiting += 1;
@@ -127,17 +114,28 @@ impl<'a, E: Evidence, V: Fn(usize) -> E::Value> Entries<'a, E, V> {
         }
     }
 
+    #[inline(always)]
+    fn expect(&mut self, number: usize) {
+        if number < self.positions.list.len() {
+            self.next_new = (self.game.key_of(*self.positions.list.get(number)), number);
+        }
+    }
+
     fn look_up_waiting(&mut self) {
-        let (keys, waiting) = (self.keys, &self.waiting_keys[..core::mem::take(&mut self.waiting)]);
-        self.index.prefetch(waiting);
-        for (&key, from) in waiting.iter().zip(&self.waiting_moves) {
-            let Some(number) = self.index.find(key, |number| keys[number] == key) else {
+        let (Positions { index, list }, count) =
+            (self.positions, core::mem::take(&mut self.waiting));
+        self.positions.prefetch(&self.waiting_keys[..count]);
+        for at in 0..count {
+            let (key, from) = (self.waiting_keys[at], self.waiting_moves[at]);
+            let Some(number) = index.find(key, |n| self.game.key_of(*list.get(n)) == key) else {
                 self.unknown.get_or_insert((from.next, key));
                 continue;
             };
-            self.evidence[from.next].add(from, (self.value)(number));
-            self.recent[reduce(key, RECENT as u32) as usize] = number as u32;
-            self.next_new = self.next_new.max(number + 1);
+            self.evidence[from.next].add(&from, (self.value)(number));
+            self.recent[reduce(key, RECENT as u32) as usize] = (key, number as u32);
+            if number >= self.next_new.1 {
+                self.expect(number + 1);
+            }
         }
     }
 }

@@ -1,0 +1,128 @@
+//! The keys to be packed. They can be read again and again, in order, but are never all held.
+
+use std::vec::Vec;
+
+use crate::generate::{
+    error::Error,
+    solve::ledger::{Balance, Ledger},
+};
+
+/// Packing takes a quarter of the keys at a time, but at least this many if there is room.
+const LEAST_AT_ONCE: usize = 1 << 16;
+
+/// Replaces the keys in a list with some more, from the one with this number on.
+pub(crate) type Read<'a> = &'a dyn Fn(usize, &mut Vec<u64>) -> Result<(), Error>;
+
+enum Origin<'a> {
+    Slice(&'a [u64]),
+    Stream(Read<'a>),
+}
+
+pub(crate) struct Keys<'a> {
+    pub(crate) len: usize,
+    /// What the packer may use.
+    pub(crate) threads: usize,
+    pub(crate) ledger: Ledger,
+    origin: Origin<'a>,
+}
+
+impl<'a> Keys<'a> {
+    pub(crate) fn of(keys: &'a [u64], threads: usize) -> Self {
+        Self {
+            len: keys.len(),
+            threads,
+            ledger: Balance::UNCAPPED.ledger(),
+            origin: Origin::Slice(keys),
+        }
+    }
+
+    pub(crate) fn streamed(len: usize, threads: usize, balance: Balance, read: Read<'a>) -> Self {
+        Self { len, threads, ledger: balance.ledger(), origin: Origin::Stream(read) }
+    }
+
+    /// Visits every key, in chunks, each with the number of its first.
+    pub(crate) fn each_chunk(
+        &self,
+        visit: &mut dyn FnMut(usize, &[u64]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let read = match self.origin {
+            Origin::Slice(keys) => {
+                return (0..)
+                    .step_by(1024)
+                    .zip(keys.chunks(1024))
+                    .try_for_each(|(first, keys)| visit(first, keys));
+            }
+            Origin::Stream(read) => read,
+        };
+        let (mut first, mut chunk) = (0, Vec::new());
+        while first < self.len {
+            read(first, &mut chunk)?;
+            visit(first, &chunk)?;
+            first += chunk.len();
+        }
+        Ok(())
+    }
+
+    /// Sorts the keys that have a `value` into `count` groups, each in the order of their numbers, and
+    /// visits some groups at a time. Each visit takes a pass over the keys.
+    #[inline(always)]
+    pub(crate) fn each_group<V>(
+        &self,
+        count: usize,
+        group_of: impl Fn(u64) -> usize,
+        value: impl Fn(usize) -> Option<V>,
+        mut visit: impl FnMut(&[Vec<(u64, V)>]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut sizes = self.ledger.filled(count, 0usize)?;
+        self.each_chunk(&mut |first, keys| {
+            for at in 0..keys.len() {
+                sizes.as_mut_slice()[group_of(keys[at])] += value(first + at).is_some() as usize;
+            }
+            Ok(())
+        })?;
+        let mut first_group = 0;
+        let at_once = (sizes.iter().sum::<usize>() / 4)
+            .max(LEAST_AT_ONCE)
+            .min(self.ledger.room() / (size_of::<(u64, V)>() + 1));
+        let mut chosen = Vec::new();
+        while first_group < count {
+            let (mut groups, mut taken) = (Vec::new(), 0);
+            while first_group + groups.len() < count {
+                let (size, mut group) = (sizes[first_group + groups.len()], Vec::new());
+                match self.ledger.grow(&mut group, size) {
+                    Ok(()) => groups.push(group),
+                    Err(error) if groups.is_empty() => return Err(error),
+                    Err(_) => break,
+                }
+                // A little for the group itself, which counts where they are tiny.
+                taken += size + 2;
+                if taken > at_once + 2 * groups.len()
+                    || 32 * groups.len() > self.ledger.scratch() / 4
+                {
+                    break;
+                }
+            }
+            self.each_chunk(&mut |first, keys| {
+                // Without a branch, which could not be predicted.
+                chosen.resize(keys.len(), (0, 0));
+                let (chosen, mut count) = (chosen.as_mut_slice(), 0);
+                for at in 0..keys.len() {
+                    let group = group_of(keys[at]).wrapping_sub(first_group);
+                    chosen[count] = (at as u32, group as u32);
+                    count += (group < groups.len()) as usize;
+                }
+                for &(at, group) in &chosen[..count] {
+                    if let Some(value) = value(first + at as usize) {
+                        groups.as_mut_slice()[group as usize].push((keys[at as usize], value));
+                    }
+                }
+                Ok(())
+            })?;
+            visit(&groups)?;
+            first_group += groups.len();
+            groups.iter_mut().for_each(|group| self.ledger.free(group));
+        }
+        self.ledger.free(&mut sizes);
+        Ok(())
+    }
+}

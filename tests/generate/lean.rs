@@ -1,0 +1,213 @@
+//! Neither a cap on memory nor threads change a result.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use wintable::{
+    Game, Outcome, ScoredGame, Step,
+    generate::{Error, Planner, Solution, Solver, solve, solve_scored},
+};
+
+use crate::{
+    graph::{Graph, Node},
+    mistakes::assert_says,
+    rules::{
+        dobutsu::{self, Dobutsu},
+        kalah::Kalah,
+    },
+    truth::{doubled, fixed_point},
+};
+
+/// Counts the calls of `moves`.
+struct Counted<'a, G>(G, &'a AtomicUsize);
+
+impl<G: Game> Game for Counted<'_, G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    fn moves(&self, from: G::Position, visit: impl FnMut(G::Move, G::Position)) {
+        self.1.fetch_add(1, Relaxed);
+        self.0.moves(from, visit);
+    }
+
+    fn key(&self, position: G::Position) -> u64 {
+        self.0.key(position)
+    }
+
+    fn ended(&self, position: G::Position) -> Option<Outcome> {
+        self.0.ended(position)
+    }
+}
+
+impl<G: ScoredGame> ScoredGame for Counted<'_, G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    fn moves(&self, from: G::Position, visit: impl FnMut(G::Move, Step<G::Position>)) {
+        self.1.fetch_add(1, Relaxed);
+        self.0.moves(from, visit);
+    }
+
+    fn key(&self, position: G::Position) -> u64 {
+        self.0.key(position)
+    }
+
+    fn ended(&self, position: G::Position) -> Option<i64> {
+        self.0.ended(position)
+    }
+}
+
+/// Moves lead mostly to lower positions nearby, and one in `upwards` to a higher one. Each is listed
+/// several times, so that the moves take more memory than the positions.
+fn graph(seed: u64, len: usize, upwards: u32) -> Graph {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let endings = [Outcome::Loss, Outcome::Win, Outcome::Win, Outcome::Draw];
+    let node = |at: usize| {
+        let ended = (random.u32(..30) == 0).then(|| endings[random.usize(..3 + seed as usize % 2)]);
+        let next = (0..random.usize(2..5)).filter_map(|_| match random.u32(..upwards) {
+            0 => Some((at + random.usize(..40)) % len),
+            _ => at.checked_sub(random.usize(1..len / 15)),
+        });
+        Node { key: 7 * at as u64, ended, next: next.collect::<Vec<_>>().repeat(5) }
+    };
+    Graph((0..len).map(node).collect())
+}
+
+/// Everything that a user can see of a solution.
+fn contents<G: Game>(solution: &Solution<G>) -> Result<impl PartialEq + use<G>, Error> {
+    let values = solution.iter().map(|(at, outcome)| (at, outcome, solution.distance(at)));
+    let (exact, keyless) = (solution.pack()?, solution.pack_keyless()?);
+    Ok((
+        Vec::from_iter(values),
+        exact.table().as_bytes().to_vec(),
+        keyless.table().as_bytes().to_vec(),
+    ))
+}
+
+#[test]
+fn every_cap_gives_the_roomy_result_or_an_error() {
+    for (seed, upwards) in (0..8).zip([u32::MAX, 50, 5, 2].into_iter().cycle()) {
+        let (plain, calls) = (graph(seed, 12_000, upwards), AtomicUsize::new(0));
+        let game = if seed % 3 == 0 { doubled(&plain, seed * 0x9e37_79b9_7f4a) } else { plain };
+        let (solver, starts) = (|| Solver::new(Counted(&game, &calls)), || (0..12_000).step_by(3));
+        let roomy = solver().solve(starts()).unwrap();
+        let (roomy_calls, expected) = (calls.load(Relaxed), contents(&roomy).unwrap());
+        let (mut asked_again, mut refused) = (0, 0);
+        for cap in (0..14).map(|step| (120_000.0 * 1.25f64.powi(step)) as usize) {
+            calls.store(0, Relaxed);
+            let solution = solver().memory(cap).solve_in_parallel(starts());
+            let is_lean = calls.load(Relaxed) > roomy_calls;
+            if let Ok(solution) = &solution {
+                assert!(solution.iter().all(|(at, _)| solution.distance(at) == roomy.distance(at)));
+                asked_again += usize::from(is_lean);
+            }
+            match solution.and_then(|solution| contents(&solution)) {
+                Ok(found) => assert!(found == expected, "seed {seed}, cap {cap}"),
+                Err(Error::OutOfMemory { cap: Some(met), .. }) if met == cap && cap < 1_500_000 => {
+                    refused += 1
+                }
+                Err(other) => panic!("seed {seed}, cap {cap}: {other}"),
+            }
+        }
+        assert!(asked_again >= 2 && refused >= 1, "seed {seed}: {asked_again}, {refused}");
+    }
+}
+
+#[test]
+fn sweeps_that_ask_the_rules_agree_with_the_fixed_point() {
+    let mut swept = 0;
+    for seed in 0..12 {
+        let (mut game, calls) = (graph(seed, 600, 3), AtomicUsize::new(0));
+        game.0.iter_mut().for_each(|node| node.next = node.next.repeat(8));
+        let solution = Solver::new(Counted(&game, &calls)).memory(60_000).solve(0..600).unwrap();
+        swept += usize::from(calls.load(Relaxed) > 6 * 600);
+        let found = (0..600).map(|at| (solution.outcome(at).unwrap(), solution.distance(at)));
+        assert!(found.eq(fixed_point(&game)), "seed {seed}");
+    }
+    assert!(swept >= 3, "{swept}");
+}
+
+#[test]
+fn threads_change_neither_the_order_nor_the_bytes() {
+    for (seed, upwards) in [(1, u32::MAX), (2, 4)] {
+        let game = doubled(&graph(seed, 40_000, upwards), 0x5a5a_1234_9876);
+        for solver in [Solver::new(&game), Solver::new(&game).trust_key()] {
+            let alone = contents(&solver.threads(1).solve(30_000..40_000).unwrap()).unwrap();
+            assert!(contents(&solver.threads(2).solve(30_000..40_000).unwrap()).unwrap() == alone);
+            for solver in [solver.threads(2), solver.threads(5), solver.threads(3).memory(20 << 20)]
+            {
+                assert!(
+                    contents(&solver.solve_in_parallel(30_000..40_000).unwrap()).unwrap() == alone
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_find_a_wrong_key_and_end_an_endless_list_of_moves() {
+    let mut game = doubled(&graph(1, 20_000, 4), 0x5a5a_1234_9876);
+    let wrong = (35_000..).find(|&at| game.0[at].ended.is_none()).unwrap();
+    game.0[wrong].next.push(17);
+    let error = Solver::new(&game).threads(2).solve_in_parallel(0..40_000).unwrap_err();
+    assert_says(error, &[&format!("only {wrong} has a move")]);
+
+    let endless = crate::graph::Numbers(|n| n..if n == 9000 { u64::MAX } else { n }, |n| n);
+    let error = Solver::new(endless).threads(2).limit(300_000).solve_in_parallel(0..20_000);
+    assert_says(error.unwrap_err(), &["limit of 300000 positions"]);
+}
+
+#[test]
+fn margins_are_the_same_with_threads_and_without_the_moves() {
+    let (game, calls) = (Kalah::<4>, AtomicUsize::new(0));
+    let roomy = solve_scored(game, [game.start(2)]).unwrap();
+    let packed = roomy.pack().unwrap();
+    let parallel = Solver::new(game).threads(3).solve_scored_in_parallel([game.start(2)]).unwrap();
+    assert!(parallel.iter().eq(roomy.iter()));
+    assert_eq!(parallel.pack().unwrap().table().as_bytes(), packed.table().as_bytes());
+    let lean =
+        Solver::new(Counted(game, &calls)).memory(32 * roomy.len()).solve_scored([game.start(2)]);
+    assert!(lean.unwrap().iter().eq(roomy.iter()) && calls.load(Relaxed) > roomy.len());
+}
+
+#[test]
+fn a_game_that_does_not_fit_says_how_far_it_got_and_what_would_help() {
+    let error =
+        Solver::new(Dobutsu).trust_key().memory(1 << 20).solve([dobutsu::START]).unwrap_err();
+    assert!(
+        matches!(error, Error::OutOfMemory { positions: 40_000..120_000, are_all: false, .. }),
+        "{error}"
+    );
+    assert_says(
+        error,
+        &["1048576 bytes", "more to come", "`Solver::memory`", "`Engine`", "`plan`"],
+    );
+    assert_says(
+        Solver::new(Dobutsu).memory(0).solve([dobutsu::START]).unwrap_err(),
+        &["0 positions"],
+    );
+}
+
+#[test]
+fn the_planners_fallback_asks_the_rules_again_rather_than_refuse() {
+    let game = graph(2, 60_000, 3);
+    let planner = Planner::new(&game).lookahead(0);
+    let (roomy, lean) =
+        (planner.plan(0..60_000).unwrap(), planner.memory(0).plan(0..60_000).unwrap());
+    assert_eq!(lean.table().as_bytes(), roomy.table().as_bytes());
+    assert_eq!(
+        roomy.summary().wins,
+        solve(&game, 0..60_000).unwrap().pack().unwrap().summary().wins
+    );
+}
+
+#[test]
+fn a_trusted_key_keeps_twins_out_of_the_planners_limit() {
+    let game = doubled(&graph(2, 3000, 3), 0x5a5a_1234_9876);
+    let planner = Planner::new(&game).lookahead(0).limit(3001);
+    let error = planner.plan([2999]).unwrap_err();
+    assert!(!error.to_string().contains("may be wrong"), "{error}");
+    assert_says(error, &["mirror images", "`Planner::trust_key`", "`Planner::limit`"]);
+    let (trusted, checked) =
+        (planner.trust_key().plan([2999]).unwrap(), planner.limit(20_000).plan([2999]).unwrap());
+    assert_eq!(trusted.table().as_bytes(), checked.table().as_bytes());
+}
