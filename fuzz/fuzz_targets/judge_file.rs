@@ -16,7 +16,7 @@ use std::io::Read;
 
 use command::{
     error,
-    judge::{self, Options, Source, stream::Stream},
+    judge::{self, Options, Source, queries::Queries, stream::Stream},
     query::{self, Query, Side},
     spelling,
 };
@@ -30,10 +30,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let read = |cut: u8, is_fast: bool| {
         let (head, tail) = input.split_at(input.len().min(cut.into()));
-        let mut stream = Stream::new(game, fingerprint, options, Source::File);
-        stream.fast_path.take_if(|_| !is_fast);
+        let mut queries = Queries::new(game, fingerprint, options, Source::File);
+        queries.fast_path.take_if(|_| !is_fast);
         let mut out = Vec::new();
-        let result = stream.run(head.chain(tail), &mut out);
+        let result = Stream::new(queries, options.strict).run(head.chain(tail), &mut out);
         (out, format!("{result:?}"))
     };
     assert_eq!(read(cut, true), read(0, false));

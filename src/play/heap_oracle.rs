@@ -1,7 +1,10 @@
 //! Perfect play on a sum of heaps.
 
 use crate::{
-    rules::{heap::HeapGame, outcome::Outcome},
+    rules::{
+        heap::{HeapGame, HeapRules},
+        outcome::Outcome,
+    },
     table::heap::HeapTable,
 };
 
@@ -46,7 +49,8 @@ impl<'a, G: HeapGame> HeapOracle<'a, G> {
         Some(if sum == 0 { Outcome::Loss } else { Outcome::Win })
     }
 
-    /// A move that wins, unless the [outcome](Self::outcome) is a loss or unknown.
+    /// A move that wins, unless the [outcome](Self::outcome) is a loss or unknown. If one ends the
+    /// game, it is such a move.
     pub fn winning_move(&self, heaps: &[u64]) -> Option<HeapMove> {
         winning_move(&self.game, heaps, self.table.key_count(), |heap| self.table.grundy(heap))
     }
@@ -75,10 +79,16 @@ pub(crate) fn winning_move(
         let value = grundy(heap)?;
         (value ^ sum < value).then_some((index, heap, value ^ sum))
     })?;
+    let is_over = |heap| heap == 0 || (grundy(heap) == Some(0) && !has_a_move(game, heap));
+    let mut may_end =
+        heaps.iter().enumerate().all(|(other, &heap)| other == index || is_over(heap));
     let mut found = None;
     let try_move = |a, b| {
-        if found.is_none() && nim_sum(&[a, b], &grundy) == Some(wanted) {
-            found = Some(HeapMove { index, leaves: [a, b] });
+        if (found.is_none() || may_end) && nim_sum(&[a, b], &grundy) == Some(wanted) {
+            let ends = may_end && is_over(a) && is_over(b);
+            if ends || found.is_none() {
+                (found, may_end) = (Some(HeapMove { index, leaves: [a, b] }), may_end && !ends);
+            }
         }
     };
     match game.family() {
@@ -86,4 +96,14 @@ pub(crate) fn winning_move(
         None => game.moves(heap, try_move),
     }
     found
+}
+
+fn has_a_move(game: &impl HeapGame, heap: u64) -> bool {
+    let mut has_one = false;
+    match game.family() {
+        Some(HeapRules::Take(takes)) => return takes.iter().any(|&take| take <= heap),
+        Some(rules) => rules.moves_within(heap, 1, |_, _| has_one = true),
+        None => game.moves(heap, |_, _| has_one = true),
+    }
+    has_one
 }

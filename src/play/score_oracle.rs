@@ -56,6 +56,13 @@ impl<'a, G: ScoredGame> ScoreOracle<'a, G> {
         pick(&Scored(&self.game), position, random, |step| self.worth(step) == Some(margin))
     }
 
+    /// Visits each legal move, with its margin for the side that makes it, its own points included.
+    pub fn moves(&self, position: G::Position, mut visit: impl FnMut(G::Move, Option<i64>)) {
+        any::legal_steps(&Scored(&self.game), position, |a_move, step| {
+            visit(a_move, self.worth(step))
+        });
+    }
+
     /// The result of `a_move`, or `None` if the move is illegal.
     pub fn play(&self, position: G::Position, a_move: G::Move) -> Option<Step<G::Position>> {
         any::play(&Scored(&self.game), position, a_move)

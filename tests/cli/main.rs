@@ -3,6 +3,7 @@
 mod explain;
 mod files;
 mod heap;
+mod heap_files;
 mod judge;
 mod manual;
 mod output;

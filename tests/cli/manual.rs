@@ -11,7 +11,7 @@ fn the_manuals_transcripts_are_real() {
             .step_by(2);
     let transcripts: Vec<_> =
         blocks.filter_map(|block| block.strip_prefix("console\n$ ")).collect();
-    assert_eq!(transcripts.len(), 6);
+    assert_eq!(transcripts.len(), 7);
     for transcript in transcripts {
         let (command, expected) = transcript.split_once('\n').unwrap();
         let (before, args) = command.split_once("wintable ").unwrap();

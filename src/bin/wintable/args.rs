@@ -11,7 +11,8 @@ use wintable::registry::{self, Entry};
 
 use crate::{
     error::Error,
-    heap, judge, play,
+    heap::{self, file::Sizes},
+    judge, play,
     query::{Field, Query, Side, counted, quote, signature},
 };
 
@@ -20,7 +21,7 @@ pub enum Command {
     Version,
     List,
     Inspect { path: PathBuf, keys: Vec<u64> },
-    Heap { rules: heap::rules::Rules, task: heap::Task, limit: Option<u64> },
+    Heap(heap::Request),
     Game(&'static Entry, Action),
 }
 
@@ -53,6 +54,10 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
             Some(Short('V') | Long("version")) => return Ok(Command::Version),
             Some(Long("strict")) => flags.strict = Some(()),
             Some(Long("no-count")) => flags.no_count = Some(()),
+            Some(Long("sized")) => flags.sized = Some(()),
+            Some(Long("unsized")) => flags.not_sized = Some(()),
+            Some(Long("misere" | "misère")) => flags.misere = Some(()),
+            Some(Long("name")) => set_once(&mut flags.name, "--name", parser.value()?)?,
             Some(Long("file")) => set_once(&mut flags.file, "--file", parser.value()?)?,
             Some(Long("as")) => set_once(&mut flags.side, "--as", parser.value()?)?,
             Some(Long("svg")) => set_once(&mut flags.svg, "--svg", parser.value()?)?,
@@ -75,6 +80,10 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
 struct Flags {
     strict: Option<()>,
     no_count: Option<()>,
+    sized: Option<()>,
+    not_sized: Option<()>,
+    misere: Option<()>,
+    name: Option<OsString>,
     file: Option<OsString>,
     side: Option<OsString>,
     svg: Option<OsString>,
@@ -87,6 +96,10 @@ impl Flags {
     fn first_unused(&self) -> Option<&'static str> {
         (self.strict.map(|()| "--strict"))
             .or(self.no_count.map(|()| "--no-count"))
+            .or(self.sized.map(|()| "--sized"))
+            .or(self.not_sized.map(|()| "--unsized"))
+            .or(self.misere.map(|()| "--misere"))
+            .or(self.name.as_ref().map(|_| "--name"))
             .or(self.file.as_ref().map(|_| "--file"))
             .or(self.side.as_ref().map(|_| "--as"))
             .or(self.svg.as_ref().map(|_| "--svg"))
@@ -213,27 +226,51 @@ fn heap(rules: &OsString, heaps: &[OsString], flags: &mut Flags) -> Result<Comma
         let parsed = Field::named(label, 0..=u64::MAX.into()).parse(&word.to_string_lossy());
         parsed.map(|number| number as u64).map_err(Error::Failed)
     };
-    let task = if !heaps.is_empty() {
+    let task = if let Some(word) =
+        heaps.iter().find(|word| word.to_string_lossy().starts_with("take:"))
+    {
+        let word = quote(&word.to_string_lossy());
+        return Err(Error::Usage(format!(
+            "expected a heap, found {word}; put rules with braces in quotes"
+        )));
+    } else if matches!(heaps, [word] if is_file_and_no_number(word) && number("", word).is_err()) {
+        return Err(Error::Usage(format!("expected `--file {}`", heaps[0].to_string_lossy())));
+    } else if !heaps.is_empty() {
         heap::Task::Sum(heaps.iter().map(|word| number("a heap", word)).collect::<Result<_, _>>()?)
+    } else if let Some(path) = flags.file.take() {
+        let sizes = (flags.sized.take().map(|()| Sizes::Present))
+            .or_else(|| flags.not_sized.take().map(|()| Sizes::Absent));
+        let (path, has_count) =
+            ((path != "-").then(|| path.into()), flags.no_count.take().is_none());
+        heap::Task::File { path, sizes: sizes.unwrap_or(Sizes::Unstated), has_count }
     } else if let Some(last) = flags.values.take() {
         heap::Task::Values(number("the last heap", &last)?)
     } else {
         match flags.emit.take() {
             None => heap::Task::Summary,
-            Some(language) if language.eq_ignore_ascii_case("c") => heap::Task::EmitC,
+            Some(language) if language.eq_ignore_ascii_case("c") => {
+                let name = flags.name.take().unwrap_or("grundy".into());
+                heap::Task::EmitC(heap::c::function_name(&name.to_string_lossy())?)
+            }
             Some(_) => return Err(Error::Usage("expected `--emit c`, the only language".into())),
         }
     };
     let limit = flags.limit.take().map(|word| number("a limit", &word)).transpose()?;
-    Ok(Command::Heap { rules, task, limit })
+    let has_positions = matches!(task, heap::Task::Sum(_) | heap::Task::File { .. });
+    let is_misere = flags.misere.take_if(|()| has_positions).is_some();
+    Ok(Command::Heap(heap::Request { rules, task, limit, is_misere }))
 }
 
 fn key(word: &OsString) -> Result<u64, Error> {
     let text = word.to_string_lossy();
-    let key =
-        text.strip_prefix("0x").map_or_else(|| text.parse(), |hex| u64::from_str_radix(hex, 16));
-    key.map_err(|_| {
-        let (max, found) = (u64::MAX, quote(&text));
-        Error::Failed(format!("expected a key, 0 to {max} or hexadecimal after 0x, found {found}"))
+    let Some(hex) = text.strip_prefix("0x") else {
+        let field = Field::named("a key (or hexadecimal after 0x)", 0..=u64::MAX.into());
+        return field.parse(&text).map(|key| key as u64).map_err(Error::Failed);
+    };
+    u64::from_str_radix(hex, 16).map_err(|_| {
+        Error::Failed(format!(
+            "expected a key of at most 16 hexadecimal digits after 0x, found {}",
+            quote(&text)
+        ))
     })
 }

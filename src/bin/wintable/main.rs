@@ -49,7 +49,7 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Error> {
         Command::Version => Ok(writeln!(out, "wintable {}", env!("CARGO_PKG_VERSION"))?),
         Command::List => Ok(list::run(out)?),
         Command::Inspect { path, keys } => inspect::run(&path, &keys, out),
-        Command::Heap { rules, task, limit } => heap::run(&rules, &task, limit, out),
+        Command::Heap(request) => heap::run(request, out),
         Command::Game(game, action) => match game.id {
             GameId::MojoJojo => run_game::<games::MojoJojo>(game, action, out),
             GameId::KittyKatty => run_game::<games::KittyKatty>(game, action, out),

@@ -13,8 +13,9 @@ pub(super) struct Windows {
 }
 
 impl Windows {
-    pub(super) fn new(takes: &[u64]) -> Self {
-        let mut takes = takes.to_vec();
+    /// For heaps up to `limit`.
+    pub(super) fn new(takes: &[u64], limit: u64) -> Self {
+        let mut takes = Vec::from_iter(takes.iter().copied().filter(|&take| take <= limit));
         takes.sort_unstable();
         let runs = takes.chunk_by(|a, b| b - a <= 1).map(|run| (run[0], run[run.len() - 1]));
         Self { runs: runs.collect(), counts: vec![0; takes.len() + 1], lowest_free: 0 }

@@ -6,13 +6,12 @@ use std::{format, vec::Vec};
 use crate::{
     HeapGame, HeapRules,
     generate::{
-        error::Error,
+        error::{Error, MAX_HEAPS},
         heaps::{period, reached::Reached, splitting::Splitter, taking::Windows},
     },
 };
 
 pub(crate) const DEFAULT_LIMIT: usize = 100_000;
-const MAX_LIMIT: usize = 100_000_000;
 const REPORT_INTERVAL: usize = 1 << 12;
 
 /// The values of the heaps from 0 on, and the period if the last that many repeat for ever, else 0.
@@ -21,15 +20,15 @@ pub(crate) fn values<G: HeapGame>(
     limit: usize,
     mut report: impl FnMut(usize) -> Result<(), Error>,
 ) -> Result<(Vec<u32>, u32), Error> {
-    let mut max = limit.min(MAX_LIMIT);
-    while !has_memory_for(max) {
+    let mut max = limit.min(MAX_HEAPS);
+    while max > 0 && !has_memory_for(game.family(), max) {
         max /= 2;
     }
     if limit > max {
         return Err(Error::TooManyHeaps { max });
     }
     let (family, mut reached) = (game.family(), Reached::new());
-    let mut method = Method::choose(family)?;
+    let mut method = Method::choose(family, limit)?;
     let (mut values, mut period) = (Vec::with_capacity(limit + 1), 0);
     values.push(0);
     let mut next_look = 16;
@@ -39,7 +38,9 @@ pub(crate) fn values<G: HeapGame>(
             Method::Splitting(splitter) => splitter.next(&values, &mut reached),
             Method::EveryMove => by_every_move(game, &values, &mut reached)?,
         };
-        reached.finish(value);
+        if !matches!(method, Method::Taking(_)) {
+            reached.finish(value);
+        }
         values.push(value);
         if values.len() % REPORT_INTERVAL == 0 {
             report(values.len())?;
@@ -59,10 +60,18 @@ pub(crate) fn values<G: HeapGame>(
     Ok((values, period))
 }
 
-/// A heap takes eight bytes: its value, and as much again while a period is sought.
-fn has_memory_for(heaps: usize) -> bool {
+/// A heap takes eight bytes: its value, and as much again while a period is sought. The method takes more.
+fn has_memory_for(family: Option<HeapRules<'_>>, heaps: usize) -> bool {
+    let for_the_method = match family {
+        Some(HeapRules::Take(takes)) => {
+            8 * takes.iter().filter(|&&take| take <= heaps as u64).count()
+        }
+        _ => 2 * heaps,
+    };
     // The optimiser would drop an allocation that nothing uses, as if it had succeeded.
-    black_box(&mut Vec::<u64>::new()).try_reserve_exact(heaps).is_ok()
+    black_box(&mut Vec::<u32>::new())
+        .try_reserve_exact(2 * heaps + for_the_method + (1 << 16))
+        .is_ok()
 }
 
 enum Method<'a> {
@@ -72,13 +81,13 @@ enum Method<'a> {
 }
 
 impl<'a> Method<'a> {
-    fn choose(family: Option<HeapRules<'a>>) -> Result<Self, Error> {
+    fn choose(family: Option<HeapRules<'a>>, limit: usize) -> Result<Self, Error> {
         let refuse = |detail: &str| Err(Error::BadHeapRules { detail: detail.into() });
         match family {
             Some(HeapRules::Take(takes)) if takes.contains(&0) => {
                 refuse("taking 0 would never end")
             }
-            Some(HeapRules::Take(takes)) => Ok(Self::Taking(Windows::new(takes))),
+            Some(HeapRules::Take(takes)) => Ok(Self::Taking(Windows::new(takes, limit as u64))),
             Some(HeapRules::Octal(digits)) if digits.iter().any(|&digit| digit > 7) => {
                 refuse("an octal digit is 0 to 7")
             }

@@ -2,30 +2,56 @@
 
 use std::io::Write;
 
-use crate::{error::Error, heap::solved::Solved, spelling::plain};
+use crate::{error::Error, heap::solved::Solved, query::quote};
 
-const VALUES_PER_LINE: usize = 20;
+const VALUES_PER_LINE: u64 = 20;
+/// The largest object that every C compiler must allow.
+const PORTABLE_BYTES: u64 = 65_535;
 
-/// `name` has passed for rules, so it can't end a comment.
+pub fn function_name(text: &str) -> Result<String, Error> {
+    let is_name = text.starts_with(|c: char| c.is_ascii_alphabetic())
+        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_name.then(|| text.into()).ok_or_else(|| {
+        Error::Usage(format!(
+            "expected a name for C, a letter and then letters, digits or `_`, found {}",
+            quote(text)
+        ))
+    })
+}
+
+/// `game` has passed for rules, so it can't end a comment.
 pub fn emit(
-    name: &str,
+    game: &str,
+    function: &str,
     solved: &Solved<'_>,
-    limit: u64,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    let name: String =
-        name.chars().map(|c| plain(c, false)).filter(char::is_ascii_graphic).collect();
-    writeln!(out, "/* The Grundy values of the heap game {name}. The player to move wins just if")?;
+    let game: String = game.chars().filter(char::is_ascii_graphic).collect();
+    writeln!(out, "/* The Grundy values of the heap game {game}. The player to move wins just if")?;
     writeln!(out, " * the exclusive or of the heaps' values is not 0.")?;
-    let Solved::Other(solution) = solved else {
+    let Some(solution) = &solved.solution else {
         writeln!(out, " * This holds for every heap. */")?;
         return Ok(writeln!(
             out,
-            "unsigned long long grundy(unsigned long long heap) {{ return heap; }}"
+            "unsigned long long {function}(unsigned long long heap) {{ return heap; }}"
         )?);
     };
     let proof = solution.period().zip(solution.preperiod());
-    let len = proof.map_or(limit + 1, |(period, from)| (from + period).into());
+    let len = proof.map_or(solved.limit + 1, |(period, from)| (from + period).into());
+    // An `int` may have only 16 bits in firmware.
+    let (stored, size, returned) = match (0..len).filter_map(|heap| solution.grundy(heap)).max() {
+        None | Some(..=255) => ("unsigned char", 1, "int"),
+        Some(..=32_767) => ("short", 2, "int"),
+        Some(_) => ("long", 4, "long"),
+    };
+    if len * size > PORTABLE_BYTES {
+        let bytes = len * size;
+        writeln!(
+            out,
+            " * The table has at least {bytes} bytes. C guarantees only 65,535 for an object,"
+        )?;
+        writeln!(out, " * so a compiler for a small chip may refuse it.")?;
+    }
     let past_the_table = match proof {
         Some((period, from)) => {
             writeln!(
@@ -38,25 +64,20 @@ pub fn emit(
             writeln!(
                 out,
                 " * This holds for heaps 0 to {} only, and gives -1 past them. */",
-                limit
+                solved.limit
             )?;
             "return -1".into()
         }
     };
-    let values: Vec<u32> = (0..len).filter_map(|heap| solution.grundy(heap)).collect();
-    // An `int` may have only 16 bits in firmware.
-    let (stored, returned) = match values.iter().max() {
-        None | Some(..=255) => ("unsigned char", "int"),
-        Some(..=32_767) => ("short", "int"),
-        Some(_) => ("long", "long"),
-    };
-    writeln!(out, "static const {stored} grundy_values[{len}] = {{")?;
-    for line in values.chunks(VALUES_PER_LINE) {
-        writeln!(out, "   {}", line.iter().map(|value| format!(" {value},")).collect::<String>())?;
+    writeln!(out, "static const {stored} {function}_values[{len}] = {{")?;
+    for first in (0..len).step_by(VALUES_PER_LINE as usize) {
+        let values =
+            (first..len.min(first + VALUES_PER_LINE)).filter_map(|heap| solution.grundy(heap));
+        writeln!(out, "   {}", values.map(|value| format!(" {value},")).collect::<String>())?;
     }
-    writeln!(out, "}};\n\n{returned} grundy(unsigned long long heap) {{")?;
+    writeln!(out, "}};\n\n{returned} {function}(unsigned long long heap) {{")?;
     Ok(writeln!(
         out,
-        "    if (heap >= {len}) {past_the_table};\n    return grundy_values[heap];\n}}"
+        "    if (heap >= {len}) {past_the_table};\n    return {function}_values[heap];\n}}"
     )?)
 }

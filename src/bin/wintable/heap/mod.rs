@@ -1,73 +1,104 @@
 //! `wintable heap`
 
-mod c;
+pub mod c;
+pub mod file;
+mod notation;
 pub mod rules;
 mod solved;
+mod sum;
 
-use std::io::{BufWriter, Write};
+use std::{
+    io::{BufWriter, Write},
+    path::PathBuf,
+};
 
 use wintable::HeapMove;
 
-use self::{rules::Rules, solved::Solved};
-use crate::error::Error;
+use self::{
+    file::{Positions, Sizes},
+    rules::Rules,
+    solved::Solved,
+    sum::{Sum, Values},
+};
+use crate::{error::Error, judge, query::Side};
 
 /// How many values, and how many losing heaps, a summary shows.
 const SHOWN_VALUES: u64 = 24;
 const SHOWN_LOSSES: usize = 15;
 
+pub struct Request {
+    pub rules: Rules,
+    pub task: Task,
+    pub limit: Option<u64>,
+    /// Whether the last mover loses.
+    pub is_misere: bool,
+}
+
 pub enum Task {
     Summary,
     Sum(Vec<u64>),
+    /// `None` for standard input.
+    File {
+        path: Option<PathBuf>,
+        sizes: Sizes,
+        has_count: bool,
+    },
     /// Up to this heap.
     Values(u64),
-    EmitC,
+    /// As a function of this name.
+    EmitC(String),
 }
 
 pub fn run(
-    rules: &Rules,
-    task: &Task,
-    limit: Option<u64>,
+    Request { rules, task, limit, is_misere }: Request,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    let largest = match task {
-        Task::Sum(heaps) => heaps.iter().copied().max(),
-        Task::Values(last) => Some(*last),
-        Task::Summary | Task::EmitC => None,
-    };
-    let game = rules.game(limit.unwrap_or_else(|| rules.default_limit(largest)));
-    let past_the_limit = |heap: u64, hope: &str| {
-        Error::Failed(format!(
-            "heap {heap} is past the limit of {}, and only a period could answer it, but {hope}; \
-             --limit N looks further, up to 100000000",
-            game.limit
-        ))
-    };
-    if let Some(heap) = largest.filter(|&heap| heap > game.limit && game.ends_at_the_limit()) {
-        return Err(past_the_limit(heap, "none can be proved"));
+    if is_misere && !rules.only_takes() {
+        let why = "--misere answers only Nim and the `take:` games: Grundy values don't decide other games \
+                   in which the last mover loses";
+        return Err(Error::Failed(why.into()));
     }
-    let solved = Solved::new(&game)?;
-    if let Some(heap) = largest.filter(|&heap| solved.grundy(heap).is_none()) {
-        return Err(past_the_limit(heap, "none was proved"));
-    }
-
+    let values = |largest| Values::new(&rules, limit, largest, is_misere).map_err(Error::Failed);
     let mut out = BufWriter::new(out);
     match task {
-        Task::Summary => summarise(&solved, game.limit, &mut out)?,
-        Task::Sum(heaps) => match solved.winning_move(heaps) {
-            Some(a_move) => writeln!(out, "first\n{}", describe(a_move, heaps))?,
-            None => writeln!(out, "second")?,
-        },
+        Task::Summary => summarise(&values(None)?.solved, &mut out)?,
+        Task::Sum(heaps) => {
+            let (mut values, mut sum) = (values(heaps.iter().copied().max())?, Sum::default());
+            heaps.iter().try_for_each(|&heap| values.add(&mut sum, heap)).map_err(Error::Failed)?;
+            match (values.winner(sum), values.winning_move(&heaps)) {
+                (Side::First, Some(a_move)) => {
+                    writeln!(out, "first\n{}", describe(a_move, &heaps))?
+                }
+                (Side::First, None) => {
+                    writeln!(out, "first\nthere is no move, so the game is won already")?
+                }
+                (Side::Second, _) => writeln!(out, "second")?,
+            }
+        }
+        Task::File { path, sizes, has_count } => {
+            let signature = if sizes == Sizes::Present { "SIZE HEAP..." } else { "HEAP..." };
+            let positions = |source| Ok(Positions::new(values(None)?, sizes, has_count, source));
+            judge::read(
+                positions,
+                signature,
+                path,
+                judge::Options { strict: false, has_count },
+                &mut out,
+            )?;
+        }
         Task::Values(last) => {
-            for value in (0..=*last).map_while(|heap| solved.grundy(heap)) {
+            let mut values = values(Some(last))?;
+            values.grundy(last).map_err(Error::Failed)?;
+            for value in (0..=last).map_while(|heap| values.solved.grundy(heap)) {
                 writeln!(out, "{value}")?;
             }
         }
-        Task::EmitC => c::emit(&rules.name, &solved, game.limit, &mut out)?,
+        Task::EmitC(function) => c::emit(&rules.name, &function, &values(None)?.solved, &mut out)?,
     }
     Ok(out.flush()?)
 }
 
-fn summarise(solved: &Solved<'_>, limit: u64, out: &mut impl Write) -> Result<(), Error> {
+fn summarise(solved: &Solved<'_>, out: &mut impl Write) -> Result<(), Error> {
     let list = |numbers: &mut dyn Iterator<Item = u64>| {
         numbers.map(|n| format!(" {n}")).collect::<String>()
     };
@@ -76,14 +107,14 @@ fn summarise(solved: &Solved<'_>, limit: u64, out: &mut impl Write) -> Result<()
         "values from heap 0:{}",
         list(&mut (0..SHOWN_VALUES).map_while(|heap| solved.grundy(heap)))
     )?;
-    let last = if let Solved::Nim = solved { 0 } else { limit };
+    let last = if solved.solution.is_some() { solved.limit } else { 0 };
     let mut losses = (0..=last).filter(|&heap| solved.grundy(heap) == Some(0)).take(SHOWN_LOSSES);
     writeln!(out, "first losing heaps:{}", list(&mut losses))?;
-    match solved {
-        Solved::Nim => writeln!(out, "period: none, since each heap is its own value")?,
-        Solved::Other(solution) => match solution.period().zip(solution.preperiod()) {
+    match &solved.solution {
+        None => writeln!(out, "period: none, since each heap is its own value")?,
+        Some(solution) => match solution.period().zip(solution.preperiod()) {
             Some((period, preperiod)) => writeln!(out, "period: {period}\npreperiod: {preperiod}")?,
-            None => writeln!(out, "period: unknown\nlooked at: heaps 0 to {limit}")?,
+            None => writeln!(out, "period: unknown\nlooked at: heaps 0 to {last}")?,
         },
     }
     Ok(())

@@ -6,19 +6,19 @@ use wintable::{HeapGame, HeapRules};
 
 use crate::{
     error::Error,
-    query::{Field, quote},
+    heap::notation::{octal, takes},
+    query::quote,
+    spelling::plain,
 };
 
 const DEFAULT_LIMIT: u64 = 100_000;
 /// A heap up to this size is worked out without being asked to.
 const REACH: u64 = 1_000_000;
-const MAX_TAKES: usize = 10_000_000;
-
-const FORMS: &str = "take:1,3,4, take:1..3, take:squares, take:primes, an octal code such as 0.77, \
-                     nim, kayles, dawsons-chess, dawsons-kayles or grundys-game";
+/// The solver's.
+const MAX_LIMIT: u64 = 100_000_000;
 
 pub struct Rules {
-    /// As typed, in lower case.
+    /// As typed, in lower case and with plain points and digits.
     pub name: String,
     kind: Kind,
 }
@@ -34,7 +34,8 @@ enum Kind {
 
 impl Rules {
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let name = text.trim().to_lowercase();
+        let name: String = text.trim().to_lowercase().chars().map(|c| plain(c, false)).collect();
+        let name = name.replace(['·', '⋅', '∙', '•'], ".").replace(['…', '⋯'], "...");
         let refuse = |why: &str| Error::Usage(format!("bad rules {}: {why}", quote(text)));
         let kind = match (name.as_str(), name.strip_prefix("take:")) {
             ("nim", _) => Kind::Nim,
@@ -45,52 +46,64 @@ impl Rules {
             (_, Some("squares")) => Kind::Squares,
             (_, Some("primes")) => Kind::Primes,
             (_, Some(list)) => Kind::Take(takes(list).map_err(|why| refuse(&why))?),
-            (code, None) => Kind::Octal(octal(code).map_err(|why| refuse(&why))?),
+            (code, None) => octal(code).map_err(|why| refuse(&why))?.map_or(Kind::Nim, Kind::Octal),
         };
         Ok(Self { name, kind })
     }
 
     /// Far enough for the `largest` heap that is asked about, or else to have a chance of a proof.
     pub fn default_limit(&self, largest: Option<u64>) -> u64 {
-        let longest_take =
-            if let Kind::Take(takes) = &self.kind { takes.iter().max() } else { None };
-        let for_a_proof = DEFAULT_LIMIT
-            + 3 * longest_take.filter(|&&take| take <= MAX_TAKES as u64).unwrap_or(&0);
+        let longest_take = Some(self.longest_take()).filter(|&take| take < MAX_LIMIT);
+        let for_a_proof = MAX_LIMIT.min(DEFAULT_LIMIT + 3 * longest_take.unwrap_or(0));
         largest.filter(|&heap| heap <= REACH).unwrap_or(for_a_proof)
+    }
+
+    /// For a `heap` in a file that lies past the `limit`. Doubling keeps all the solving within twice
+    /// what the last takes.
+    pub fn next_limit(&self, heap: u64, limit: u64) -> Option<u64> {
+        (heap <= REACH).then(|| heap.max(2 * limit).min(REACH))
+    }
+
+    pub fn past_the_limit(&self, heap: u64, limit: u64) -> String {
+        let is_provable = !self.ends_at_the_limit() && self.longest_take() < MAX_LIMIT;
+        let hope = if is_provable { "none was proved" } else { "none can be proved" };
+        let advice = match () {
+            _ if heap <= MAX_LIMIT => format!("; --limit {heap} works it out"),
+            _ if is_provable && limit < MAX_LIMIT => {
+                format!("; --limit N looks further, up to {MAX_LIMIT}")
+            }
+            _ => String::new(),
+        };
+        format!(
+            "heap {heap} is past the limit of {limit}, and only a period could answer it, but {hope}{advice}"
+        )
+    }
+
+    pub fn is_nim(&self) -> bool {
+        matches!(self.kind, Kind::Nim)
+    }
+
+    /// Whether every move only takes from a heap, and may empty it.
+    pub fn only_takes(&self) -> bool {
+        !matches!(self.kind, Kind::Octal(_) | Kind::GrundysGame)
+    }
+
+    /// Whether no rule or theorem could answer a larger heap.
+    pub fn ends_at_the_limit(&self) -> bool {
+        matches!(self.kind, Kind::GrundysGame | Kind::Squares | Kind::Primes)
+    }
+
+    fn longest_take(&self) -> u64 {
+        if let Kind::Take(takes) = &self.kind {
+            takes.iter().copied().max().unwrap_or(0)
+        } else {
+            0
+        }
     }
 
     pub fn game(&self, limit: u64) -> Game<'_> {
         Game { kind: &self.kind, limit, primes: OnceCell::new() }
     }
-}
-
-fn takes(list: &str) -> Result<Vec<u64>, String> {
-    let (field, mut takes) = (Field::named("a number to take", 1..=u64::MAX.into()), Vec::new());
-    for item in list.split(',') {
-        let range = field.parse_range(item)?;
-        if range.end() - range.start() + takes.len() as i128 >= MAX_TAKES as i128 {
-            return Err(format!("the limit is {MAX_TAKES} numbers to take"));
-        }
-        takes.extend(range.map(|take| take as u64));
-    }
-    Ok(takes)
-}
-
-fn octal(code: &str) -> Result<Vec<u8>, String> {
-    let is_code = |&(whole, digits): &(&str, &str)| {
-        !digits.is_empty() && whole.bytes().chain(digits.bytes()).all(|byte| byte.is_ascii_digit())
-    };
-    let (whole, digits) =
-        code.split_once('.').filter(is_code).ok_or(format!("expected {FORMS}"))?;
-    if !matches!(whole, "" | "0" | "4") || digits.contains(['8', '9']) {
-        return Err(
-            "an octal code has 0 or 4 before its point, and digits from 0 to 7 after it".into()
-        );
-    }
-    Ok([if whole == "4" { 4 } else { 0 }]
-        .into_iter()
-        .chain(digits.bytes().map(|digit| digit - b'0'))
-        .collect())
 }
 
 /// The rules, for heaps up to a limit.
@@ -104,11 +117,6 @@ pub struct Game<'a> {
 impl Game<'_> {
     pub fn is_nim(&self) -> bool {
         matches!(self.kind, Kind::Nim)
-    }
-
-    /// Whether no rule or theorem could answer a larger heap.
-    pub fn ends_at_the_limit(&self) -> bool {
-        matches!(self.kind, Kind::GrundysGame | Kind::Squares | Kind::Primes)
     }
 }
 

@@ -2,8 +2,8 @@
 //! numbers: quotes, titles and fences.
 
 use crate::{
-    judge::queries::{Queries, Stop},
-    query::{Query, Side, quote},
+    judge::records::{Gap, Records, Stop},
+    query::quote,
     spelling::{is_group_space, is_invisible, plain},
 };
 
@@ -12,8 +12,8 @@ const MAX_WORD_CHARS: usize = 64;
 const MAX_TITLE_LINES: u64 = 20;
 const MAX_TITLE_BYTES: usize = 2000;
 
-pub struct Lexer<A> {
-    pub queries: Queries<A>,
+pub struct Lexer<R> {
+    pub records: R,
     strict: bool,
     pending: Pending,
     /// The lines and bytes of title so far. `None` once a number has come, or if none is allowed.
@@ -28,8 +28,8 @@ struct Pending {
     mark: Option<char>,
     /// Whether a `,` or `;` has come since the last word.
     has_comma: bool,
-    /// Whether just one thousands separator, or what could be one, has come since the last word.
-    is_joined: bool,
+    /// What has come since the last word, if that is just one separator, or a space that could be one.
+    joint: Option<char>,
     is_quoted: bool,
     /// The line's first word, if none has had a digit.
     title: Option<String>,
@@ -38,9 +38,9 @@ struct Pending {
     closed_by: Option<&'static str>,
 }
 
-impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
-    pub fn new(queries: Queries<A>, strict: bool) -> Self {
-        Self { queries, strict, pending: Pending::default(), titles: (!strict).then_some((0, 0)) }
+impl<R: Records> Lexer<R> {
+    pub fn new(records: R, strict: bool) -> Self {
+        Self { records, strict, pending: Pending::default(), titles: (!strict).then_some((0, 0)) }
     }
 
     /// Whether a plain line would now mean just what it says.
@@ -62,8 +62,8 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
 
     /// No more input is at hand. The last word may yet turn out to be a piece of a number.
     pub fn pause(&mut self) {
-        if !(self.pending.has_comma || self.pending.is_joined || self.pending.is_quoted) {
-            self.queries.pause();
+        if !(self.pending.has_comma || self.pending.joint.is_some() || self.pending.is_quoted) {
+            self.records.pause();
         }
     }
 
@@ -72,7 +72,7 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
         if self.pending.has_comma || self.pending.is_quoted || self.pending.title.is_some() {
             self.end_line()?;
         }
-        Err(self.queries.finish(matches!(self.titles, Some((1.., _)))))
+        Err(self.records.finish(matches!(self.titles, Some((1.., _)))))
     }
 
     #[inline]
@@ -91,8 +91,8 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
                     return self.refuse(&format!("a quoted cell without a decimal comma or thousands separators, found `{c}` in one"));
                 }
                 self.pending.has_comma |= is_comma;
-                self.pending.is_joined =
-                    follows_digit && (is_comma || is_quoted || is_group_space(c));
+                self.pending.joint =
+                    (follows_digit && (is_comma || is_quoted || is_group_space(c))).then_some(c);
             }
             '\x1a' => self.pending.closed_by = Some("Ctrl-Z"),
             '\0' => return self.refuse("text, found a zero byte; UTF-16 needs a byte-order mark"),
@@ -143,8 +143,8 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
             (word, self.pending.is_quoted) = (rest, false);
         }
         let is_fence = || word.len() >= 3 && word.bytes().all(|byte| b"`~".contains(&byte));
-        let is_group =
-            self.pending.is_joined && word.bytes().take_while(u8::is_ascii_digit).count() == 3;
+        let is_group = self.pending.joint.is_some()
+            && word.bytes().take_while(u8::is_ascii_digit).count() == 3;
         if word.is_empty() {
             // An empty cell, or a quote by itself.
         } else if self.is_title(word) {
@@ -152,7 +152,7 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
             self.pending.title.get_or_insert_with(|| word.into());
         } else if !self.strict
             && self.titles.is_none()
-            && self.queries.is_at_line_start()
+            && self.records.is_at_line_start()
             && is_fence()
         {
             self.pending.closed_by = Some("a closing fence");
@@ -164,7 +164,14 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
             ));
         } else {
             // A line with a digit is no title, so its first word is refused after all.
-            let is_separated = std::mem::take(&mut self.pending.has_comma) || is_group;
+            let gap = match (self.pending.joint, std::mem::take(&mut self.pending.has_comma)) {
+                (Some(joint), _) if is_group && joint != ';' => {
+                    Gap::Thousands { is_comma: joint == ',' }
+                }
+                (Some(','), _) => Gap::Comma,
+                (_, true) => Gap::Separator,
+                (_, false) => Gap::Space,
+            };
             let word = self.pending.title.as_deref().unwrap_or(word);
             if !word.is_ascii() && word.contains(char::REPLACEMENT_CHARACTER) {
                 return self.refuse(&format!(
@@ -172,11 +179,11 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
                     quote(word)
                 ));
             }
-            self.queries.word(word, is_separated)?;
+            self.records.word(word, gap)?;
             self.titles = None;
         }
         whole.clear();
-        (self.pending.word, self.pending.mark, self.pending.is_joined) = (whole, None, false);
+        (self.pending.word, self.pending.mark, self.pending.joint) = (whole, None, None);
         Ok(())
     }
 
@@ -188,10 +195,10 @@ impl<A: Fn(Query) -> Side + Copy> Lexer<A> {
         } else if is_quoted {
             return self.refuse("a closing quote, found the end of the line");
         }
-        self.queries.end_line(std::mem::take(&mut self.pending.has_comma))
+        self.records.end_line(std::mem::take(&mut self.pending.has_comma))
     }
 
     fn refuse(&self, expected: &str) -> Result<(), Stop> {
-        Err(self.queries.fault(format!("expected {expected}")))
+        Err(self.records.fault(format!("expected {expected}")))
     }
 }

@@ -1,12 +1,13 @@
-//! `wintable GAME`: answers a judge file, in constant memory.
+//! Answers a judge file, in constant memory.
 //!
-//! Decoded text passes through [`lexer`] to become words, and through [`queries`] to become
+//! Decoded text passes through [`lexer`] to become words, and through [`records`] to become
 //! [`answers`]. Runs of plain lines skip both, by way of [`plain`].
 
-mod answers;
+pub mod answers;
 mod lexer;
 mod plain;
-mod queries;
+pub mod queries;
+pub mod records;
 pub mod stream;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,11 @@ use std::{
 
 use wintable::registry::Entry;
 
-use self::stream::{Failure, Stream};
+use self::{
+    queries::Queries,
+    records::Records,
+    stream::{Failure, Stream},
+};
 use crate::{
     error::{Error, tell},
     query::{Query, Side, signature},
@@ -49,6 +54,23 @@ pub fn run(
     options: Options,
     out: &mut impl Write,
 ) -> Result<(), Error> {
+    read(
+        |source| Ok(Queries::new(game, answer, options, source)),
+        &signature(game),
+        path,
+        options,
+        out,
+    )
+}
+
+/// `signature` says what a line holds.
+pub fn read<R: Records>(
+    records: impl FnOnce(Source) -> Result<R, Error>,
+    signature: &str,
+    path: Option<PathBuf>,
+    options: Options,
+    out: &mut impl Write,
+) -> Result<(), Error> {
     let name = path.as_ref().map_or("standard input".into(), |path| path.display().to_string());
     let (source, input): (_, Box<dyn Read>) = match &path {
         Some(path) => {
@@ -57,13 +79,13 @@ pub fn run(
         }
         None => (Source::of_standard_input(), Box::new(io::stdin().lock())),
     };
+    let records = records(source)?;
     if source == Source::Terminal {
         let what = if options.has_count { "a count, then that many" } else { "any number of" };
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        let signature = signature(game);
         tell(&format!("Waiting for {what} lines `{signature}`. {end} ends the input.\n"));
     }
-    Stream::new(game, answer, options, source).run(input, out).map_err(|failure| match failure {
+    Stream::new(records, options.strict).run(input, out).map_err(|failure| match failure {
         Failure::Input(fault) if path.is_some() => Error::Failed(format!("{name}: {fault}")),
         Failure::Input(fault) => Error::Failed(fault.to_string()),
         Failure::Read(cause) => Error::reading(&name, &cause),

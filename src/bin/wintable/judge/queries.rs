@@ -3,37 +3,18 @@
 //! A missing number must not shift every later answer, so a query may span lines only in a file
 //! that stands one number a line throughout.
 
-use std::fmt;
-
 use wintable::registry::Entry;
 
 use crate::{
-    judge::{Options, Source, answers::Answers, plain::FastPath},
+    judge::{
+        Options, Source,
+        answers::Answers,
+        plain::FastPath,
+        records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop},
+        stream::MAX_UNFLUSHED,
+    },
     query::{Field, Query, Side, counted, quote, signature},
 };
-
-/// A line with more queries than this is answered as it is read, to keep the memory constant.
-pub const MAX_HELD: usize = 1024;
-
-const NO_COUNT_HINT: &str = "if the input has no count, use --no-count";
-
-/// Why reading ends.
-pub enum Stop {
-    Done,
-    Fault(Box<Fault>),
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Fault {
-    line: u64,
-    message: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Count {
@@ -69,8 +50,10 @@ pub struct Queries<A> {
     source: Source,
     strict: bool,
     count_field: Field,
-    pub fields: Vec<Field>,
-    pub answers: Answers,
+    fields: Vec<Field>,
+    answers: Answers,
+    /// Tests take it away, to compare with the tolerant reader alone.
+    pub fast_path: Option<FastPath>,
 
     count: Count,
     form: Form,
@@ -86,23 +69,20 @@ pub struct Queries<A> {
 }
 
 impl<A: Fn(Query) -> Side + Copy> Queries<A> {
-    pub fn new(
-        game: &'static Entry,
-        answer: A,
-        options: Options,
-        source: Source,
-        answers: Answers,
-    ) -> Self {
+    pub fn new(game: &'static Entry, answer: A, options: Options, source: Source) -> Self {
         let count_field = Field::count(game, options.strict);
         let max_queries = *count_field.range.end() as u64;
+        let fields: Vec<_> =
+            game.arguments.iter().map(|each| Field::of(each, options.strict)).collect();
         Self {
             game,
             answer,
             source,
             strict: options.strict,
             count_field,
-            fields: game.arguments.iter().map(|each| Field::of(each, options.strict)).collect(),
-            answers,
+            fast_path: Some(FastPath::new(&fields)),
+            fields,
+            answers: Answers::new(game.players, MAX_UNFLUSHED),
             count: if options.has_count { Count::Awaited } else { Count::AtMost(max_queries) },
             form: Form::Unknown,
             line_number: 1,
@@ -111,126 +91,6 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
             read: 0,
             held: Vec::new(),
         }
-    }
-
-    /// `is_separated` if a `,` or `;`, or a space that may part thousands, came before it.
-    pub fn word(&mut self, word: &str, is_separated: bool) -> Result<(), Stop> {
-        self.line.numbers += 1;
-        self.line.has_comma |= is_separated;
-        if self.count == Count::Awaited {
-            let parsed = self.count_field.parse(word);
-            let queries =
-                parsed.map_err(|why| self.fault(format!("{why}; {NO_COUNT_HINT}")))? as u64;
-            self.count = Count::Given { queries, line: self.line_number };
-            return Ok(());
-        }
-        self.check_comma(false)?;
-        if let (Form::NumberALine(began), 2..) = (self.form, self.line.numbers) {
-            let why = format!("line {} shows that they don't stand one a line", self.line_number);
-            return Err(self.missing_number(began, &why));
-        }
-        if self.room() == 0 {
-            self.release_shared_line();
-            return Err(self.surplus(word));
-        }
-        let field = &self.fields[usize::from(self.first.is_some())];
-        let number = field.parse(word).map_err(|why| {
-            self.release_shared_line();
-            self.fault(why)
-        })?;
-        match (self.first.take(), self.fields.len()) {
-            (Some(first), _) => self.complete([first, number]),
-            (None, 1) => self.complete([number, number]),
-            (None, _) => self.first = Some(number),
-        }
-        Ok(())
-    }
-
-    pub fn is_at_line_start(&self) -> bool {
-        self.line == Line::default()
-    }
-
-    pub fn end_line(&mut self, has_empty_cells: bool) -> Result<(), Stop> {
-        self.line.has_comma |= has_empty_cells && self.strict;
-        self.check_comma(true)?;
-        if self.first.is_some() && self.line.numbers > 0 {
-            if self.is_count_line() && self.line.numbers == 2 {
-                let why =
-                    format!("expected the count of queries, found two numbers; {NO_COUNT_HINT}");
-                return Err(self.fault(why));
-            }
-            // An empty cell is where the second number would stand.
-            if self.form == Form::WholeQueries || self.line.numbers > 1 || has_empty_cells {
-                let comma =
-                    if has_empty_cells { "; thousands separators are not allowed" } else { "" };
-                return Err(self.missing_number(self.line_number, &format!("the line ends{comma}")));
-            }
-            self.form = Form::NumberALine(self.line_number);
-        }
-        self.release();
-        self.line = Line::default();
-        self.line_number += 1;
-        self.stop_at_terminal()
-    }
-
-    /// No more input is at hand. Its writer may be waiting for the held answers.
-    pub fn pause(&mut self) {
-        let needs_line_end = self.line.has_comma || matches!(self.form, Form::NumberALine(_));
-        if self.source != Source::File && !needs_line_end {
-            self.release();
-        }
-    }
-
-    pub fn finish(&mut self, has_only_titles: bool) -> Stop {
-        if !self.is_at_line_start() || self.line_number == 1 {
-            if let Err(stop) = self.end_line(false) {
-                return stop;
-            }
-        }
-        self.line_number -= 1;
-        match (self.count, self.form) {
-            (_, Form::NumberALine(began)) if self.first.is_some() => {
-                self.missing_number(began, "the input ends")
-            }
-            _ if has_only_titles => self.fault("expected numbers, found only lines with no digit".into()),
-            (Count::Awaited, _) => {
-                self.fault("expected the count of queries, found that the input is empty".into())
-            }
-            (Count::Given { queries, line }, _) if self.read < queries => self.fault(format!(
-                "expected {}, as the count on line {line} says, found the end of the input after {}{}",
-                counted(queries, "query"),
-                self.read,
-                if self.fields.len() == 1 { format!("; {NO_COUNT_HINT}") } else { String::new() },
-            )),
-            _ => Stop::Done,
-        }
-    }
-
-    /// Answers the plain lines from `at`, and moves it past them.
-    pub fn read_plain_lines(
-        &mut self,
-        fast: &mut FastPath,
-        text: &[u8],
-        at: &mut usize,
-    ) -> Result<(), Stop> {
-        if !self.is_at_line_start() || matches!(self.form, Form::NumberALine(_)) {
-            return Ok(());
-        }
-        let room = self.room();
-        let lines = self.answers.extend_with(|winners| {
-            let room = room.min(winners.len() as u64) as usize;
-            fast.answer_lines(text, at, self.answer, &mut winners[..room])
-        }) as u64;
-        if lines > 0 {
-            self.form = Form::WholeQueries;
-            self.read += lines;
-            self.line_number += lines;
-        }
-        self.stop_at_terminal()
-    }
-
-    pub fn fault(&self, message: String) -> Stop {
-        Stop::Fault(Box::new(Fault { line: self.line_number, message }))
     }
 
     fn complete(&mut self, query: Query) {
@@ -301,7 +161,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         let signature = signature(self.game);
         let message =
             format!("a number is missing: expected two ({signature}), found one, and {evidence}");
-        Stop::Fault(Box::new(Fault { line, message }))
+        Stop::at(line, message)
     }
 
     fn surplus(&mut self, word: &str) -> Stop {
@@ -317,5 +177,124 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
             ),
             _ => format!("expected at most {read}, the published limit, found {found} after them"),
         })
+    }
+}
+
+impl<A: Fn(Query) -> Side + Copy> Records for Queries<A> {
+    fn word(&mut self, word: &str, gap: Gap) -> Result<(), Stop> {
+        self.line.numbers += 1;
+        self.line.has_comma |= gap != Gap::Space;
+        if self.count == Count::Awaited {
+            let parsed = self.count_field.parse(word);
+            let queries =
+                parsed.map_err(|why| self.fault(format!("{why}; {NO_COUNT_HINT}")))? as u64;
+            self.count = Count::Given { queries, line: self.line_number };
+            return Ok(());
+        }
+        self.check_comma(false)?;
+        if let (Form::NumberALine(began), 2..) = (self.form, self.line.numbers) {
+            let why = format!("line {} shows that they don't stand one a line", self.line_number);
+            return Err(self.missing_number(began, &why));
+        }
+        if self.room() == 0 {
+            self.release_shared_line();
+            return Err(self.surplus(word));
+        }
+        let field = &self.fields[usize::from(self.first.is_some())];
+        let number = field.parse(word).map_err(|why| {
+            self.release_shared_line();
+            self.fault(why)
+        })?;
+        match (self.first.take(), self.fields.len()) {
+            (Some(first), _) => self.complete([first, number]),
+            (None, 1) => self.complete([number, number]),
+            (None, _) => self.first = Some(number),
+        }
+        Ok(())
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.line == Line::default()
+    }
+
+    fn end_line(&mut self, has_empty_cells: bool) -> Result<(), Stop> {
+        self.line.has_comma |= has_empty_cells && self.strict;
+        self.check_comma(true)?;
+        if self.first.is_some() && self.line.numbers > 0 {
+            if self.is_count_line() && self.line.numbers == 2 {
+                let why =
+                    format!("expected the count of queries, found two numbers; {NO_COUNT_HINT}");
+                return Err(self.fault(why));
+            }
+            // An empty cell is where the second number would stand.
+            if self.form == Form::WholeQueries || self.line.numbers > 1 || has_empty_cells {
+                let comma =
+                    if has_empty_cells { "; thousands separators are not allowed" } else { "" };
+                return Err(self.missing_number(self.line_number, &format!("the line ends{comma}")));
+            }
+            self.form = Form::NumberALine(self.line_number);
+        }
+        self.release();
+        self.line = Line::default();
+        self.line_number += 1;
+        self.stop_at_terminal()
+    }
+
+    fn pause(&mut self) {
+        let needs_line_end = self.line.has_comma || matches!(self.form, Form::NumberALine(_));
+        if self.source != Source::File && !needs_line_end {
+            self.release();
+        }
+    }
+
+    fn finish(&mut self, has_only_titles: bool) -> Stop {
+        if !self.is_at_line_start() || self.line_number == 1 {
+            if let Err(stop) = self.end_line(false) {
+                return stop;
+            }
+        }
+        self.line_number -= 1;
+        match (self.count, self.form) {
+            (_, Form::NumberALine(began)) if self.first.is_some() => {
+                self.missing_number(began, "the input ends")
+            }
+            _ if has_only_titles => self.fault("expected numbers, found only lines with no digit".into()),
+            (Count::Awaited, _) => {
+                self.fault("expected the count of queries, found that the input is empty".into())
+            }
+            (Count::Given { queries, line }, _) if self.read < queries => self.fault(format!(
+                "expected {}, as the count on line {line} says, found the end of the input after {}{}",
+                counted(queries, "query"),
+                self.read,
+                if self.fields.len() == 1 { format!("; {NO_COUNT_HINT}") } else { String::new() },
+            )),
+            _ => Stop::Done,
+        }
+    }
+
+    fn read_plain_lines(&mut self, text: &[u8], at: &mut usize) -> Result<(), Stop> {
+        if !self.is_at_line_start() || matches!(self.form, Form::NumberALine(_)) {
+            return Ok(());
+        }
+        let room = self.room();
+        let Some(fast) = &mut self.fast_path else { return Ok(()) };
+        let lines = self.answers.extend_with(|winners| {
+            let room = room.min(winners.len() as u64) as usize;
+            fast.answer_lines(text, at, self.answer, &mut winners[..room])
+        }) as u64;
+        if lines > 0 {
+            self.form = Form::WholeQueries;
+            self.read += lines;
+            self.line_number += lines;
+        }
+        self.stop_at_terminal()
+    }
+
+    fn fault(&self, message: String) -> Stop {
+        Stop::at(self.line_number, message)
+    }
+
+    fn answers(&mut self) -> &mut Answers {
+        &mut self.answers
     }
 }

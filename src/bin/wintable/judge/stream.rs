@@ -2,21 +2,15 @@
 
 use std::io::{self, Read, Write};
 
-use wintable::registry::Entry;
-
-use crate::{
-    judge::{
-        Options, Source,
-        answers::Answers,
-        lexer::Lexer,
-        plain::FastPath,
-        queries::{Fault, MAX_HELD, Queries, Stop},
-    },
-    query::{Query, Side},
+use crate::judge::{
+    lexer::Lexer,
+    records::{Fault, MAX_HELD, Records, Stop},
 };
 
 /// The bytes that are read at a time.
 const CHUNK: usize = 1 << 16;
+/// An answer takes two bytes of input at least, and the chunk before may have left some held.
+pub const MAX_UNFLUSHED: usize = CHUNK / 2 + MAX_HELD + 2;
 
 #[derive(Debug)]
 pub enum Failure {
@@ -25,21 +19,13 @@ pub enum Failure {
     Write(io::Error),
 }
 
-pub struct Stream<A> {
-    lexer: Lexer<A>,
-    /// Tests take it away, to compare with the tolerant reader alone.
-    pub fast_path: Option<FastPath>,
+pub struct Stream<R> {
+    lexer: Lexer<R>,
 }
 
-impl<A: Fn(Query) -> Side + Copy> Stream<A> {
-    pub fn new(game: &'static Entry, answer: A, options: Options, source: Source) -> Self {
-        // A query takes two bytes at least, and the chunk before may have left some unanswered.
-        let answers = Answers::new(game.players, CHUNK / 2 + MAX_HELD + 1);
-        let queries = Queries::new(game, answer, options, source, answers);
-        Self {
-            fast_path: Some(FastPath::new(&queries.fields)),
-            lexer: Lexer::new(queries, options.strict),
-        }
+impl<R: Records> Stream<R> {
+    pub fn new(records: R, strict: bool) -> Self {
+        Self { lexer: Lexer::new(records, strict) }
     }
 
     pub fn run(mut self, mut input: impl Read, out: &mut impl Write) -> Result<(), Failure> {
@@ -63,7 +49,7 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
                 Err(cause) => return Err(Failure::Read(cause)),
             };
             // Before the next read, which may wait for a program that is waiting for these.
-            self.lexer.queries.answers.flush(out).map_err(Failure::Write)?;
+            self.lexer.records.answers().flush(out).map_err(Failure::Write)?;
             match progress {
                 Ok(()) => {}
                 Err(Stop::Done) => return Ok(()),
@@ -75,8 +61,8 @@ impl<A: Fn(Query) -> Side + Copy> Stream<A> {
     fn feed(&mut self, text: &[u8], is_last: bool) -> Result<(), Stop> {
         let mut at = 0;
         while at < text.len() {
-            if let Some(fast) = self.fast_path.as_mut().filter(|_| self.lexer.is_at_rest()) {
-                self.lexer.queries.read_plain_lines(fast, text, &mut at)?;
+            if self.lexer.is_at_rest() {
+                self.lexer.records.read_plain_lines(text, &mut at)?;
             }
             at += self.lexer.read_line(&text[at..])?;
         }

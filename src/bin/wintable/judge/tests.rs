@@ -9,7 +9,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use wintable::registry::{self, Entry};
 
 use crate::{
-    judge::{Options, Source, plain::FastPath, stream::Stream},
+    judge::{Options, Source, plain::FastPath, queries::Queries, stream::Stream},
     query::{Field, Query, Side},
 };
 
@@ -36,10 +36,11 @@ fn read(
     cuts: &[usize],
     is_fast: bool,
 ) -> (String, Option<String>) {
-    let mut stream = Stream::new(game, fingerprint, options, Source::File);
-    stream.fast_path.take_if(|_| !is_fast);
+    let mut queries = Queries::new(game, fingerprint, options, Source::File);
+    queries.fast_path.take_if(|_| !is_fast);
     let mut out = Vec::new();
-    let failure = stream.run(Cut(input, cuts.iter().cycle()), &mut out).err();
+    let failure =
+        Stream::new(queries, options.strict).run(Cut(input, cuts.iter().cycle()), &mut out).err();
     (String::from_utf8(out).unwrap(), failure.map(|failure| format!("{failure:?}")))
 }
 
