@@ -1,9 +1,17 @@
 //! Solve a two-player game while your crate builds, and answer "who wins, and how" from a static
 //! table, without `std` and without an allocator.
 //!
+//! This crate's own `build.rs` computes the table of [Mojo/Jojo](games::mojo_jojo), one of three
+//! built-in [`games`], and a library, firmware or the `wintable` command looks it up. For a game of
+//! your own:
+//!
+//! 1. Write the rules, as a [`Game`] or a [`ScoredGame`]. An [`Engine`] plays them at once.
+//! 2. Solve the game, and give the engine the [`Table`]. Now it is perfect everywhere.
+//! 3. If the table is too large, make it a [`LearnedTable`]. If the game is too large to solve, give
+//!    the engine a book of the opening, or plan a [`Strategy`].
+//!
 //! ```
-//! # #[cfg(feature = "generate")] {
-//! use wintable::{Game, Oracle, generate};
+//! use wintable::{Engine, Game};
 //!
 //! /// Take one to three matches. Whoever takes the last wins.
 //! struct Matches;
@@ -21,22 +29,19 @@
 //!     }
 //! }
 //!
-//! let packed = generate::solve(Matches, [21]).unwrap().pack().unwrap();
-//! assert_eq!(Oracle::new(Matches, packed.table()).best_move(21), Some(1));
+//! let mut memory = [0; 512];
+//! assert_eq!(Engine::new(Matches, &mut memory).choose(21, 0), Some(1));
+//!
+//! # #[cfg(feature = "generate")] {
+//! let packed = wintable::generate::solve(Matches, [10_002]).unwrap().pack().unwrap();
+//! let mut engine = Engine::new(Matches, &mut memory).table(packed.table());
+//! assert_eq!(engine.choose(10_002, 0), Some(2));
 //! # }
 //! ```
 //!
 //! The other examples play this game too. In `build.rs`, end with `packed.emit("matches")`, and the
 //! program gets the table from [`include_table!`]. `docs/your-own-game.md`, in the package, has
-//! every step. Three solved [`games`] are built in.
-//!
-//! | you want | rules | in `generate` | table | play |
-//! |---|---|---|---|---|
-//! | the outcome of every position | [`Game`] | `solve` | [`Table`], [`KeylessTable`], [`LearnedTable`] | [`Oracle`] |
-//! | the margin of every position | [`ScoredGame`] | `solve_scored` | [`ScoreTable`] | [`ScoreOracle`] |
-//! | only a perfect opponent, of a far larger game | [either](AnyGame) | `plan` | [`StrategyTable`] | [`Strategy`] |
-//! | an opponent that can be beaten | [either](AnyGame) | nothing | none | [`Lookahead`] |
-//! | the Grundy value of any heap | [`HeapGame`] | `solve_heaps` | [`HeapTable`] | [`HeapOracle`] |
+//! every step. Sums of heaps, such as Nim, have [rules](HeapGame) and [a player](HeapOracle) of their own.
 //!
 //! # Features
 //!
@@ -48,7 +53,7 @@
 //! | none | [`games`], tables and players | no dependency |
 //! | `registry` | the module `registry`: the built-in games by name | `phf`, and `phf_codegen` to build |
 //! | `file` | the module `file`: table files, read in place | `serde`, `bincode` |
-//! | `generate` | the module `generate`: the solvers and the planner | `std` |
+//! | `generate` | the module `generate`: the solvers, the learner and the planner | `std` |
 //! | `cli` (default) | the `wintable` command, and all of the above | the command's dependencies |
 
 #![no_std]

@@ -7,6 +7,7 @@ use std::{format, io, path::PathBuf, string::String};
 /// positions and moves within 32 bits.
 pub(crate) const MAX_POSITIONS: usize = 1_000_000_000;
 pub(crate) const MAX_MOVES: usize = u32::MAX as usize - 256;
+pub(crate) const MAX_HEAPS: usize = 100_000_000;
 
 /// Why a game could not be solved, packed or emitted.
 ///
@@ -86,6 +87,12 @@ pub enum Error {
     Overflow {
         /// The position that has it, in its `Debug` form.
         position: String,
+    },
+    /// A game's margins are too large for a strategy's look-ahead.
+    #[non_exhaustive]
+    MarginTooLarge {
+        /// The largest that the planner is sure to handle.
+        max: i64,
     },
     /// The rules of a heap game are impossible.
     #[non_exhaustive]
@@ -225,8 +232,16 @@ impl fmt::Display for Error {
             Self::Overflow { position } => {
                 write!(f, "the margin of the position {position} overflows 64 bits")
             }
+            Self::MarginTooLarge { max } => write!(
+                f,
+                "the game has margins beyond ±{max}, the largest that a strategy is sure to handle: scale \
+                 the points and endings down, or use `solve_scored`"
+            ),
             Self::BadHeapRules { detail } => {
                 write!(f, "these are not the rules of a heap game: {detail}")
+            }
+            Self::TooManyHeaps { max: MAX_HEAPS } => {
+                write!(f, "no limit may be above {MAX_HEAPS} heaps")
             }
             Self::TooManyHeaps { max } => {
                 write!(f, "the limit is too large for memory: try at most {max} heaps")

@@ -87,8 +87,7 @@ impl<G: Game> Solution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
     /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack(&self) -> Result<Packed, Error> {
-        let (ratings, with_distances) = (&self.ratings, self.packs_distances);
-        let value = |number: usize| ratings.get(number).value();
+        let (value, with_distances) = (values(&self.ratings), self.packs_distances);
         let (layout, bytes) = self.verified(|keys| {
             let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed)?;
             let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
@@ -105,12 +104,12 @@ impl<G: Game> Solution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
     /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
-        let (value, with_distances) = (self.unfinished_values(), self.packs_distances);
+        let (value, with_distances) =
+            (unfinished_values(&self.ratings, &self.unfinished), self.packs_distances);
         let bytes = self.verified(|keys| {
             let bytes = pack::keyless(keys, &value, with_distances)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-            let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
-            stored::read_back(keys, expected, |key| Some(table.value(key)))?;
+            stored::keyless(keys, &value, with_distances, &|key| table.value(key))?;
             Ok(bytes)
         })?;
         Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
@@ -143,31 +142,32 @@ impl<G: Game> Solution<G> {
         positions.map(|(number, position)| (position, self.ratings.get(number)))
     }
 
-    /// The value of each position by its number, unless the game is over there.
-    pub(super) fn unfinished_values(&self) -> impl Fn(usize) -> Option<Value> + Sync + use<'_, G> {
-        let (unfinished, ratings) = (&self.unfinished, &self.ratings);
-        move |number| {
-            if unfinished.contains(number) { Some(ratings.get(number).value()) } else { None }
-        }
-    }
-
     /// Checks the values against the rules, while other threads `pack` them and read them back.
     pub(super) fn verified<T: Send>(
         &self,
         pack: impl Fn(&Keys<'_>) -> Result<T, Error> + Sync,
     ) -> Result<T, Error> {
-        let ratings = &self.ratings;
-        self.solved.verified::<Outcomes, _>(
-            #[inline(always)]
-            |number| ratings.get(number).value(),
-            pack,
-        )
+        self.solved.verified::<Outcomes, _>(values(&self.ratings), pack)
     }
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
-        let value = |number| self.ratings.get(number).value();
-        Summary::of(self.len(), value, self.packs_distances, layout, size)
+        Summary::of(self.len(), values(&self.ratings), self.packs_distances, layout, size)
     }
+}
+
+// These two are no methods, so that the packers are compiled once and not for each game.
+
+/// The value of each position by its number.
+fn values(ratings: &Ratings) -> impl Fn(usize) -> Value + Copy + Sync {
+    |number| ratings.get(number).value()
+}
+
+/// The same, unless the game is over there.
+pub(super) fn unfinished_values<'a>(
+    ratings: &'a Ratings,
+    unfinished: &'a Subset,
+) -> impl Fn(usize) -> Option<Value> + Sync + 'a {
+    |number| if unfinished.contains(number) { Some(ratings.get(number).value()) } else { None }
 }
 
 impl<G: Game> fmt::Debug for Solution<G> {

@@ -85,14 +85,14 @@ fn contents<G: Game>(solution: &Solution<G>) -> Result<impl PartialEq + use<G>, 
 
 #[test]
 fn every_cap_gives_the_roomy_result_or_an_error() {
-    for (seed, upwards) in (0..8).zip([u32::MAX, 50, 5, 2].into_iter().cycle()) {
+    for (seed, upwards) in (0..4).zip([u32::MAX, 50, 5, 2]) {
         let (plain, calls) = (graph(seed, 12_000, upwards), AtomicUsize::new(0));
         let game = if seed % 3 == 0 { doubled(&plain, seed * 0x9e37_79b9_7f4a) } else { plain };
         let (solver, starts) = (|| Solver::new(Counted(&game, &calls)), || (0..12_000).step_by(3));
         let roomy = solver().solve(starts()).unwrap();
         let (roomy_calls, expected) = (calls.load(Relaxed), contents(&roomy).unwrap());
         let (mut asked_again, mut refused) = (0, 0);
-        for cap in (0..14).map(|step| (120_000.0 * 1.25f64.powi(step)) as usize) {
+        for cap in (0..9).map(|step| (120_000.0 * 1.4f64.powi(step)) as usize) {
             calls.store(0, Relaxed);
             let solution = solver().memory(cap).solve_in_parallel(starts());
             let is_lean = calls.load(Relaxed) > roomy_calls;

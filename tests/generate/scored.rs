@@ -1,11 +1,14 @@
 //! Games of points against a plain recursion, on random graphs with runs of extra turns.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    ops::ControlFlow::{Break, Continue},
+};
 
 use proptest::{collection::vec, option, prelude::*, sample::select};
 use wintable::{
     Engine, Layout, Lookahead, ScoreOracle, Scored, ScoredGame, Step,
-    generate::{Planner, Side, Solver, plan, solve_scored},
+    generate::{Planner, Progress, Side, Solver, plan, solve_scored},
 };
 
 use crate::mistakes::assert_says;
@@ -265,10 +268,10 @@ fn margins_too_large_for_the_memo_are_searched_where_the_game_is_too_large_to_so
 
 /// Without a memo, its 2¹⁰⁰ lines would never be searched.
 #[test]
-fn a_larger_memo_holds_larger_margins() {
+fn the_memo_holds_margins_of_billions() {
     const COINS: usize = 100;
     let mut random = fastrand::Rng::with_seed(1);
-    let coins: Vec<_> = (0..COINS).map(|_| random.i64(-600..600)).collect();
+    let coins: Vec<_> = (0..COINS).map(|_| random.i64(-600..600) * 10_000_019).collect();
     // A position is the coins taken, and how many of them came from the left.
     let node = |at: usize| {
         let (taken, left) = (at / (COINS + 1), at % (COINS + 1));
@@ -287,7 +290,7 @@ fn a_larger_memo_holds_larger_margins() {
     let (solved, searched) =
         (planner.plan([0]).unwrap(), planner.limit(too_few).plan([0]).unwrap());
     let margin = row.margins(COINS)[0];
-    assert!(margin.abs() > 511, "the smallest memo would do for {margin}");
+    assert!(margin.abs() > 1 << 30, "a narrow entry would do for {margin}");
     assert_eq!(searched.summary().margins, Some((margin, margin)));
     assert_eq!(searched.table().as_bytes(), solved.table().as_bytes());
 }
@@ -359,4 +362,59 @@ fn the_engine_proves_no_margin_that_overflows_or_rests_on_a_cycle() {
             assert_eq!((margins, engine.choose(at, 0)), (vec![None], Some(0)), "{points} at {at}");
         }
     }
+}
+
+#[test]
+fn checking_a_long_game_searches_no_more_than_planning_it() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut node = |at: usize| {
+        let steps = [(); 4].map(|()| Step {
+            next: at + random.usize(1..=300),
+            points: random.i64(-1..=1),
+            again: random.bool(),
+        });
+        Node {
+            key: at as u64,
+            ended: None,
+            steps: steps.into_iter().filter(|step| step.next < 70_000).collect(),
+        }
+    };
+    let (game, mut planning) = (Graph((0..70_000).map(&mut node).collect()), 0);
+    let planner = Planner::new(Scored(&game)).threads(1);
+    let plan = planner.progress(|now| planning = now.searched).plan([0]).unwrap();
+    let in_time =
+        |now: Progress| if now.searched > 2 * planning { Break(()) } else { Continue(()) };
+    planner.progress_or_cancel(in_time).check([0], plan.table()).unwrap();
+}
+
+#[test]
+fn huge_margins_give_a_plan_or_an_error_that_states_the_largest() {
+    let (mut random, mut planned) = (fastrand::Rng::with_seed(1), [0; 2]);
+    for scale in [(1 << 61) - 4, i64::MAX - 3].repeat(40) {
+        let mut node = |at: usize| {
+            let ended = (at < 6).then(|| (scale - random.i64(-3..3)) * [1, -1][at % 2]);
+            let steps = [(); 3].map(|()| Step {
+                next: random.usize(..at.max(1)),
+                points: 0,
+                again: random.bool(),
+            });
+            Node { key: at as u64, ended, steps: steps.into() }
+        };
+        let game = Graph((0..60).map(&mut node).collect());
+        match Planner::new(Scored(&game)).lookahead(2).plan(40..60) {
+            Ok(_) => planned[usize::from(scale > 1 << 61)] += 1,
+            Err(error) => assert_says(error, &["beyond ±2305843009213693951"]),
+        }
+    }
+    assert!(planned[0] == 40 && planned[1] < 40, "{planned:?}");
+}
+
+#[test]
+fn the_oracle_gives_each_moves_margin() {
+    let graph =
+        Graph::of(&[&[], &[(0, 5, false)], &[(1, 1, true), (1, 2, false), (3, 0, false)], &[]]);
+    let (packed, mut margins) = (solve_scored(&graph, [1]).unwrap().pack().unwrap(), Vec::new());
+    ScoreOracle::new(&graph, packed.table())
+        .moves(2, |a_move, margin| margins.push((a_move, margin)));
+    assert_eq!(margins, [(0, Some(6)), (1, Some(-3)), (2, None)]);
 }

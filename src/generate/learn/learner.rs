@@ -15,7 +15,7 @@ use crate::{
         pack,
         packed::{PackedLearned, Summary},
         progress::{Cancellable, Listener, Progress, Stage},
-        solution::Solution,
+        solution::{Solution, unfinished_values},
         threads,
         verify::stored,
     },
@@ -109,7 +109,8 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
     /// As [`Solution::pack_learned`].
     pub fn pack(self) -> Result<PackedLearned, Error> {
         let Self { solution, settings, mut report } = self;
-        let (value, with_distances) = (solution.unfinished_values(), solution.packs_distances);
+        let (value, with_distances) =
+            (unfinished_values(&solution.ratings, &solution.unfinished), solution.packs_distances);
         let (count, mut reported) = (solution.unfinished.count, -1.0);
         let mut report = |fraction: f64| {
             if fraction < reported + 0.001 {
@@ -141,8 +142,7 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
             }
             let bytes = bytes.ok_or_else(stored::shared_key)?;
             let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-            let expected = |number| Some(stored::as_stored(value(number)?, with_distances));
-            stored::read_back(keys, expected, |key| Some(table.value(key)))?;
+            stored::keyless(keys, &value, with_distances, &|key| table.value(key))?;
             Ok::<_, Error>(bytes)
         })?;
         report(1.0)?;

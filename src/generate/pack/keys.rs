@@ -13,6 +13,8 @@ const LEAST_AT_ONCE: usize = 1 << 16;
 /// Replaces the keys in a list with some more, from the one with this number on.
 pub(crate) type Read<'a> = &'a dyn Fn(usize, &mut Vec<u64>) -> Result<(), Error>;
 
+type Visit<'a> = &'a mut dyn FnMut(usize, &[u64]) -> Result<(), Error>;
+
 enum Origin<'a> {
     Slice(&'a [u64]),
     Stream(Read<'a>),
@@ -41,10 +43,7 @@ impl<'a> Keys<'a> {
     }
 
     /// Visits every key, in chunks, each with the number of its first.
-    pub(crate) fn each_chunk(
-        &self,
-        visit: &mut dyn FnMut(usize, &[u64]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub(crate) fn each_chunk(&self, visit: Visit<'_>) -> Result<(), Error> {
         let read = match self.origin {
             Origin::Slice(keys) => {
                 return (0..)

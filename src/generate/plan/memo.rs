@@ -13,6 +13,9 @@ const WORK: u64 = 0x3c;
 const IS_LOWER: u64 = 2;
 const IS_UPPER: u64 = 1;
 
+// For larger values a bucket holds one *wide* entry instead. One word has all but the hash. The other has
+// the hash mixed with the first, so that words which two threads wrote don't pass for an entry.
+
 /// The fewest buckets, which leave the value ten bits.
 const SEGMENT: usize = 1 << 16;
 const BUCKETS_PER_PAGE: usize = 256;
@@ -31,6 +34,7 @@ pub(super) struct Memo {
     max_segments: usize,
     /// The bits of an entry below the hash.
     payload: u32,
+    pub(super) is_wide: bool,
 }
 
 /// What is known of any position of the game.
@@ -54,14 +58,15 @@ impl Memo {
     /// Starts small, so that a small game never pays for `max_bytes`.
     pub(super) fn new(max_bytes: usize) -> Self {
         let max_segments = max_bytes / size_of::<[Bucket; SEGMENT]>();
-        let mut memo = Self { segments: Vec::new(), max_segments, payload: 0 };
+        let mut memo = Self { segments: Vec::new(), max_segments, payload: 0, is_wide: false };
         memo.shrink();
         memo
     }
 
     #[inline(always)]
     pub(super) fn can_hold(&self, value: i64) -> bool {
-        value.unsigned_abs() >> (self.payload - VALUE_SHIFT - 1) == 0
+        let payload = if self.is_wide { u64::BITS } else { self.payload };
+        value.unsigned_abs() >> (payload - VALUE_SHIFT - 1) == 0
     }
 
     /// After how many entries it would be better to [`grow`](Self::grow).
@@ -76,6 +81,11 @@ impl Memo {
 
     pub(super) fn shrink(&mut self) {
         self.replace(1, 1);
+    }
+
+    pub(super) fn widen(&mut self) {
+        self.is_wide = true;
+        self.shrink();
     }
 
     fn replace(&mut self, segments: usize, threads: usize) {
@@ -95,6 +105,10 @@ impl Memo {
     #[inline(always)]
     pub(super) fn fetch(&self, key: u64) -> Entry {
         let ([first, second], tag) = self.bucket(key);
+        if self.is_wide {
+            let entry = second.load(Relaxed);
+            return Entry(entry * (first.load(Relaxed) == mix(key) ^ mix(entry)) as u64);
+        }
         let (first, second) = (first.load(Relaxed) ^ tag, second.load(Relaxed) ^ tag);
         let entry = if first < second { first } else { second };
         Entry(entry * (entry >> self.payload == 0) as u64)
@@ -108,7 +122,14 @@ impl Memo {
         let side = if is_lower { IS_LOWER } else { IS_UPPER };
         // The sign goes lowest, so that reading it back needs no width.
         let zigzag = ((value << 1) ^ (value >> 63)) as u64;
-        let mut entry = tag | (zigzag << VALUE_SHIFT) | work | side;
+        let mut entry = (zigzag << VALUE_SHIFT) | work | side;
+        if self.is_wide {
+            let Entry(old) = self.fetch(key);
+            entry |= if old >> VALUE_SHIFT == zigzag { old & (IS_LOWER | IS_UPPER) } else { 0 };
+            first.store(mix(key) ^ mix(entry), Relaxed);
+            return second.store(entry, Relaxed);
+        }
+        entry |= tag;
         let (kept, other) = (first.load(Relaxed), second.load(Relaxed));
         for old in [kept, other] {
             // The other bound on the same value makes it exact.

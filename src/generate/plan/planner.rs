@@ -121,7 +121,8 @@ impl<G: AnyGame, F: Listener> Planner<G, F> {
     /// Sets the plies (single moves) that the strategy looks ahead: 4 by default, and at most 255.
     ///
     /// Each ply makes the table smaller, and multiplies the time that a move and the planning take.
-    /// In a game with dozens of moves a position, use 2, and with hundreds 0.
+    /// In a game with dozens of moves a position, use 2, and with hundreds 1. At 0 it still wins
+    /// every won game, but may pass over a win that is on the board.
     pub fn lookahead(mut self, plies: u32) -> Self {
         self.settings.plies = fixed_depth::limited(plies);
         self

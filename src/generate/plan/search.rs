@@ -22,14 +22,16 @@ const MAX_WAITING_BYTES: usize = 1 << 26;
 
 /// The nodes between two looks at what the other threads are doing.
 const POLL_INTERVAL: u64 = 256;
+const FIRST_PATIENCE: u64 = 1 << 20;
 const BUSY_SLOTS: u32 = 1024;
 
 /// Why a search stopped without an answer.
 pub(super) enum Halt {
     /// Another thread has the answer, or has been halted.
     Unwanted,
-    NeedsMemory,
-    /// A value is too large for the memo, without which a search can take far longer.
+    /// It has searched for long, and a larger memo or the solver may serve better.
+    IsSlow,
+    /// A value is too large for the memo as it is.
     PrefersSolver,
     NeedsSolver,
 }
@@ -37,23 +39,26 @@ pub(super) enum Halt {
 /// What all threads' searches share.
 pub(super) struct Shared {
     memo: Memo,
-    /// The nodes searched since the memo last grew.
+    /// The nodes searched since the memo last grew, and how many would make the search slow.
     load: AtomicU64,
+    patience: u64,
     /// Keys that some thread has been at for a while. Another does their siblings first.
     busy: Vec<AtomicU64>,
-    /// Whether to go on past a value that the memo can't hold, as the game is too large to solve.
-    pub(super) skips_large_values: bool,
 }
 
 impl Shared {
     pub(super) fn new(memory: usize) -> Self {
         let busy = (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Self { memo: Memo::new(memory), load: AtomicU64::new(0), busy, skips_large_values: false }
+        Self { memo: Memo::new(memory), load: AtomicU64::new(0), patience: FIRST_PATIENCE, busy }
     }
 
     pub(super) fn grow(&mut self, threads: usize) {
-        self.memo.grow(threads);
-        self.load = AtomicU64::new(0);
+        if *self.load.get_mut() > self.memo.room() {
+            self.memo.grow(threads);
+            self.load = AtomicU64::new(0);
+        } else {
+            self.patience *= 4;
+        }
     }
 
     pub(super) fn shrink(&mut self) {
@@ -61,15 +66,17 @@ impl Shared {
         self.load = AtomicU64::new(0);
     }
 
+    pub(super) fn widen(&mut self) {
+        self.memo.widen();
+    }
+
     #[inline(always)]
-    fn is_storable(&self, value: i64) -> Result<bool, Halt> {
-        match value {
-            _ if self.memo.can_hold(value) => Ok(true),
-            // Sums saturate here, and only the solver can tell an overflow.
-            _ if value.unsigned_abs() > 1 << 60 => Err(Halt::NeedsSolver),
-            // The work that this costs makes the memo grow, and so hold larger values.
-            _ if self.skips_large_values => Ok(false),
-            _ => Err(Halt::PrefersSolver),
+    fn check_size(&self, value: i64) -> Result<(), Halt> {
+        match self.memo.is_wide {
+            _ if self.memo.can_hold(value) => Ok(()),
+            false => Err(Halt::PrefersSolver),
+            // Sums may saturate here, and only the solver can tell an overflow.
+            true => Err(Halt::NeedsSolver),
         }
     }
 
@@ -159,7 +166,7 @@ impl<'a, G: Rules> Search<'a, G> {
         self.frames.clear();
         self.waiting.clear();
         if let Some(ending) = self.game.ending_of(position) {
-            return self.shared.is_storable(ending).map(|_| ending);
+            return self.shared.check_size(ending).map(|()| ending);
         }
         let key = self.game.key_of(position);
         if let Some(bound) = self.shared.memo.fetch(key).bounds().answer(target) {
@@ -178,9 +185,8 @@ impl<'a, G: Rules> Search<'a, G> {
             let Frame { key, target, best, first_waiting, nodes_before, .. } =
                 self.frames.pop().expect("the root's frame ends the loop");
             self.waiting.truncate(first_waiting);
-            if self.shared.is_storable(best)? {
-                self.shared.memo.store(key, best, best >= target, self.nodes - nodes_before);
-            }
+            self.shared.check_size(best)?;
+            self.shared.memo.store(key, best, best >= target, self.nodes - nodes_before);
             match self.frames.last_mut() {
                 Some(Frame { best: parents, trying: Some(step), .. }) => {
                     *parents = step.worth(best).max(*parents);
@@ -297,8 +303,10 @@ impl<'a, G: Rules> Search<'a, G> {
             }
         }
         self.progress.add_searched(POLL_INTERVAL);
-        if self.shared.load.fetch_add(POLL_INTERVAL, Relaxed) > self.shared.memo.room() {
-            return Err(Halt::NeedsMemory);
+        if self.shared.load.fetch_add(POLL_INTERVAL, Relaxed)
+            > self.shared.memo.room().min(self.shared.patience)
+        {
+            return Err(Halt::IsSlow);
         }
         if is_wanted() { Ok(()) } else { Err(Halt::Unwanted) }
     }

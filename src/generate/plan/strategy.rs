@@ -69,6 +69,7 @@ pub(super) fn check<G: Rules<Position: Send + Sync> + Sync>(
     let faced = replay.nodes().enumerate().filter(|(_, (_, node))| node.is_mine);
     let faced: Vec<_> =
         faced.map(|(number, (_, node))| (node.position, values.get(number))).collect();
+    workers.try_solver(4 * faced.len() as u64)?;
     // The replay has shown what can be had at least, so only more is searched for.
     let best = workers.map(faced.len(), |prover, at| {
         prover.value(faced[at].0, Bounds { low: faced[at].1, ..widest::<G>() })

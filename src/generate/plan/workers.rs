@@ -33,6 +33,9 @@ use crate::{
 /// then solved already.
 const SAMPLE: usize = 1 << 15;
 
+/// The look-ahead takes twice this for a bound on what it can't see.
+const MAX_MARGIN: i64 = (1 << 61) - 1;
+
 /// The most jobs that a thread takes at a time. Neighbours have most of their search in common.
 const MAX_RUN: usize = 32;
 
@@ -49,6 +52,8 @@ pub(super) struct Workers<'a, G: Rules> {
     source: Source<G::Position>,
     /// Whether a win must come nearer with every move.
     shortens_wins: bool,
+    /// The game is known to have more positions than this.
+    too_few: usize,
 }
 
 impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
@@ -59,7 +64,15 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         progress: &'a Watch,
     ) -> Result<Self, Error> {
         let source = Source::Search(Shared::new(settings.memory));
-        let mut workers = Self { game, settings, progress, starts, source, shortens_wins: false };
+        let mut workers = Self {
+            game,
+            settings,
+            progress,
+            starts,
+            source,
+            shortens_wins: false,
+            too_few: SAMPLE,
+        };
         workers.solve_if_within(SAMPLE.min(settings.limit))?;
         Ok(workers)
     }
@@ -91,7 +104,25 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
             })
         };
         let named = wrong_key(suspects).or_else(|| wrong_key(self.starts));
-        named.unwrap_or(Error::Disagreement { detail })
+        let is_huge = |margin: &i64| margin.abs() > MAX_MARGIN;
+        named.unwrap_or(match &self.source {
+            Source::Solved(_, Values::Margins(margins)) if margins.iter().any(is_huge) => {
+                Error::MarginTooLarge { max: MAX_MARGIN }
+            }
+            _ => Error::Disagreement { detail },
+        })
+    }
+
+    /// In a game of points the search may ask about one position again and again, each time for another
+    /// margin. So the solver gets a try whenever that would take less `work` than has been done anyway.
+    pub(super) fn try_solver(&mut self, work: u64) -> Result<(), Error> {
+        let limit = self.settings.limit.min(work.try_into().unwrap_or(usize::MAX));
+        if !G::IS_SCORED || limit <= self.too_few {
+            return Ok(());
+        }
+        self.too_few = limit;
+        // What the solver refuses, such as a cycle, the search may never meet.
+        self.solve(limit).or_else(|_| self.progress.go_on())
     }
 
     fn solve_if_within(&mut self, limit: usize) -> Result<(), Error> {
@@ -102,6 +133,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     }
 
     fn must_solve(&mut self) -> Result<(), Error> {
+        self.free_memo();
         let mut result = self.solve(self.settings.limit);
         if let Err(Error::TooManyPositions { is_unsearchable, .. }) = &mut result {
             *is_unsearchable = true;
@@ -123,7 +155,6 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
 
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
         if let Source::Search(_) = self.source {
-            self.free_memo();
             let watch = self.progress;
             let report =
                 &|progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
@@ -151,11 +182,15 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         while let Some(halt) = self.attempt(&results, &job) {
             self.progress.go_on()?;
             match (halt, &mut self.source) {
-                (Halt::NeedsMemory, Source::Search(shared)) => shared.grow(self.settings.threads),
+                (Halt::IsSlow, Source::Search(shared)) => {
+                    shared.grow(self.settings.threads);
+                    self.try_solver(self.progress.read().searched / 8)?;
+                }
                 (Halt::PrefersSolver, Source::Search(_)) => {
+                    self.free_memo();
                     self.solve_if_within(self.settings.limit)?;
                     if let Source::Search(shared) = &mut self.source {
-                        shared.skips_large_values = true;
+                        shared.widen();
                     }
                 }
                 (_, Source::Search(_)) => self.must_solve()?,

@@ -219,9 +219,10 @@ impl Backwards {
                     distance = due;
                 }
             }
-            for at in done..queue.len() {
-                let rating = tallies[queue[at] as usize].rating().0;
-                for &rank in self.sources.get(queue[at] as usize) {
+            let end = queue.len();
+            while done < end {
+                let rating = tallies[queue[done] as usize].rating().0;
+                for &rank in self.sources.get(queue[done] as usize) {
                     let tally = &mut tallies[rank as usize];
                     if tally.open == SETTLED {
                         continue;

@@ -40,13 +40,23 @@ pub(crate) fn keyed<V: Copy + Debug + PartialEq>(
     Err(Error::Disagreement { detail })
 }
 
+/// Checks a table that holds only the keys that have a `value`, and is read by `read`.
+pub(crate) fn keyless(
+    keys: &Keys<'_>,
+    value: impl Fn(usize) -> Option<Value> + Sync,
+    with_distances: bool,
+    read: &(dyn Fn(u64) -> Value + Sync),
+) -> Result<(), Error> {
+    read_back(keys, |number| Some(as_stored(value(number)?, with_distances)), |key| Some(read(key)))
+}
+
 #[inline(always)]
-pub(crate) fn as_stored((outcome, distance): Value, with_distances: bool) -> Value {
+fn as_stored((outcome, distance): Value, with_distances: bool) -> Value {
     (outcome, if with_distances { distance } else { None })
 }
 
 /// Checks that `read` gives each key what is `expected` of its entry, if anything is.
-pub(crate) fn read_back<V: Copy + Debug + PartialEq>(
+fn read_back<V: Copy + Debug + PartialEq>(
     keys: &Keys<'_>,
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
