@@ -4,17 +4,14 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
 
-const FILES = new Map([
-  ["/", ["index.html", "text/html; charset=utf-8"]],
-  ["/connect_four_web.wasm", ["connect_four_web.wasm", "application/wasm"]],
-]);
+const TYPES = { html: "text/html; charset=utf-8", css: "text/css", js: "text/javascript", wasm: "application/wasm" };
 
 /** Resolves to the server and its address. Port 0 takes any that is free. */
 export function serve(site, port) {
   const server = createServer(async (request, response) => {
-    const [name, type] = FILES.get(request.url.split("?")[0]) ?? [];
+    const [, name, ending] = /^\/(\w+\.(html|css|js|wasm))$/.exec(request.url.split("?")[0].replace(/^\/$/, "/index.html")) ?? [];
     const body = name && (await readFile(`${site}/${name}`).catch(() => null));
-    if (body) response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(body);
+    if (body) response.writeHead(200, { "Content-Type": TYPES[ending], "Cache-Control": "no-cache" }).end(body);
     else response.writeHead(404).end("Not found");
   });
   return new Promise((resolve, reject) => {

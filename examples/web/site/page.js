@@ -1,0 +1,114 @@
+// Loads the module, and turns clicks, keys and addresses into moves.
+
+import { computerMove, findHints } from "./computer.js";
+import { $, columns, draw, drawHints, setUp } from "./draw.js";
+import { Game } from "./game.js";
+
+// Your disc lands before the reply falls, and the second half of a double click plays nothing.
+const PAUSE = 450;
+
+const form = document.forms[0];
+let wasm, game, thinking;
+
+function open() {
+  const found = Game.fromAddress(wasm, location.hash);
+  setUp((game = found.game));
+  proceed(game.positions.length > 1 ? "The game goes on." : "New game.");
+  if (found.fault) $("notice").textContent = `This is a new game, since the address was damaged: ${found.fault}.`;
+}
+
+function start() {
+  const wasPlayed = game.lastOwnTurn >= 0;
+  setUp((game = new Game(wasm, { ...game.settings, ...Object.fromEntries(new FormData(form)) })));
+  // So that Back returns to the game before.
+  if (wasPlayed) history.pushState(null, "", game.address);
+  proceed("New game.");
+}
+
+function play(column, isProved) {
+  const mover = game.now.turn === "you" ? "You" : "The computer";
+  if (game.play(column)) {
+    game.now.isProved = isProved;
+    proceed(`${mover} played column ${column + 1}.`, game.now.disc);
+  } else {
+    $("move").textContent = "";
+    $("status").textContent = `Column ${column + 1} is full. Your turn.`;
+  }
+}
+
+function yourMove(column) {
+  if (game.now.turn === "you" && !game.ask("is_over")) play(column);
+}
+
+function undo() {
+  if (game.lastOwnTurn < 0) return;
+  game.positions.length = game.lastOwnTurn + 1;
+  proceed("Move taken back.");
+}
+
+function toggleHints() {
+  game.settings.hints = game.settings.hints === "on" ? "off" : "on";
+  proceed(`Hints are ${game.settings.hints}.`);
+}
+
+/** Every change comes through here, and cancels what the computer was thinking about. */
+async function proceed(news, falling) {
+  thinking?.abort();
+  const { signal } = (thinking = new AbortController());
+  history.replaceState(null, "", game.address);
+  $("notice").textContent = "";
+  draw(game, news, falling);
+  if (game.ask("is_over")) return;
+  try {
+    if (game.now.turn === "computer") {
+      const pause = new Promise((resolve) => setTimeout(resolve, PAUSE));
+      const [{ column, isProved }] = await Promise.all([computerMove(game, signal), pause]);
+      signal.throwIfAborted();
+      play(column, isProved);
+    } else if (game.settings.hints === "on") {
+      await findHints(game, signal, drawHints);
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  }
+}
+
+const select = (column = game.width >> 1) => columns[column].focus({ preventScroll: true });
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const key = event.key.toLowerCase(), step = { arrowleft: -1, arrowright: 1 }[key];
+  const action = { u: undo, n: start, h: toggleHints }[key];
+  if (action) action();
+  else if (key >= 1 && key <= game.width) {
+    // Otherwise the next arrow or Enter would go to the control that was used last.
+    select(key - 1);
+    yourMove(key - 1);
+  } else if (step && !form.contains(event.target)) {
+    // Among radio buttons the arrows already have a meaning.
+    const at = [...columns].indexOf(document.activeElement);
+    select(at < 0 ? undefined : (at + step + game.width) % game.width);
+  } else return;
+  event.preventDefault();
+}
+
+try {
+  const response = await fetch("connect_four_web.wasm");
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  // Not instantiateStreaming, which fails on hosts that send the wrong content type.
+  wasm = (await WebAssembly.instantiate(await response.arrayBuffer())).instance.exports;
+  open();
+  window.onpopstate = open;
+  form.onchange = $("new").onclick = start;
+  form.onsubmit = (event) => event.preventDefault();
+  $("undo").onclick = undo;
+  $("hints").onclick = toggleHints;
+  $("columns").onclick = ({ target }) => target.closest(".column") && yourMove([...columns].indexOf(target.closest(".column")));
+  // A control that was clicked gives the keys back to the board. One that was reached by keyboard keeps them.
+  $("controls").onclick = ({ detail }) => detail > 0 && setTimeout(select);
+  document.onkeydown = onKey;
+  $("game").hidden = false;
+} catch (error) {
+  $("error").textContent = `The game didn’t load (${error.message}). Check your connection, and reload the page.`;
+}
+$("loading").hidden = true;
