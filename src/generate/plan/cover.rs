@@ -26,6 +26,9 @@ use crate::{
 /// must not depend on the size of a position. So an expansion holds keys, and no positions.
 const BATCH_SIZE: usize = 1 << 22;
 
+/// Past this many nodes, a strategy that may put off its wins is likely to roam the whole game.
+const MAX_WANDERING: usize = 1 << 18;
+
 pub(super) struct Cover {
     pub(super) planned: PlannedValues,
     pub(super) answers: Vec<Answer>,
@@ -44,10 +47,11 @@ enum Expansion {
     End,
 }
 
+/// `None` if the strategy should be planned with wins that come nearer with every move.
 pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
     workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
-) -> Result<Cover, Error> {
+) -> Result<Option<Cover>, Error> {
     let (game, plies, budget) =
         (workers.game, workers.settings.plies, Budget::new(workers.settings.limit));
     let cover = Cover { planned: NodeMap::new(), answers: Vec::new(), positions: 0 };
@@ -88,8 +92,11 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
             done += 1;
         }
         workers.progress.count(Stage::Planning, done)?;
+        if done > MAX_WANDERING && workers.may_wander() {
+            return Ok(None);
+        }
     }
-    Ok(frontier.cover)
+    Ok(Some(frontier.cover))
 }
 
 fn expand<G: Rules>(

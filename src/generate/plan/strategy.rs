@@ -29,7 +29,10 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
     let (game, settings) = (workers.game, workers.settings);
     loop {
         workers.progress.count(Stage::Proving, 0)?;
-        let Cover { planned, answers, positions } = cover(workers, roots)?;
+        let Some(Cover { planned, answers, positions }) = cover(workers, roots)? else {
+            workers.shorten_wins()?;
+            continue;
+        };
         workers.free_memo();
         let bytes = pack::strategy::pack(&answers, settings.plies, settings.threads)
             .ok_or_else(|| workers.diagnose(&[], "one key needs two moves".into()))?;

@@ -81,6 +81,12 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         self.shortens_wins
     }
 
+    /// Whether the game is known to have cycles, and wins need not come nearer.
+    pub(super) fn may_wander(&self) -> bool {
+        !self.shortens_wins
+            && matches!(&self.source, Source::Solved(_, values) if values.has_cycles())
+    }
+
     pub(super) fn shorten_wins(&mut self) -> Result<(), Error> {
         self.shortens_wins = true;
         self.must_solve()
@@ -181,6 +187,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         let results: Vec<_> = core::iter::repeat_with(OnceLock::new).take(count).collect();
         while let Some(halt) = self.attempt(&results, &job) {
             self.progress.go_on()?;
+            let stage = self.progress.read();
             match (halt, &mut self.source) {
                 (Halt::IsSlow, Source::Search(shared)) => {
                     shared.grow(self.settings.threads);
@@ -199,6 +206,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
                     return Err(Error::Disagreement { detail });
                 }
             }
+            self.progress.note(stage)?;
         }
         self.progress.go_on()?;
         Ok(results.into_iter().filter_map(OnceLock::into_inner).collect())
