@@ -20,7 +20,6 @@ mod generate {
     pub mod threads;
     pub mod verify {
         pub mod evidence;
-        pub mod solved;
         pub mod stored;
         pub mod values;
     }

@@ -6,7 +6,7 @@ use crate::{
     cell::{self, HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD},
     generate::{
         emit::emit,
-        pack::{dense, outcomes},
+        pack::{dense, keys::Keys, outcomes},
         solve::{
             explore::{Check, explore},
             job::Job,
@@ -15,7 +15,7 @@ use crate::{
             solved::with_moves,
             team::Team,
         },
-        verify::{evidence::Outcomes, solved::Solved, stored},
+        verify::{evidence::Outcomes, stored, values::Verifier},
     },
     rules::{game::Game, outcome::Outcome},
     table::exact::Table,
@@ -53,16 +53,16 @@ pub fn emit_table() -> Result<(), Box<dyn Error>> {
     let graph = explore(&job, cells(), cells().count(), Check::Key)?;
     let ((ratings, _), positions, _) =
         with_moves(&job, graph, |source, _, ending| rate(source, ending))?;
-    let solved = Solved { game: Rules, positions, balance: job.ledger.balance(), team: job.team };
     let value = |number: usize| ratings.get(number).value();
-    let bytes = solved.verified::<Outcomes, _>(value, |keys| {
-        let bytes = outcomes::exact(keys, value, false, |entries| {
-            dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
-        })?;
-        stored::exact(Table::from_bytes(&bytes).map_err(stored::unreadable)?, keys, value, false)?;
-        Ok(bytes)
+    Verifier::<_, Outcomes, _>::new(&Rules, &positions, &value).check(0..positions.list.len())?;
+
+    let keys: Vec<_> = positions.list.iter().map(|cell| Rules.key(cell)).collect();
+    let keys = Keys::of(&keys, 1);
+    let bytes = outcomes::exact(&keys, value, false, |entries| {
+        dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
     })?;
     let table = Table::from_bytes(&bytes)?;
+    stored::exact(table, &keys, value, false)?;
     if table.win_bits().is_none() || table.size() > MAX_TABLE_SIZE {
         return Err(format!("expected one bit a cell, found {table:?}").into());
     }

@@ -12,8 +12,8 @@ const MAX_WORD_CHARS: usize = 64;
 const MAX_TITLE_LINES: u64 = 20;
 const MAX_TITLE_BYTES: usize = 2000;
 
-pub struct Lexer<R> {
-    pub records: R,
+pub struct Lexer<'a> {
+    pub records: &'a mut dyn Records,
     strict: bool,
     pending: Pending,
     /// The lines and bytes of title so far. `None` once a number has come, or if none is allowed.
@@ -38,8 +38,8 @@ struct Pending {
     closed_by: Option<&'static str>,
 }
 
-impl<R: Records> Lexer<R> {
-    pub fn new(records: R, strict: bool) -> Self {
+impl<'a> Lexer<'a> {
+    pub fn new(records: &'a mut dyn Records, strict: bool) -> Self {
         Self { records, strict, pending: Pending::default(), titles: (!strict).then_some((0, 0)) }
     }
 

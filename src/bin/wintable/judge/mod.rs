@@ -79,13 +79,13 @@ pub fn read<R: Records>(
         }
         None => (Source::of_standard_input(), Box::new(io::stdin().lock())),
     };
-    let records = records(source)?;
+    let mut records = records(source)?;
     if source == Source::Terminal {
         let what = if options.has_count { "a count, then that many" } else { "any number of" };
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         tell(&format!("Waiting for {what} lines `{signature}`. {end} ends the input.\n"));
     }
-    Stream::new(records, options.strict).run(input, out).map_err(|failure| match failure {
+    Stream::new(&mut records, options.strict).run(input, out).map_err(|failure| match failure {
         Failure::Input(fault) if path.is_some() => Error::Failed(format!("{name}: {fault}")),
         Failure::Input(fault) => Error::Failed(fault.to_string()),
         Failure::Read(cause) => Error::reading(&name, &cause),

@@ -19,12 +19,12 @@ pub enum Failure {
     Write(io::Error),
 }
 
-pub struct Stream<R> {
-    lexer: Lexer<R>,
+pub struct Stream<'a> {
+    lexer: Lexer<'a>,
 }
 
-impl<R: Records> Stream<R> {
-    pub fn new(records: R, strict: bool) -> Self {
+impl<'a> Stream<'a> {
+    pub fn new(records: &'a mut dyn Records, strict: bool) -> Self {
         Self { lexer: Lexer::new(records, strict) }
     }
 

@@ -39,8 +39,9 @@ fn read(
     let mut queries = Queries::new(game, fingerprint, options, Source::File);
     queries.fast_path.take_if(|_| !is_fast);
     let mut out = Vec::new();
-    let failure =
-        Stream::new(queries, options.strict).run(Cut(input, cuts.iter().cycle()), &mut out).err();
+    let failure = Stream::new(&mut queries, options.strict)
+        .run(Cut(input, cuts.iter().cycle()), &mut out)
+        .err();
     (String::from_utf8(out).unwrap(), failure.map(|failure| format!("{failure:?}")))
 }
 
