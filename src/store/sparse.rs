@@ -125,17 +125,27 @@ impl<'a> Sparse<'a> {
         None
     }
 
+    /// Reads near where a lookup of `key` will. It has no branch, so the cache misses of many overlap.
+    #[inline(always)]
+    pub(crate) fn touch(&self, key: u64) -> u64 {
+        let Self { stream, shape } = self;
+        let (bucket, _) = shape.split(hash::permute(key, shape.key_bits as u32));
+        let entry = bits::field(stream, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
+        bits::field(stream, shape.size_at(bucket, entry), 1)
+            | bits::field(stream, shape.entry_at(entry + bucket % GROUP), 1)
+    }
+
     /// The entries that lookups can reach: from each sample, through that group's buckets.
     pub(crate) fn count(&self) -> u64 {
         let Self { stream, shape } = self;
         let (buckets, mut count) = (shape.bucket_count(), 0);
         for group in 0..buckets.div_ceil(GROUP) {
-            let (mut bucket, end) = (group * GROUP, buckets.min((group + 1) * GROUP));
-            let mut entry = self.keys_before(bucket);
-            while bucket < end {
-                let is_key = bits::field(stream, shape.size_at(bucket, entry), 1);
-                (bucket, entry, count) = (bucket + 1 - is_key, entry + is_key, count + is_key);
+            let last = buckets.min((group + 1) * GROUP) - 1;
+            let mut end = self.keys_before(last);
+            while bits::field(stream, shape.size_at(last, end), 1) == 1 {
+                end += 1;
             }
+            count += end - self.keys_before(group * GROUP);
         }
         count
     }

@@ -17,6 +17,9 @@ use crate::{
 /// The keys that are looked up together.
 pub(crate) const BATCH: usize = 256;
 
+/// Up to this many slots, memory matters less than the time that each rebuilding takes.
+const SMALL: usize = 1 << 23;
+
 /// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
 ///
 /// A slot is 0 if it is empty. Otherwise its low bits hold an entry's number plus one, and the bits
@@ -128,7 +131,11 @@ impl Index {
             Cap::Firm(cap) => cap / (4 + entry_size * 4 / 5),
             _ => usize::MAX,
         };
-        let roomy = (2 * size).max(least).min(useful).min(u32::MAX as usize);
+        let wanted = match ledger.cap {
+            Cap::None if size < SMALL => (4 * size).clamp(8 * BATCH, SMALL),
+            _ => (2 * size).max(least),
+        };
+        let roomy = wanted.min(useful).min(u32::MAX as usize);
         if roomy >= least && self.rebuild(roomy, len, ledger, key_of).is_ok() {
             return Ok(());
         }

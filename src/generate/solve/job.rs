@@ -21,7 +21,7 @@ pub(crate) const REPORT_INTERVAL: usize = 1 << 16;
 
 /// The fewest and the most positions that a thread takes at a time.
 const MIN_JOB: usize = 64;
-const MAX_JOB: usize = 2048;
+const MAX_JOB: usize = 8192;
 
 /// It returns an error to cancel the work.
 pub(crate) type Report<'a> = &'a dyn Fn(Progress) -> Result<(), Error>;

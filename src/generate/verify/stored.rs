@@ -1,6 +1,6 @@
 //! Checks that a table, read as it will be at run time, gives the solved values and no others.
 
-use core::fmt::Debug;
+use core::{fmt::Debug, hint::black_box};
 use std::{format, vec::Vec};
 
 use crate::{
@@ -9,8 +9,8 @@ use crate::{
     table::{exact::Table, value::Value},
 };
 
-/// The entries that a thread takes at a time.
-const CHUNK: usize = 1 << 12;
+/// The entries that a thread takes at a time, and whose bytes it first loads into the cache.
+const CHUNK: usize = 1 << 10;
 
 pub(crate) fn exact(
     table: Table<'_>,
@@ -30,7 +30,7 @@ pub(crate) fn keyed<V: Copy + Debug + PartialEq>(
     expected: impl Fn(usize) -> V + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
-    read_back(keys, |number| Some(expected(number)), read)?;
+    read_back(keys, Some(store), |number| Some(expected(number)), read)?;
     // Every key has been read back, so the count shows that no other key has a value.
     let (stored, solved) = (store.count(), keys.len as u64);
     if [stored, stated.into()] == [solved; 2] {
@@ -47,7 +47,8 @@ pub(crate) fn keyless(
     with_distances: bool,
     read: &(dyn Fn(u64) -> Value + Sync),
 ) -> Result<(), Error> {
-    read_back(keys, |number| Some(as_stored(value(number)?, with_distances)), |key| Some(read(key)))
+    let expected = |number| Some(as_stored(value(number)?, with_distances));
+    read_back(keys, None, expected, |key| Some(read(key)))
 }
 
 #[inline(always)]
@@ -58,6 +59,7 @@ fn as_stored((outcome, distance): Value, with_distances: bool) -> Value {
 /// Checks that `read` gives each key what is `expected` of its entry, if anything is.
 fn read_back<V: Copy + Debug + PartialEq>(
     keys: &Keys<'_>,
+    store: Option<&Keyed<'_>>,
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
@@ -72,7 +74,11 @@ fn read_back<V: Copy + Debug + PartialEq>(
         }
         let (first, held) = (end - batch.len(), batch.as_slice());
         let results = threads::map(threads, held.len().div_ceil(CHUNK), |job| {
-            for at in job * CHUNK..held.len().min((job + 1) * CHUNK) {
+            let range = job * CHUNK..held.len().min((job + 1) * CHUNK);
+            if let Some(Keyed::Sparse(sparse)) = store {
+                black_box(held[range.clone()].iter().fold(0, |all, &key| all | sparse.touch(key)));
+            }
+            for at in range {
                 if let Some(expected) = expected(first + at) {
                     check(held[at], expected, read(held[at]))?;
                 }
