@@ -18,7 +18,7 @@ use wintable::{
 
 const STRATEGY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dobutsu/second.wintable");
 const MEMORY: usize = 6 << 30;
-const LOOKAHEAD: u32 = 6;
+const LOOKAHEAD: u32 = 4;
 
 fn main() -> ExitCode {
     let result = match env::args().nth(1).as_deref() {

@@ -18,7 +18,7 @@ pub struct Board(pub u64);
 pub const CHICK: u64 = 1;
 pub const ELEPHANT: u64 = 2;
 pub const GIRAFFE: u64 = 3;
-pub const LION: u64 = 4;
+// The lion is 4.
 pub const HEN: u64 = 5;
 pub const THEIRS: u64 = 8;
 
@@ -38,7 +38,7 @@ const HANDS: u32 = 48;
 #[inline(always)]
 const fn reach([chicks, elephants, giraffes, lions, hens]: [u64; 5]) -> u64 {
     const fn sideways(squares: u64) -> u64 {
-        ((squares & !LEFT_FILE) >> 4) | ((squares << 4) & !LEFT_FILE)
+        ((squares & !LEFT_FILE) >> 4) | ((squares << 4) & ALL & !LEFT_FILE)
     }
     let (straight, diagonal) = (giraffes | lions | hens, elephants | lions);
     let forward = straight | chicks | sideways(diagonal | hens);

@@ -18,7 +18,8 @@ pub fn play(table: StrategyTable<'_>) -> Result<(), Box<dyn Error>> {
         draw(board);
         let legal = moves(board);
         if legal.is_empty() {
-            return Ok(announce(Dobutsu.ended(board).unwrap_or(Outcome::Loss)));
+            announce(Dobutsu.ended(board).unwrap_or(Outcome::Loss));
+            return Ok(());
         }
         board = loop {
             let Some(line) = lines.next().transpose()? else { return Ok(()) };
@@ -32,7 +33,8 @@ pub fn play(table: StrategyTable<'_>) -> Result<(), Box<dyn Error>> {
         };
         let Some(reply) = player.best_move(board) else {
             draw(board.turned());
-            return Ok(announce(Dobutsu.ended(board).unwrap_or(Outcome::Loss).flip()));
+            announce(Dobutsu.ended(board).unwrap_or(Outcome::Loss).flip());
+            return Ok(());
         };
         println!("The table plays {}.", name(reply, |rank| 3 - rank));
         board = player.play(board, reply).ok_or("the strategy's move is illegal")?;
@@ -68,8 +70,8 @@ fn draw(board: Board) {
         [CHICK, ELEPHANT, GIRAFFE].map(letters).concat()
     };
     println!("\n   a b c");
-    for rank in (0..4).rev() {
-        let letter = |file| match board.piece(3 * rank + file) {
+    for rank in (0..4u8).rev() {
+        let letter = |file: u8| match board.piece(3 * rank + file) {
             piece @ THEIRS.. => LETTERS[(piece - THEIRS) as usize].to_ascii_lowercase(),
             piece => LETTERS[piece as usize],
         };

@@ -13,6 +13,9 @@ mod v0_1_bytes;
 #[rustfmt::skip]
 #[allow(warnings, clippy::all)]
 mod v0_1_1;
+#[rustfmt::skip]
+#[allow(warnings, clippy::all)]
+mod v0_1_2;
 
 /// Type-checks the macro, though this package emits no keyless table. It is not frozen, because it
 /// relies on the compiler not evaluating the constants of a generic function that is never called.

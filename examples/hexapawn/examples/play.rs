@@ -1,12 +1,17 @@
-use hexapawn::{ORACLE, rules::START};
+use hexapawn::{
+    TABLE,
+    rules::{Hexapawn, START},
+};
+use wintable::Engine;
 
 fn main() {
-    ORACLE.moves(START, |a_move, outcome| println!("opening {a_move:?}: {outcome:?}"));
+    let mut memory = [0; 512];
+    let mut engine = Engine::new(Hexapawn, &mut memory).table(TABLE);
+    engine.hints(START, |hint| println!("opening {:?}: {:?}", hint.a_move, hint.outcome()));
 
     let mut position = START;
-    while let Some(best) = ORACLE.best_move(position) {
+    while let Some(best) = engine.choose(position, 0) {
         println!("{best:?}");
-        position = ORACLE.play(position, best).expect("a best move is legal");
+        position = engine.play(position, best).expect("a chosen move is legal");
     }
-    println!("for the side to move: {:?}", ORACLE.outcome(position));
 }
