@@ -88,16 +88,18 @@ impl Board {
         [a & !b & !c, b & !a, a & b, c & !a, a & c]
     }
 
-    /// What the side to move has: its material, and the squares that it guards.
+    /// What the side to move has: material, squares that it guards, and a lion that is safe and advanced.
     fn strength(self) -> i32 {
-        let [chicks, elephants, giraffes, _, hens] =
-            self.pieces().map(|squares| count(squares) as u64);
-        let [chicks, elephants, giraffes] = [
-            chicks + self.in_hand(CHICK),
-            elephants + self.in_hand(ELEPHANT),
-            giraffes + self.in_hand(GIRAFFE),
-        ];
-        (4 * chicks + 9 * elephants + 10 * giraffes + 9 * hens) as i32 + count(reach(self.pieces()))
+        let pieces @ [chicks, elephants, giraffes, lion, hens] = self.pieces();
+        let owned = |squares, piece| count(squares) + self.in_hand(piece) as i32;
+        let material = 4 * owned(chicks, CHICK)
+            + 9 * (owned(elephants, ELEPHANT) + count(hens))
+            + 10 * owned(giraffes, GIRAFFE);
+        let attacked = Self(reach(self.turned().pieces())).turned().0 & ALL;
+        let mine = chicks | elephants | giraffes | hens;
+        let (escapes, rank) =
+            (reach([0, 0, 0, lion, 0]) & !mine & !attacked, lion.trailing_zeros() as i32 / 12);
+        material + count(reach(pieces)) + 2 * count(escapes) + 3 * rank - 8 * count(lion & attacked)
     }
 }
 
