@@ -2,7 +2,7 @@
 //!
 //! With the argument `plan` it solves the game and makes that player's table anew. With `learn` it
 //! makes a table of every outcome, in the current folder, and with `solve` both. Those need
-//! `--release`, about 6 GiB, and up to half an hour each.
+//! `--release`, up to 7 GiB, and ten or twenty minutes each.
 
 mod rules;
 mod terminal;
@@ -17,8 +17,6 @@ use wintable::{
 };
 
 const STRATEGY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dobutsu/second.wintable");
-const MEMORY: usize = 6 << 30;
-const LOOKAHEAD: u32 = 4;
 
 fn main() -> ExitCode {
     let result = match env::args().nth(1).as_deref() {
@@ -39,15 +37,14 @@ fn play() -> Result<(), Box<dyn Error>> {
 }
 
 fn plan() -> Result<(), Box<dyn Error>> {
-    let planner = Planner::new(Dobutsu).side(Side::Second).lookahead(LOOKAHEAD);
-    let plan =
-        planner.trust_key().limit(usize::MAX).memory(MEMORY).progress(watch()).plan([START])?;
+    let planner = Planner::new(Dobutsu).side(Side::Second).trust_key().limit(usize::MAX);
+    let plan = planner.memory(6 << 30).progress(watch()).plan([START])?;
     println!("{}", plan.summary());
     Ok(fs::write(STRATEGY, TableFile::new("dobutsu-second", plan.table())?.to_vec())?)
 }
 
 fn learn() -> Result<(), Box<dyn Error>> {
-    let solver = Solver::new(Dobutsu).trust_key().memory(MEMORY).progress(watch());
+    let solver = Solver::new(Dobutsu).trust_key().memory(7 << 30).progress(watch());
     let solution = solver.solve_in_parallel([START])?.with_distances(false);
     let packed = solution.learner().progress(watch()).pack()?;
     println!("{}", packed.summary());

@@ -23,7 +23,7 @@ const CHUNK: usize = 1 << 13;
 const SAMPLE: usize = 1 << 18;
 
 /// What it takes to pack one stored answer.
-const PACKING_BYTES: usize = 64;
+const PACKING_BYTES: usize = 40;
 
 /// For each context, the right guesses and the wrong ones.
 type Counts = [[u64; 2]; CONTEXTS];
@@ -62,13 +62,15 @@ impl<'a> Guesses<'a> {
         ledger
             .allows(PACKING_BYTES * counts.iter().zip(widths).map(stored).sum::<u64>() as usize)?;
         let questions = |wanted: &(dyn Fn(Question, bool) -> bool + Sync)| {
-            let found = self.visit(list, Vec::new(), |found, key, number, context, is_wrong| {
-                let question = Question { key, number, width: widths[context].into() };
-                if widths[context] != NO_MISTAKES && wanted(question, is_wrong) {
-                    found.push(question);
-                }
-            });
-            found.into_iter().flatten().collect()
+            let mut found =
+                self.visit(list, Vec::new(), |found, key, number, context, is_wrong| {
+                    let question = Question { key, number, width: widths[context].into() };
+                    if widths[context] != NO_MISTAKES && wanted(question, is_wrong) {
+                        found.push(question);
+                    }
+                });
+            found.iter_mut().for_each(Vec::shrink_to_fit);
+            found.concat()
         };
         let store = corrections::pack::<FILTER_STRIDE>(
             self.threads,

@@ -26,7 +26,9 @@ pub(crate) fn pack<const STRIDE: u32>(
     )
     .ok()?;
     let view = Ribbon::parse(&filter).ok()?;
-    questions.extend(admitted(&|question| question.passes::<STRIDE>(&view)));
+    let admitted = admitted(&|question| question.passes::<STRIDE>(&view));
+    questions.reserve_exact(admitted.len());
+    questions.extend(admitted);
     let answer = |n: usize| Some((questions[n].number, n < exception_count));
     let answers = ribbon::pack(
         &Keys::of(&keys(&questions), threads),
