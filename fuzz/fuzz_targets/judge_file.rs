@@ -33,7 +33,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let mut queries = Queries::new(game, fingerprint, options, Source::File);
         queries.fast_path.take_if(|_| !is_fast);
         let mut out = Vec::new();
-        let result = Stream::new(queries, options.strict).run(head.chain(tail), &mut out);
+        let result = Stream::new(&mut queries, options.strict).run(head.chain(tail), &mut out);
         (out, format!("{result:?}"))
     };
     assert_eq!(read(cut, true), read(0, false));
