@@ -5,6 +5,7 @@ use std::{string::String, vec::Vec};
 use crate::{
     generate::{
         error::Error,
+        scored::order::settle_in_order,
         solve::{
             depth_first::{Values, depth_first},
             ledger::Ledger,
@@ -33,6 +34,7 @@ pub(crate) fn margins(
     for number in (0..unfinished.len).filter(|&number| !unfinished.contains(number)) {
         margins.set(number, ending(number).into())?;
     }
+    settle_in_order(source, &mut margins)?;
     let cycle = source.retry_without_moves(|source| depth_first(source, &mut margins))?;
     source.drop_moves();
     cycle.map_or(Ok(margins.values), |number| Err(Error::Cycle { position: name(number) }))
