@@ -34,8 +34,10 @@ pub(crate) fn margins(
     for number in (0..unfinished.len).filter(|&number| !unfinished.contains(number)) {
         margins.set(number, ending(number).into())?;
     }
-    settle_in_order(source, &mut margins)?;
-    let cycle = source.retry_without_moves(|source| depth_first(source, &mut margins))?;
+    let cycle = source.retry_without_moves(|source| {
+        settle_in_order(source, &mut margins)?;
+        depth_first(source, &mut margins)
+    })?;
     source.drop_moves();
     cycle.map_or(Ok(margins.values), |number| Err(Error::Cycle { position: name(number) }))
 }

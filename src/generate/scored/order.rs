@@ -14,15 +14,10 @@ use crate::generate::{
 /// It does nothing unless the moves are held, the order fits beside them, and there is no cycle.
 pub(super) fn settle_in_order(source: &Source<'_>, values: &mut impl Values) -> Result<(), Error> {
     let Source { held: Some(moves), unfinished, ledger, .. } = source else { return Ok(()) };
-    let (mut arrivals, mut order) = (Vec::new(), Vec::new());
-    if 2 * size_of::<u32>() * unfinished.len <= ledger.room()
-        && ledger.grow(&mut arrivals, unfinished.len).is_ok()
-        && ledger.grow(&mut order, unfinished.count).is_ok()
-    {
-        arrivals.resize(unfinished.len, 0);
-        sort(source, moves, &mut arrivals, &mut order)?;
+    if 2 * size_of::<u32>() * unfinished.len > ledger.room() {
+        return Ok(());
     }
-    ledger.free(&mut arrivals);
+    let mut order = sort(source, moves)?;
     if order.len() == unfinished.count {
         for batch in order.rchunks(BATCH) {
             let lists = load(source, moves, batch, |next| values.is_known(next));
@@ -38,13 +33,10 @@ pub(super) fn settle_in_order(source: &Source<'_>, values: &mut impl Values) -> 
 }
 
 /// Lists the unfinished positions, each before all that it leads to, but for those that a cycle leads to.
-fn sort(
-    source: &Source<'_>,
-    moves: &Moves,
-    arrivals: &mut [u32],
-    order: &mut Vec<u32>,
-) -> Result<(), Error> {
-    let unfinished = source.unfinished;
+fn sort(source: &Source<'_>, moves: &Moves) -> Result<Vec<u32>, Error> {
+    let Source { unfinished, ledger, .. } = source;
+    let (mut arrivals, mut order) = (ledger.filled(unfinished.len, 0u32)?, Vec::new());
+    ledger.grow(&mut order, unfinished.count)?;
     moves.lists.items.iter().for_each(|&next| arrivals[next as usize] += 1);
     let firsts = (0..unfinished.len).filter(|&n| arrivals[n] == 0 && unfinished.contains(n));
     order.extend(firsts.map(|number| number as u32));
@@ -62,7 +54,8 @@ fn sort(
             source.tick()?;
         }
     }
-    Ok(())
+    ledger.free(&mut arrivals);
+    Ok(order)
 }
 
 /// The places of the positions' lists. It brings those into the cache, and what `read` reads of each successor.
