@@ -64,40 +64,37 @@ fn measure<G: Game>(title: &str, game: G, start: G::Position) {
     let solution = solve(&game, [start]).unwrap();
     let entry = |(position, outcome)| (u32::try_from(game.key(position)).unwrap(), outcome);
     let all: Vec<_> = solution.iter().map(entry).collect();
-    let unfinished: Vec<_> =
-        solution.iter().filter(|each| game.ended(each.0).is_none()).map(entry).collect();
 
     let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
     let (exact, keyless) = (exact.table(), keyless.table());
     let array = TwoBitArray::new(&all);
     let phf = phf_map(&all);
-    let codes: HashMap<u32, u8> =
-        unfinished.iter().map(|&(key, outcome)| (key, outcome as u8)).collect();
+    let codes: HashMap<u32, u8> = all.iter().map(|&(key, outcome)| (key, outcome as u8)).collect();
     let csf = (1..=2).filter_map(|fragment_bits| CMap::try_from_map(&codes, fragment_bits, 0));
     let csf = csf.min_by_key(GetSize::size_bytes).unwrap();
 
-    println!("{title}: {} positions, {} unfinished", all.len(), unfinished.len());
-    for (name, size, len) in [
-        (format!("Table, {}", exact.layout()), exact.size(), all.len()),
-        ("a two-bit array by key".into(), array.0.len(), all.len()),
-        ("phf::Map".into(), size_of_val(phf.entries) + size_of_val(phf.disps), all.len()),
-        ("KeylessTable".into(), keyless.size(), unfinished.len()),
-        ("csf::ls::CMap".into(), csf.size_bytes(), unfinished.len()),
+    println!("{title}: {} positions", all.len());
+    for (name, size) in [
+        (format!("Table, {}", exact.layout()), exact.size()),
+        ("a two-bit array by key".into(), array.0.len()),
+        ("phf::Map".into(), size_of_val(phf.entries) + size_of_val(phf.disps)),
+        ("KeylessTable".into(), keyless.size()),
+        ("csf::ls::CMap".into(), csf.size_bytes()),
     ] {
         println!(
             "  {name:<44} {size:>10} bytes {:>6.2} bits a key",
-            8.0 * size as f64 / len as f64
+            8.0 * size as f64 / all.len() as f64
         );
     }
 
     // The same outcomes under consecutive keys, for the dense layout.
-    let dense = solve(Listed(&unfinished), 0..unfinished.len()).unwrap().pack().unwrap();
+    let dense = solve(Listed(&all), 0..all.len()).unwrap().pack().unwrap();
     let dense = dense.table();
     assert_eq!(dense.layout(), Layout::Dense);
 
     let mut random = fastrand::Rng::with_seed(1);
-    let numbers: Vec<usize> = (0..1 << 18).map(|_| random.usize(..unfinished.len())).collect();
-    let keys: Vec<u32> = numbers.iter().map(|&number| unfinished[number].0).collect();
+    let numbers: Vec<usize> = (0..1 << 18).map(|_| random.usize(..all.len())).collect();
+    let keys: Vec<u32> = numbers.iter().map(|&number| all[number].0).collect();
     compare(
         "  one random lookup",
         51,
@@ -132,10 +129,8 @@ fn learn<G: Game>(
     let keyless = solution.pack_keyless().unwrap();
     let (learned, keyless) = (learned.table(), keyless.table());
 
-    let held = solution
-        .iter()
-        .filter(|&(at, _)| game.ended(at).is_none() && solution.distance(at) != Some(0));
-    let codes: HashMap<u64, u8> = held.map(|(at, outcome)| (game.key(at), outcome as u8)).collect();
+    let codes: HashMap<u64, u8> =
+        solution.iter().map(|(at, outcome)| (game.key(at), outcome as u8)).collect();
     let csf =
         (1..=2).filter(|_| !with_distances).filter_map(|bits| CMap::try_from_map(&codes, bits, 0));
     let csf = csf.map(|map| ("csf::ls::CMap", map.size_bytes())).min();

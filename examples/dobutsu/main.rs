@@ -1,7 +1,7 @@
 //! Play Dobutsu shogi in a terminal, against a second player that always wins.
 //!
 //! With the argument `plan` it solves the game and makes that player's table anew. With `learn` it
-//! makes a table of every outcome, in the current folder, and with `solve` both. Those need
+//! makes a table of every unfinished position's outcome, in the current folder, and with `solve` both. Those need
 //! `--release`, up to 7 GiB, and ten or twenty minutes each.
 
 mod rules;
@@ -45,7 +45,8 @@ fn plan() -> Result<(), Box<dyn Error>> {
 
 fn learn() -> Result<(), Box<dyn Error>> {
     let solver = Solver::new(Dobutsu).trust_key().memory(7 << 30).progress(watch());
-    let solution = solver.solve_in_parallel([START])?.with_distances(false);
+    // Most positions are finished, and the rules tell their outcomes at a glance.
+    let solution = solver.solve_in_parallel([START])?.with_distances(false).with_finished(false);
     let packed = solution.learner().progress(watch()).pack()?;
     println!("{}", packed.summary());
     Ok(fs::write("dobutsu.wintable", TableFile::new("dobutsu", packed.table())?.to_vec())?)

@@ -10,6 +10,8 @@ use wintable::{file::TableFile, generate};
 fn main() -> Result<(), Box<dyn Error>> {
     let solution = generate::solve(rules::TicTacToe { symmetry: true }, [rules::START])?;
     solution.pack()?.emit("exact")?;
+    // Only an `Oracle` reads this one, and it asks the rules where the game is over.
+    let solution = solution.with_finished(false);
     solution.pack_keyless()?.emit("keyless")?;
 
     // Stands in for a table that reaches the device later.

@@ -1,8 +1,13 @@
 //! The types of table that a file can hold.
 
 use crate::{
-    HeapTable, KeylessTable, LearnedTable, ScoreTable, StrategyTable, Table, TableError,
+    Game, HeapTable, KeylessTable, LearnedTable, ScoreTable, Scored, ScoredGame, StrategyTable,
+    Table, TableError,
     file::{Contents, Error, Name},
+    play::{
+        engine::tables::{Entry, ValueTable},
+        oracle::sealed::Private,
+    },
     table::header::Kind,
 };
 
@@ -69,6 +74,25 @@ tables! {
     Heaps(HeapTable): Heaps,
     /// Outcomes, as a model and its mistakes.
     Learned(LearnedTable): Learned,
+}
+
+/// A table that holds no outcomes gives no answer.
+impl<G: Game> ValueTable<G> for AnyTable<'_> {
+    fn entry(&self, key: u64, _: Private) -> Option<Entry<i32>> {
+        match self {
+            Self::Exact(table) => ValueTable::<G>::entry(table, key, Private),
+            Self::Keyless(table) => ValueTable::<G>::entry(table, key, Private),
+            Self::Learned(table) => ValueTable::<G>::entry(table, key, Private),
+            Self::Strategy(_) | Self::Scores(_) | Self::Heaps(_) => None,
+        }
+    }
+}
+
+impl<G: ScoredGame> ValueTable<Scored<G>> for AnyTable<'_> {
+    fn entry(&self, key: u64, _: Private) -> Option<Entry<i64>> {
+        let Self::Scores(table) = self else { return None };
+        ValueTable::<Scored<G>>::entry(table, key, Private)
+    }
 }
 
 /// The table's bytes. Going round [`AnyTable`] lets firmware link only the reader that it uses.

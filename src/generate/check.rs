@@ -4,13 +4,14 @@ use core::fmt::Debug;
 use std::format;
 
 use crate::{
-    Game, Lookup, Oracle, ScoreTable, ScoredGame,
+    Game, Lookup, ScoreTable, ScoredGame,
     generate::{
         error::Error,
         scored::solution::ScoreSolution,
-        solution::Solution,
+        solution::{Solution, held_values},
         solver::{solve, solve_scored},
     },
+    play::oracle::sealed::Private,
 };
 
 /// Whether [a table of outcomes](Lookup) is right for these
@@ -57,19 +58,24 @@ pub fn check_scored<G: ScoredGame>(
 }
 
 impl<G: Game> Solution<G> {
-    /// Whether `table` agrees with this solution. It may hold other positions as well.
+    /// Whether `table`, read by key, agrees with this solution. It may hold other positions as well.
+    /// After [`with_finished(false)`](Self::with_finished), finished positions are passed over.
     ///
     /// # Errors
     ///
     /// If it lacks a position, or has a wrong outcome or distance for one.
     pub fn check(&self, table: impl Lookup) -> Result<(), Error> {
-        let oracle = Oracle::new(&self.solved.game, table);
-        self.rated().try_for_each(|(position, rating)| {
-            compare(position, rating.outcome(), oracle.outcome(position))?;
-            match rating.distance().filter(|_| oracle.has_distances()) {
-                Some(plies) => {
-                    compare(position, Distance(plies), oracle.distance(position).map(Distance))
-                }
+        let value = held_values(&self.ratings, self.held());
+        self.rated().enumerate().try_for_each(|(number, (position, _))| {
+            let Some((outcome, distance)) = value(number) else { return Ok(()) };
+            let found = table.read(self.solved.game.key(position), Private);
+            compare(position, outcome, found.map(|(outcome, _)| outcome))?;
+            match distance.filter(|_| table.reads_distances(Private)) {
+                Some(plies) => compare(
+                    position,
+                    Distance(plies),
+                    found.and_then(|(_, plies)| plies).map(Distance),
+                ),
                 None => Ok(()),
             }
         })

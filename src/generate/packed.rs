@@ -5,7 +5,7 @@ use core::fmt;
 use crate::{Layout, generate::pack::outcomes::ValueCounts, table::value::Value};
 
 /// What was solved, and what its table costs. The counts include finished positions, even
-/// though a keyless table leaves them out.
+/// if the table leaves them out.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }

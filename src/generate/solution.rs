@@ -35,6 +35,7 @@ pub struct Solution<G: Game> {
     pub(super) unfinished: Subset,
     pub(super) ratings: Ratings,
     pub(super) packs_distances: bool,
+    pub(super) packs_finished: bool,
 }
 
 impl<G: Game> Solution<G> {
@@ -80,6 +81,16 @@ impl<G: Game> Solution<G> {
         Self { packs_distances: distances, ..self }
     }
 
+    /// Sets whether keyless and learned tables hold the positions where the game is over, and whether
+    /// [`check`](Self::check) reads them. By default they do.
+    ///
+    /// Leave them out of a table that only an [`Engine`](crate::Engine) or an [`Oracle`](crate::Oracle)
+    /// reads, since those ask the rules. Read by key, it then gives an arbitrary answer there.
+    #[must_use]
+    pub fn with_finished(self, finished: bool) -> Self {
+        Self { packs_finished: finished, ..self }
+    }
+
     /// Packs an exact [`Table`], in whichever of the dense and sparse layouts is smaller.
     ///
     /// # Errors
@@ -105,7 +116,7 @@ impl<G: Game> Solution<G> {
     /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
         let (value, with_distances) =
-            (unfinished_values(&self.ratings, &self.unfinished), self.packs_distances);
+            (held_values(&self.ratings, self.held()), self.packs_distances);
         let bytes = self.verified(|keys| {
             let bytes = pack::keyless(keys, &value, with_distances)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
@@ -137,6 +148,11 @@ impl<G: Game> Solution<G> {
         Some(self.ratings.get(self.solved.positions.find(&self.solved.game, position)?))
     }
 
+    /// The positions that a keyless or learned table holds, unless that is all of them.
+    pub(super) fn held(&self) -> Option<&Subset> {
+        (!self.packs_finished).then_some(&self.unfinished)
+    }
+
     pub(super) fn rated(&self) -> impl ExactSizeIterator<Item = (G::Position, Rating)> {
         let positions = self.solved.positions.list.iter().enumerate();
         positions.map(|(number, position)| (position, self.ratings.get(number)))
@@ -162,12 +178,15 @@ fn values(ratings: &Ratings) -> impl Fn(usize) -> Value + Copy + Sync {
     |number| ratings.get(number).value()
 }
 
-/// The same, unless the game is over there.
-pub(super) fn unfinished_values<'a>(
+/// The same, unless the position is not `held`.
+pub(super) fn held_values<'a>(
     ratings: &'a Ratings,
-    unfinished: &'a Subset,
+    held: Option<&'a Subset>,
 ) -> impl Fn(usize) -> Option<Value> + Sync + 'a {
-    |number| if unfinished.contains(number) { Some(ratings.get(number).value()) } else { None }
+    move |number| match held {
+        Some(held) if !held.contains(number) => None,
+        _ => Some(ratings.get(number).value()),
+    }
 }
 
 impl<G: Game> fmt::Debug for Solution<G> {

@@ -271,7 +271,13 @@ impl<G, F: Listener> Solver<G, F> {
             self.settings.run(self.game, team, starts, self.report, |source, _, ending| {
                 rate(source, ending)
             })?;
-        Ok(Solution { solved, unfinished, ratings, packs_distances: has_cycles })
+        Ok(Solution {
+            solved,
+            unfinished,
+            ratings,
+            packs_distances: has_cycles,
+            packs_finished: true,
+        })
     }
 
     fn margins(

@@ -19,13 +19,13 @@ const WON: i64 = 1 << 32;
 /// It is sealed. Being generic over it lets firmware link only the reader that it uses.
 pub trait Lookup: Copy + sealed::Read {}
 
-pub(super) mod sealed {
+pub(crate) mod sealed {
     /// Other crates can't make one, so they can't call the methods that take it.
     #[derive(Debug)]
     pub struct Private;
 
     pub trait Read {
-        /// Whether the table holds finished positions, and knows a key that it doesn't hold.
+        /// Whether the table is sure to hold finished positions, and knows a key that it doesn't hold.
         fn is_exact(_: Private) -> bool;
 
         fn read(&self, key: u64, _: Private) -> Option<super::Value>;
@@ -218,7 +218,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         !lacks_one && outcome == expected.0 && (!self.has_distances() || distance == expected.1)
     }
 
-    pub(crate) fn has_distances(&self) -> bool {
+    fn has_distances(&self) -> bool {
         self.table.reads_distances(Private)
     }
 
@@ -245,7 +245,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         matches!(value, None | Some((Outcome::Win, None | Some(1))))
     }
 
-    /// A keyless table leaves out finished positions, so the rules answer for those.
+    /// A keyless table may leave out finished positions, so the rules answer for those.
     fn value(&self, position: G::Position, may_be_stuck: bool) -> Option<Value> {
         if !T::is_exact(Private) {
             if let Some(outcome) = self.final_outcome(position, may_be_stuck) {

@@ -36,8 +36,8 @@ pub(crate) const fn parse_meaning(header: &Header) -> Option<([Outcome; 3], Dist
 /// A solved game in one or two bits an outcome, however wide its keys are. Distances cost more.
 ///
 /// It stores no keys, so **it can't tell which ones it holds**: any other key gets an arbitrary
-/// answer. It holds the positions that are reachable from the starts, except those that have ended
-/// or have no move. An [`Oracle`](crate::Oracle) answers those from the rules.
+/// answer. It holds the positions that are reachable from the starts, finished ones too unless it
+/// was packed `with_finished(false)`.
 ///
 /// Lookups take constant time and never panic. Get one from
 /// [`include_keyless_table!`](crate::include_keyless_table).

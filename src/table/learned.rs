@@ -62,8 +62,7 @@ impl Spelling {
 /// A solved game as a tiny model that guesses each value, and a table of the model's mistakes.
 ///
 /// It gives the same answers as a [`KeylessTable`](crate::KeylessTable), often from a tenth of the
-/// bytes. Like that, **it can't tell which keys it holds**: any other key gets an arbitrary answer,
-/// and an [`Oracle`](crate::Oracle) answers for finished positions from the rules.
+/// bytes. Like that, **it can't tell which keys it holds**: any other key gets an arbitrary answer.
 ///
 /// A lookup uses integers alone and never panics. Its time grows with the model, and not with the
 /// number of keys. Get one from [`include_learned_table!`](crate::include_learned_table).

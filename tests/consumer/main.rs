@@ -25,6 +25,23 @@ fn the_wrong_macro_for_a_table_names_the_right_one() {
 }
 
 #[test]
+fn an_engine_refuses_a_table_that_cannot_tell_what_it_holds() {
+    let project = Project::new("inexact");
+    project
+        .build_script(r#"heap(9).pack_keyless()?.emit("a")?; heap(9).pack_learned()?.emit("b")?;"#);
+    project.program(
+        r#"wintable::Engine::new(rules::Matches, &mut []).table(wintable::include_keyless_table!("a"));
+        wintable::Engine::new(rules::Matches, &mut []).table(wintable::include_learned_table!("b"));"#,
+    );
+    project.fails(&[
+        "`KeylessTable<'_>` is not an exact table",
+        "`LearnedTable<'_>` is not an exact table",
+        "can't tell which positions it holds",
+        "use `table_for`",
+    ]);
+}
+
+#[test]
 fn a_table_that_is_no_longer_emitted_is_not_served() {
     let project = Project::new("renamed");
     project.program(r#"print!("{}", wintable::include_table!("old").key_count());"#);

@@ -1,10 +1,6 @@
 //! Learned tables, read as `docs/file-format.md` describes, without the library's help.
 
-use wintable::{
-    Game, KeylessTable, LearnedTable, Outcome,
-    file::TableFile,
-    generate::{check, solve},
-};
+use wintable::{Game, KeylessTable, LearnedTable, Outcome, file::TableFile, generate::solve};
 
 use crate::{
     KEYLESS, LEARNED, by_the_book,
@@ -86,7 +82,9 @@ fn the_frozen_file_reads_as_specified_and_is_right_for_its_game() {
     let (table, truth) =
         (LearnedTable::from_file(LEARNED, "learned").unwrap(), solve(Corner, [START]).unwrap());
     assert!(table.model_size() > 100 && table.has_distances(), "{table:?}");
-    check(Corner, [START], table).unwrap();
+    // It was packed without its finished positions.
+    let truth = truth.with_finished(false);
+    truth.check(table).unwrap();
     for (position, outcome) in
         truth.iter().filter(|&(at, _)| Corner.ended(at).is_none() && at != (0, 0))
     {

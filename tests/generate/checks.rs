@@ -76,3 +76,27 @@ fn a_strategy_is_right_only_for_its_rules_estimate_and_side() {
     Planner::new(boxes).check([0], plan(boxes, [0]).unwrap().table()).unwrap();
     assert!(Planner::new(boxes).check([0], planned.table()).is_err());
 }
+
+#[test]
+fn small_tables_hold_finished_positions_unless_they_are_told_not_to() {
+    use crate::rules::tic_tac_toe::{START, TicTacToe};
+    use wintable::Game;
+
+    let game = TicTacToe { symmetry: true };
+    let solution = solve(game, [START]).unwrap().with_distances(true);
+    let (keyless, learned) = (solution.pack_keyless().unwrap(), solution.pack_learned().unwrap());
+    for (board, outcome) in solution.iter() {
+        let (key, value) = (game.key(board), (outcome, solution.distance(board)));
+        assert_eq!((keyless.table().outcome(key), keyless.table().distance(key)), value);
+        assert_eq!((learned.table().outcome(key), learned.table().distance(key)), value);
+    }
+
+    let solution = solution.with_finished(false);
+    let (keyless, learned) = (solution.pack_keyless().unwrap(), solution.pack_learned().unwrap());
+    assert_eq!([keyless.table().key_count(), learned.table().key_count()], [627; 2]);
+    assert!(solution.check(keyless.table()).is_ok() && solution.check(learned.table()).is_ok());
+    assert!(
+        check(game, [START], keyless.table()).is_err()
+            && check(game, [START], learned.table()).is_err()
+    );
+}

@@ -80,5 +80,5 @@ fn documented_sizes_hold() {
         solve_4x4(true).unwrap().pack_keyless().unwrap().table().size(),
         tic_tac_toe.unwrap().pack_keyless().unwrap().table().size(),
     ];
-    assert_eq!(sizes, [146_389, 23_562, 11_773, 130]);
+    assert_eq!(sizes, [146_389, 29_679, 14_842, 166]);
 }

@@ -1,9 +1,9 @@
 //! The generator, the layouts and the oracle, through the public API.
 
 mod checks;
-mod engine;
 #[path = "../support/estimated.rs"]
 mod estimated;
+#[path = "../support/graph.rs"]
 mod graph;
 mod heaps;
 mod layouts;
@@ -20,5 +20,6 @@ mod scored;
 #[path = "../support/seeded.rs"]
 mod seeded;
 mod strategies;
+#[path = "../support/truth.rs"]
 mod truth;
 mod watching;

@@ -66,7 +66,8 @@ fn connect_four_4x4() {
     let game = ConnectFour::<4, 4> { symmetry: false };
     let solution = solve_and_count("connect-four-4x4", game, connect_four::START);
     assert_eq!(solution.outcome(connect_four::START), Some(Draw));
-    let unfinished = solution.pack_keyless().unwrap().table().key_count() as usize;
+    let unfinished =
+        solution.with_finished(false).pack_keyless().unwrap().table().key_count() as usize;
     assert_eq!(reference("connect-four-4x4 unfinished"), [unfinished]);
 }
 

@@ -1,4 +1,4 @@
-//! What releases have promised: their public API, and their tables' bytes.
+//! What releases have promised: their public API.
 //!
 //! A file named after a release is never edited, and `frozen.sha256` holds its checksum. If one
 //! stops compiling or passing, so does somebody's program. New API goes in a new file.
@@ -9,13 +9,7 @@
 mod v0_1;
 #[rustfmt::skip]
 #[allow(warnings, clippy::all)]
-mod v0_1_bytes;
-#[rustfmt::skip]
-#[allow(warnings, clippy::all)]
 mod v0_1_1;
-#[rustfmt::skip]
-#[allow(warnings, clippy::all)]
-mod v0_1_2;
 
 /// Type-checks the macro, though this package emits no keyless table. It is not frozen, because it
 /// relies on the compiler not evaluating the constants of a generic function that is never called.

@@ -90,9 +90,8 @@ impl Examples {
             }
             Ok(())
         })?;
-        for last in 1..list.len() {
-            list.swap(last, hash::reduce(hash::mix(last as u64), last as u32 + 1) as usize);
-        }
+        // An order that depends on the keys alone, and not on how the solver came by them.
+        list.sort_unstable_by_key(|example| hash::mix(example.key));
 
         let limit = (list.len() / KEYS_PER_HIGH_PART).clamp(1, MAX_HIGH_PART) as u32;
         let low_bits = bits::width_of((highest[0].max(highest[1]) / (limit + 1)).into()) as u8;

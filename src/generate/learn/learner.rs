@@ -15,7 +15,7 @@ use crate::{
         pack,
         packed::{PackedLearned, Summary},
         progress::{Cancellable, Listener, Progress, Stage},
-        solution::{Solution, unfinished_values},
+        solution::{Solution, held_values},
         threads,
         verify::stored,
     },
@@ -110,8 +110,9 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
     pub fn pack(self) -> Result<PackedLearned, Error> {
         let Self { solution, settings, mut report } = self;
         let (value, with_distances) =
-            (unfinished_values(&solution.ratings, &solution.unfinished), solution.packs_distances);
-        let (count, mut reported) = (solution.unfinished.count, -1.0);
+            (held_values(&solution.ratings, solution.held()), solution.packs_distances);
+        let (count, mut reported) =
+            (solution.held().map_or(solution.len(), |held| held.count), -1.0);
         let mut report = |fraction: f64| {
             if fraction < reported + 0.001 {
                 return Ok(());

@@ -1,6 +1,6 @@
 //! A book: the exact value of every position near the starts.
 
-use std::{format, vec::Vec};
+use std::{format, vec, vec::Vec};
 
 use crate::{
     Game, Outcome, Scored, ScoredGame, Table,
@@ -25,6 +25,9 @@ impl<G: Game<Position: Send + Sync> + Sync, F: Listener> Planner<G, F> {
     /// [`Engine`](crate::Engine). It searches as [`plan`](Self::plan) does, so the game may be far
     /// too large to solve. The look-ahead and the side play no part.
     ///
+    /// If the game has cycles it is solved whole, and the book holds distances, so that a won game
+    /// comes nearer its end with each move.
+    ///
     /// Each value is checked against those one move on, and read back from the table. The values at
     /// the last ply rest on the search alone.
     ///
@@ -46,15 +49,19 @@ impl<G: Game<Position: Send + Sync> + Sync, F: Listener> Planner<G, F> {
         starts: impl IntoIterator<Item = G::Position>,
         plies: u32,
     ) -> Result<Packed, Error> {
-        let (keys, values) = self.run(starts, |workers, _| opening(workers, plies))?;
-        let outcomes = [Outcome::Loss, Outcome::Draw, Outcome::Win];
-        let value = |number: usize| (outcomes[(values[number] + 1) as usize], None);
+        let Opening { keys, values, distances } =
+            self.run(starts, |workers, _| opening(workers, plies))?;
+        let (outcomes, has_distances) =
+            ([Outcome::Loss, Outcome::Draw, Outcome::Win], !distances.is_empty());
+        let value = |number: usize| {
+            (outcomes[(values[number] + 1) as usize], distances.get(number).copied().flatten())
+        };
         let keys = Keys::of(&keys, 1);
-        let bytes = pack::outcomes::exact(&keys, value, false, pack::smallest_keyed)?;
+        let bytes = pack::outcomes::exact(&keys, value, has_distances, pack::smallest_keyed)?;
         let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
-        stored::exact(table, &keys, value, false)?;
+        stored::exact(table, &keys, value, has_distances)?;
         Ok(Packed {
-            summary: Summary::of(keys.len, value, false, table.layout(), bytes.len()),
+            summary: Summary::of(keys.len, value, has_distances, table.layout(), bytes.len()),
             bytes,
         })
     }
@@ -71,16 +78,24 @@ impl<G: ScoredGame<Position: Send + Sync> + Sync, F: Listener> Planner<Scored<G>
         starts: impl IntoIterator<Item = G::Position>,
         plies: u32,
     ) -> Result<PackedScores, Error> {
-        let (keys, margins) = self.run(starts, |workers, _| opening(workers, plies))?;
+        let Opening { keys, values: margins, .. } =
+            self.run(starts, |workers, _| opening(workers, plies))?;
         PackedScores::new(&Keys::of(&keys, 1), &margins)
     }
 }
 
-/// The keys within `plies` of the starts, and their values.
+struct Opening {
+    keys: Vec<u64>,
+    values: Vec<i64>,
+    /// Empty unless the game has cycles.
+    distances: Vec<Option<u32>>,
+}
+
+/// The positions within `plies` of the starts.
 fn opening<G: Rules<Position: Send + Sync> + Sync>(
     workers: &mut Workers<'_, G>,
     plies: u32,
-) -> Result<(Vec<u64>, Vec<i64>), Error> {
+) -> Result<Opening, Error> {
     let (game, budget) = (workers.game, Budget::new(workers.settings.limit));
     let (mut found, mut inner) = (NodeMap::new(), 0);
     let node = |position| (game.key_of(position), true);
@@ -99,6 +114,11 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
             });
             budget.check(found.len(), 0, 0)?;
         }
+    }
+
+    // A search can find a win without meeting the cycles that a player would go round.
+    if !G::IS_SCORED && has_a_cycle(game, &found) {
+        workers.must_solve()?;
     }
 
     // The last come first, so that the search finds the others' moves in its memo.
@@ -123,5 +143,31 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
             return Err(workers.diagnose(&[position], detail));
         }
     }
-    Ok((found.entries.iter().map(|&((key, _), _)| key).collect(), values))
+    let cyclic = if workers.has_cycles() { found.entries.as_slice() } else { &[] };
+    let distances = cyclic.iter().map(|&(_, position)| workers.distance(position)).collect();
+    Ok(Opening {
+        keys: found.entries.iter().map(|&((key, _), _)| key).collect(),
+        values,
+        distances,
+    })
+}
+
+/// Whether the moves among these positions form a cycle: whether any are left once those that no move
+/// leads to are taken away, again and again.
+fn has_a_cycle<G: Rules>(game: &G, found: &NodeMap<G::Position>) -> bool {
+    let each_next = |number: usize, visit: &mut dyn FnMut(usize)| {
+        legal_steps(game, found[number], |_, step| {
+            found.find((game.key_of(step.next), true)).into_iter().for_each(&mut *visit)
+        });
+    };
+    let mut arrivals = vec![0usize; found.len()];
+    (0..found.len()).for_each(|number| each_next(number, &mut |next| arrivals[next] += 1));
+    let mut free: Vec<_> = (0..found.len()).filter(|&number| arrivals[number] == 0).collect();
+    while let Some(number) = free.pop() {
+        each_next(number, &mut |next| {
+            arrivals[next] -= 1;
+            free.extend((arrivals[next] == 0).then_some(next));
+        });
+    }
+    arrivals.iter().any(|&count| count > 0)
 }

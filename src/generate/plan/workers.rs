@@ -83,8 +83,18 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
 
     /// Whether the game is known to have cycles, and wins need not come nearer.
     pub(super) fn may_wander(&self) -> bool {
-        !self.shortens_wins
-            && matches!(&self.source, Source::Solved(_, values) if values.has_cycles())
+        !self.shortens_wins && self.has_cycles()
+    }
+
+    /// Whether the game was solved whole, and has cycles.
+    pub(super) fn has_cycles(&self) -> bool {
+        matches!(&self.source, Source::Solved(_, values) if values.has_cycles())
+    }
+
+    /// The distance of a win or a loss, if the game was solved whole.
+    pub(super) fn distance(&self, position: G::Position) -> Option<u32> {
+        let Source::Solved(positions, values) = &self.source else { return None };
+        values.distance(positions.find(self.game, position)?)
     }
 
     pub(super) fn shorten_wins(&mut self) -> Result<(), Error> {
@@ -138,7 +148,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         }
     }
 
-    fn must_solve(&mut self) -> Result<(), Error> {
+    pub(super) fn must_solve(&mut self) -> Result<(), Error> {
         self.free_memo();
         let mut result = self.solve(self.settings.limit);
         if let Err(Error::TooManyPositions { is_unsearchable, .. }) = &mut result {

@@ -1,13 +1,13 @@
-//! How much longer the engine may think.
+//! How much longer the engine may think, counted in listings: calls of the rules' `moves`.
 
-/// The positions between two calls of the caller's closure.
+/// The listings between two calls of the caller's closure.
 const POLL_INTERVAL: u32 = 64;
 
-/// It counts calls of `moves`, and only the budget needs more than 32 bits.
+/// Only the budget needs more than 32 bits.
 pub(super) struct Allowance<'a> {
-    /// It wraps round.
-    spent: u32,
-    /// What is left for the work in hand, and besides.
+    /// What this call has spent. It wraps round.
+    pub(super) spent: u32,
+    /// What is left for the pass in hand, and what for later ones.
     left: u32,
     reserve: u64,
     pub(super) is_cut_off: bool,
@@ -16,25 +16,17 @@ pub(super) struct Allowance<'a> {
 
 impl<'a> Allowance<'a> {
     pub(super) fn new(budget: u64, stop: &'a mut dyn FnMut() -> bool) -> Self {
-        let mut allowance = Self { spent: 0, left: 0, reserve: budget, is_cut_off: false, stop };
-        allowance.allow(u32::MAX);
-        allowance
+        Self { spent: 0, left: 0, reserve: budget, is_cut_off: false, stop }
     }
 
-    /// Begins work that may list the moves of this many `positions`.
-    pub(super) fn allow(&mut self, positions: u32) {
+    /// Begins a pass that may spend this many `listings`.
+    pub(super) fn allow(&mut self, listings: u32) {
         let all = self.reserve + u64::from(self.left);
-        self.left = positions.min(all.try_into().unwrap_or(u32::MAX));
+        self.left = listings.min(all.try_into().unwrap_or(u32::MAX));
         (self.reserve, self.is_cut_off) = (all - u64::from(self.left), false);
     }
 
-    /// What was spent since the time when this gave `earlier` for 0.
-    #[inline]
-    pub(super) fn since(&self, earlier: u32) -> u32 {
-        self.spent.wrapping_sub(earlier)
-    }
-
-    /// Counts one call of `moves`, if it is allowed.
+    /// Counts a listing, if it is allowed.
     #[inline]
     pub(super) fn spend(&mut self) -> Option<()> {
         if self.left > 0 && self.spent % POLL_INTERVAL == 0 && (self.stop)() {
@@ -43,5 +35,15 @@ impl<'a> Allowance<'a> {
         self.is_cut_off = self.left == 0;
         (self.left, self.spent) = (self.left.checked_sub(1)?, self.spent.wrapping_add(1));
         Some(())
+    }
+
+    /// Counts a listing that is made whatever the budget.
+    pub(super) fn overdraw(&mut self) {
+        let was_cut_off = self.is_cut_off;
+        if self.spend().is_none() {
+            (self.reserve, self.spent) =
+                (self.reserve.saturating_sub(1), self.spent.wrapping_add(1));
+            self.is_cut_off = was_cut_off;
+        }
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     play::{
         bounds::Bounds,
-        engine::value::{Value, WIN, WON},
+        engine::value::{IN_SIGHT, Value, WIN},
     },
     rules::{any::Number, outcome::Outcome},
 };
@@ -40,7 +40,8 @@ impl<M> Hint<M> {
     /// hurries and the loser stalls. `None` if that is not proved.
     #[must_use]
     pub fn distance(&self) -> Option<u32> {
-        let value = self.exact().filter(|value| !self.is_scored && value.abs() > WON.into())?;
+        let value =
+            self.exact().filter(|value| !self.is_scored && value.abs() > IN_SIGHT.into())?;
         Some((i64::from(WIN) - value.abs()) as u32)
     }
 

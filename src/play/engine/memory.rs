@@ -13,8 +13,8 @@ use crate::{
 // An entry is two words: a one-to-one hash of the key, so that no key is taken for another, and what
 // is known. A proof and a guess are separate entries. Zeros say nothing.
 const WORK: u64 = 0x0f;
-const AGE: u64 = 0x30;
-const IS_GUESS: u64 = 0x40;
+const AGE: u64 = 0x70;
+const IS_GUESS: u64 = 0x80;
 
 // A proof has its two bounds, each as its distance from the edge of this range.
 const EDGE: i32 = 1 << 27;
@@ -32,9 +32,20 @@ const MOVE: u64 = 0x3fff;
 /// Two entries. The first took more work, and the second is the latest of the rest.
 const BUCKET: usize = 4;
 
+/// The most keys of the game's history that are kept. They also take at most an eighth of the words.
+const MAX_HISTORY: usize = 128;
+
+/// A hash table. Its first buckets are lent out while they are needed: to the game's history, and then
+/// to notes on the moves that the engine has no room for.
 pub(super) struct Memory<'a> {
     words: &'a mut [u64],
     buckets: u32,
+    lent: usize,
+    /// The number of hashes in the history, and their sum.
+    history: usize,
+    history_digest: u64,
+    /// The number of plies, from the first, that have a bookmark.
+    pub(super) bookmarks: usize,
     /// Counts the positions that the caller has asked about. Older entries make way for newer.
     age: u64,
 }
@@ -61,11 +72,66 @@ impl<'a> Memory<'a> {
         let spare = if words.len() > 1 << 12 { BUCKET - 1 } else { 0 };
         let buckets = u32::try_from((words.len() - spare) / BUCKET).unwrap_or(u32::MAX);
         let skipped = (words.as_ptr().addr() / size_of::<u64>()).wrapping_neg() & spare;
-        Self { words: words.get_mut(skipped..).unwrap_or_default(), buckets, age: 0 }
+        let words = words.get_mut(skipped..).unwrap_or_default();
+        Self { words, buckets, lent: 0, history: 0, history_digest: 0, bookmarks: 0, age: 0 }
     }
 
+    /// Clears all but the history.
+    pub(super) fn forget(&mut self) {
+        self.words.get_mut(self.history..).unwrap_or_default().fill(0);
+    }
+
+    /// Turns to another position, and takes back the buckets of the notes on the last one.
     pub(super) fn grow_older(&mut self) {
         self.age = (self.age + WORK + 1) & AGE;
+        let needed = self.history.div_ceil(BUCKET);
+        self.words
+            .get_mut(self.history..BUCKET * self.lent.max(needed))
+            .unwrap_or_default()
+            .fill(0);
+        self.lent = needed;
+    }
+
+    /// Keeps the latest of the `hashes`. Says whether they differ from the last ones, in which case
+    /// the notes are lost.
+    pub(super) fn set_history(&mut self, hashes: impl Iterator<Item = u64>) -> bool {
+        let (room, mut count, mut digest) = (MAX_HISTORY.min(self.buckets as usize / 2), 0, 0u64);
+        for hash in hashes.take_while(|_| room > 0) {
+            self.words.get_mut(count % room).into_iter().for_each(|word| *word = hash);
+            (count, digest) = (count + 1, digest.wrapping_add(hash));
+        }
+        let before = (self.history, self.history_digest);
+        (self.history, self.history_digest) = (count.min(room), digest);
+        self.lent = self.lent.max(self.history.div_ceil(BUCKET));
+        before != (self.history, digest)
+    }
+
+    pub(super) fn history(&self) -> &[u64] {
+        self.words.get(..self.history).unwrap_or_default()
+    }
+
+    /// The words for a note, which start as zeros. `None` if half of the buckets are lent already.
+    pub(super) fn note_words(&mut self, number: usize) -> Option<&mut [u64; BUCKET]> {
+        let bucket = number.saturating_add(self.history.div_ceil(BUCKET));
+        let lendable = self.words.get_mut(..BUCKET * (self.buckets as usize / 2))?;
+        let words = lendable.get_mut(bucket.checked_mul(BUCKET)?..)?.first_chunk_mut()?;
+        if bucket >= self.lent {
+            (*words, self.lent) = ([0; BUCKET], bucket + 1);
+        }
+        Some(words)
+    }
+
+    /// Keeps a word for this `ply` in place of one entry. Nothing is stored before it is read again.
+    pub(super) fn set_bookmark(&mut self, ply: u8, word: u64) {
+        let place = BUCKET * (self.lent + usize::from(ply));
+        if let Some([_, _, hash, entry, ..]) = self.words.get_mut(place..) {
+            (*hash, *entry, self.bookmarks) = (word, 0, self.bookmarks.max(usize::from(ply) + 1));
+        }
+    }
+
+    pub(super) fn bookmark(&self, ply: u8) -> Option<u64> {
+        let place = BUCKET * (self.lent + usize::from(ply)) + 2;
+        (usize::from(ply) < self.bookmarks).then(|| self.words.get(place).copied())?
     }
 
     /// In so short a loop the cache misses overlap.
@@ -93,8 +159,10 @@ impl<'a> Memory<'a> {
 
     pub(super) fn guess<N: Number>(&self, hash: u64) -> Option<Guess<N>> {
         let entry = self.fetch(hash, IS_GUESS);
+        // An older one only orders the moves. Being deeper, it would lure a winner back where it has been.
+        let sides = if entry & AGE == self.age { entry } else { 0 };
         let bound =
-            |side, none| if entry & side == 0 { none } else { ((entry >> 32) as i32).into() };
+            |side, none| if sides & side == 0 { none } else { ((entry >> 32) as i32).into() };
         let (low, high) = (bound(IS_LOWER, N::LEAST), bound(IS_UPPER, N::MOST));
         let (depth, best) = ((entry >> DEPTH_SHIFT) as u8, tag(entry >> MOVE_SHIFT));
         (entry != 0).then_some(Guess { bounds: Bounds { low, high }, depth, best })
@@ -118,7 +186,8 @@ impl<'a> Memory<'a> {
 
     #[inline(always)]
     fn place(&self, hash: u64) -> usize {
-        BUCKET * (((hash >> 32) * u64::from(self.buckets)) >> 32) as usize
+        let bucket = (((hash >> 32) * u64::from(self.buckets)) >> 32) as usize;
+        BUCKET * if bucket < self.lent { bucket + self.lent } else { bucket }
     }
 
     /// The entry of this `kind`, or 0.

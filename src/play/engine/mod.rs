@@ -2,7 +2,9 @@
 
 mod allowance;
 pub(crate) mod hint;
+mod line;
 mod memory;
+mod notes;
 mod root;
 mod search;
 pub(crate) mod tables;
@@ -14,22 +16,29 @@ use core::fmt;
 use self::{
     allowance::Allowance,
     hint::Hint,
+    line::Line,
     memory::Memory,
-    root::{NOTED, Note, Notes, Pass, Root},
-    search::{Mode, Search},
-    tables::TableFor,
+    notes::Notes,
+    root::{Pass, Root},
+    search::{Mode, Search, hash},
+    tables::{ExactTable, TableFor, ValueTable},
     thought::Thought,
 };
-use crate::rules::any::{self, AnyGame};
+use crate::{
+    play::oracle::sealed::Private,
+    rules::any::{self, AnyGame, Number},
+};
 
 const DEFAULT_BUDGET: u64 = 1_000_000;
+/// The default once a table has proved the outcome, and only the way to the end is left to find.
+const TABLE_BUDGET: u32 = 10_000;
 const DEFAULT_PLIES: u8 = 128;
 
 /// A player for any position of any game. It searches, proves what it can, and guesses the rest by
 /// the game's [estimate](crate::Game::estimate). It needs no `std`, and never allocates.
 ///
-/// **What it calls proved is true,** with any memory and any budget, and it never prefers a move that
-/// it has proved worse. With a table of the whole game it is perfect. Without one, it can't prove a
+/// **What it calls proved is true,** with any memory, budget and order of calls, and it never prefers a
+/// move that it has proved worse. With a table of the whole game it is perfect. Without one, it can't prove a
 /// draw that rests on endless play.
 ///
 /// ```
@@ -49,14 +58,17 @@ const DEFAULT_PLIES: u8 = 128;
 #[must_use]
 pub struct Engine<'a, G: AnyGame, T = ()> {
     game: G,
-    table: T,
+    tables: T,
     state: State<'a, G>,
 }
 
 struct State<'a, G: AnyGame> {
-    budget: u64,
+    /// `None` for the default.
+    budget: Option<u64>,
     plies: u8,
+    variety: u32,
     memory: Memory<'a>,
+    has_thought: bool,
     /// What was last asked: about which position, and whether for hints.
     question: Option<(G::Position, bool)>,
     thought: Thought,
@@ -70,50 +82,104 @@ impl<'a, G: AnyGame> Engine<'a, G> {
     /// length will do, even 0, but more makes it stronger and lets it prove far more.
     pub fn new(game: G, memory: &'a mut [u64]) -> Self {
         let state = State {
-            budget: DEFAULT_BUDGET,
+            budget: None,
             plies: DEFAULT_PLIES,
+            variety: 0,
             memory: Memory::new(memory),
+            has_thought: false,
             question: None,
             thought: Thought::NEW,
-            notes: Notes { first_moves: [Note::BLANK; NOTED], choice: None },
+            notes: Notes::BLANK,
         };
-        Self { game, table: (), state }
+        Self { game, tables: (), state }
     }
 }
 
 impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
-    /// Gives it a table or a book that was made from these rules. It takes that on trust.
+    /// Adds an exact table or a book that was made from these rules: a [`Table`](crate::Table), or a
+    /// [`ScoreTable`](crate::ScoreTable) in a game of points. The first table that answers is used.
     ///
-    /// A keyless or a learned table answers every key, so it is right only for positions that can be
-    /// reached from its starts. If the table has no distances, the engine searches for them.
-    pub fn table<U: TableFor<G>>(self, table: U) -> Engine<'a, G, U> {
-        Engine { game: self.game, table, state: State { question: None, ..self.state } }
+    /// If the table has no distances, it only keeps the engine from spoiling the outcome. The estimate
+    /// and the search then find the way to the end.
+    pub fn table<U: ExactTable<G>>(self, table: U) -> Engine<'a, G, T::With<U>> {
+        let state = State { question: None, ..self.state };
+        Engine { game: self.game, tables: self.tables.stacked_on(table, Private), state }
     }
 
-    /// Sets how often one call may ask the rules for a position's moves: a million times by default.
+    /// Adds tables of any kind, keyless and learned ones too. Those can't tell which positions they
+    /// hold, so `pick` must name a table only for a position that was solved with it.
     ///
-    /// A budget of 0 counts as 1, since it takes that to find a legal move. Asked again about the
-    /// same position, the engine goes on from where it was.
+    /// ```
+    /// # #[cfg(feature = "generate")] {
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// let packed = wintable::generate::solve(Matches, [1000])?.pack_keyless()?;
+    /// let mut memory = [0; 512];
+    /// let mut engine = wintable::Engine::new(Matches, &mut memory)
+    ///     .table_for(|heap| (heap <= 1000).then(|| packed.table()));
+    /// assert_eq!((engine.choose(1010, 0), engine.is_proved()), (Some(2), true));
+    /// # } Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn table_for<U: ValueTable<G>, F: Fn(G::Position) -> Option<U>>(
+        self,
+        pick: F,
+    ) -> Engine<'a, G, T::With<F>> {
+        let state = State { question: None, ..self.state };
+        Engine { game: self.game, tables: self.tables.stacked_on(pick, Private), state }
+    }
+
+    /// Sets how often one call may ask the rules for a position's moves. The default is a million, or
+    /// 10,000 where a table has proved the outcome.
+    ///
+    /// Even at 0 it lists the legal moves, and the replies to them. Asked again about the same
+    /// position, the engine goes on from where it was. If a budget above 0 is too small to get back
+    /// there and a step further, it takes what that needs.
     pub fn budget(mut self, positions: u64) -> Self {
-        self.state.budget = positions;
+        self.state.budget = Some(positions);
         self
     }
 
     /// Sets a level: the plies (single moves) that it looks ahead, from 1 to 255. A table still makes
-    /// it perfect.
+    /// it perfect. A change clears the memory, so that no deeper thought lingers.
     ///
     /// The default is 128. Below that, it looks equally far along every line, and so misses no win
     /// within reach if the budget allows. Each ply takes eight positions and about 500 bytes more of
     /// the stack.
     pub fn plies(mut self, depth: u32) -> Self {
-        (self.state.plies, self.state.question) = (depth.clamp(1, 255) as u8, None);
+        let (state, plies) = (&mut self.state, depth.clamp(1, 255) as u8);
+        if plies != state.plies && core::mem::take(&mut state.has_thought) {
+            state.memory.forget();
+            state.question = None;
+        }
+        state.plies = plies;
         self
+    }
+
+    /// Lets `random` pick among the moves whose guesses are within `margin` of the best, in the units of
+    /// the estimate. The default is 0. It never gives up a proved value, or the progress of a won game.
+    pub fn variety(mut self, margin: u32) -> Self {
+        if margin != self.state.variety {
+            (self.state.variety, self.state.question) = (margin, None);
+        }
+        self
+    }
+
+    /// Tells it the positions of the game so far, oldest first. It guesses that a return to one of them
+    /// is a draw, and so avoids that when it is ahead. What it proves is not affected.
+    ///
+    /// It keeps the keys of the latest 128 in its memory, or as many as fit an eighth of that.
+    pub fn set_history(&mut self, positions: impl IntoIterator<Item = G::Position>) {
+        let hashes = positions.into_iter().map(|position| hash(&self.game, &position));
+        if self.state.memory.set_history(hashes) {
+            self.state.question = None;
+        }
     }
 
     /// The best move that it can find, or `None` where the game is over.
     ///
     /// It wins as soon as it can, and loses as late as it can. Among moves of equal value it ends a
     /// game of points that it gains by ending, then follows the estimate, and then lets `random` pick.
+    /// A forced move is made at once.
     pub fn choose(&mut self, position: G::Position, random: u32) -> Option<G::Move> {
         self.choose_until(position, random, || false)
     }
@@ -137,9 +203,11 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         random: u32,
         mut stop: impl FnMut() -> bool,
     ) -> Option<G::Move> {
-        let (mut root, thought, notes) = self.root(&position, Some(random), &mut stop)?;
-        thought.go_on(&mut root, notes);
-        Some(notes.choice.as_ref()?.a_move)
+        // The root's own listings are paid for apart.
+        let table_budget = self.state.budget.is_none().then_some(TABLE_BUDGET - 2);
+        let (mut root, thought) = self.root(&position, Some(random), &mut stop)?;
+        thought.go_on(&mut root, table_budget);
+        if root.variety > 0 { root.vary(random) } else { Some(root.notes.choice.as_ref()?.a_move) }
     }
 
     /// Visits each legal move once, in the rules' order, with what it has found out.
@@ -154,22 +222,22 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         mut stop: impl FnMut() -> bool,
         mut visit: impl FnMut(Hint<G::Move>),
     ) {
-        let Some((mut root, thought, notes)) = self.root(&position, None, &mut stop) else {
-            return;
-        };
-        let can_think = root.search.allowance.spend().is_some();
-        let last = if can_think { thought.go_on(&mut root, notes) } else { Pass::Look };
+        let can_think = self.state.budget != Some(0);
+        let Some((mut root, thought)) = self.root(&position, None, &mut stop) else { return };
+        let last = if can_think { thought.go_on(&mut root, None) } else { Pass::Look };
         // A move that has no note is searched again, which the memory makes quick.
         root.search.allowance.allow(u32::MAX);
-        let visit = |a_move, value| visit(Hint::new(a_move, value));
-        thought.is_proved = root.pass(notes, [Pass::Look, last], visit).is_proved;
+        let status = root.pass([Pass::Look, last], &mut |rated| {
+            visit(Hint::new(rated.a_move, rated.note.value))
+        });
+        thought.is_proved = status.is_proved;
     }
 
     /// Whether the last call's answer was proved: that no move has a better outcome or margin than
     /// the one chosen, or that of every hint. If not, asking again may help.
     #[must_use]
     pub fn is_proved(&self) -> bool {
-        self.state.thought.is_proved
+        self.state.question.is_some() && self.state.thought.is_proved
     }
 
     /// The position after `a_move`, or its [`Step`](crate::Step) in a game of points. `None` if the
@@ -183,42 +251,57 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         &self.game
     }
 
-    /// Sets up a call, and pays for the listing of moves that every call needs. `None` where the game
-    /// has ended.
+    /// Sets up a call, and pays for the listings of the legal moves that it is sure to need. `None`
+    /// where the game has ended.
     fn root<'b>(
         &'b mut self,
         position: &'b G::Position,
         random: Option<u32>,
         stop: &'b mut dyn FnMut() -> bool,
-    ) -> Option<(Root<'b, 'a, G, T>, &'b mut Thought, &'b mut Notes<G>)> {
-        let Self { game, table, state } = self;
-        let State { budget, plies, memory, question, thought, notes } = state;
+    ) -> Option<(Root<'b, 'a, G, T>, &'b mut Thought)> {
+        let Self { game, tables, state } = self;
+        let State { budget, plies, variety, memory, has_thought, question, thought, notes } = state;
         let is_known = question.is_some_and(|(earlier, _)| earlier == *position);
         if !is_known {
-            notes.first_moves.fill(Note::BLANK);
+            notes.clear(game);
             memory.grow_older();
         }
         if !is_known || question.is_some_and(|(_, is_for_hints)| is_for_hints == random.is_some()) {
-            (*thought, notes.choice) = (Thought::NEW, None);
+            (*thought, notes.choice, notes.paused_at) = (Thought::NEW, None, None);
         }
-        *question = Some((*position, random.is_none()));
+        (*question, *has_thought) = (Some((*position, random.is_none())), true);
         if game.ending_of(*position).is_some() {
             thought.is_proved = true;
             return None;
         }
-        let allowance = Allowance::new(budget.saturating_sub(1), stop);
+        let budget = match budget.unwrap_or(DEFAULT_BUDGET) {
+            0 => 0,
+            budget => budget.max(thought.least_budget.into()),
+        };
+        let listings = 1 + u64::from(random.is_none() || *variety > 0);
         let mode = if *plies < DEFAULT_PLIES { Mode::Thorough } else { Mode::Selective };
-        let search =
-            Search { game, table, memory, allowance, mode, is_unprovable: thought.is_unprovable };
-        Some((Root { search, position, random, plies: *plies, guessing: mode }, thought, notes))
+        let search = Search {
+            game,
+            tables,
+            memory,
+            allowance: Allowance::new(budget.saturating_sub(listings), stop),
+            mode,
+            bias: Number::ZERO,
+            is_unprovable: thought.is_unprovable,
+            has_advanced: false,
+        };
+        let (line, plies, variety) = (Line::new(hash(game, position)), *plies, *variety);
+        Some((
+            Root { search, notes, position, line, random, plies, variety, guessing: mode },
+            thought,
+        ))
     }
 }
 
-impl<G: AnyGame + fmt::Debug, T: fmt::Debug> fmt::Debug for Engine<'_, G, T> {
+impl<G: AnyGame + fmt::Debug, T> fmt::Debug for Engine<'_, G, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
             .field("game", &self.game)
-            .field("table", &self.table)
             .field("budget", &self.state.budget)
             .field("plies", &self.state.plies)
             .finish_non_exhaustive()

@@ -4,17 +4,16 @@ use crate::{
     play::{
         bounds::Bounds,
         engine::{
+            line::Line,
+            notes::{Candidate, Guess, Note, Notes, Sequel},
             search::{Mode, Search, hash, promise},
-            tables::{Consult, Entry},
-            value::{Value, WIN, WON, Window, ceiling, result},
+            tables::{Entry, Tables},
+            value::{IN_SIGHT, Value, WIN, WON, Window, result},
         },
         oracle::sealed::Private,
     },
-    rules::any::{Number, Rules, Step},
+    rules::any::{Number, Rules, Step, is_stuck},
 };
-
-/// The moves whose values are kept from pass to pass whatever the memory.
-pub(super) const NOTED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -26,38 +25,6 @@ pub(super) enum Pass {
     Prove(u8),
 }
 
-/// What is known of a move.
-#[derive(Clone, Copy)]
-pub(super) struct Note<N> {
-    value: Value<N>,
-    sequel: Sequel,
-}
-
-/// What follows a move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sequel {
-    /// The rules have yet to be asked, so nothing has been searched.
-    Unknown,
-    End,
-    Play,
-}
-
-impl<N: Number> Note<N> {
-    /// All zeros, so that an engine is made without a copy.
-    pub(super) const BLANK: Self = Self {
-        value: Value { proved: Bounds::exactly(N::ZERO), guess: N::ZERO },
-        sequel: Sequel::Unknown,
-    };
-}
-
-/// The best move so far.
-pub(super) struct Choice<G: Rules> {
-    pub(super) a_move: G::Move,
-    step: Step<G::Position>,
-    number: usize,
-    note: Note<G::EngineNumber>,
-}
-
 /// What a pass has left open.
 #[derive(Clone, Copy)]
 pub(super) struct Status {
@@ -65,6 +32,10 @@ pub(super) struct Status {
     pub(super) is_proved: bool,
     /// Nor is any distance, or any move that might be as good.
     pub(super) is_complete: bool,
+    /// A move that matters is won or lost with no end in sight.
+    pub(super) lacks_an_end: bool,
+    /// A table has given the value of a move.
+    pub(super) has_used_a_table: bool,
 }
 
 /// The moves that a pass has seen so far.
@@ -73,46 +44,55 @@ struct Standing<N> {
     best: Option<(N, i32, u32)>,
     /// An old guess can't be set against a new one, but it beats none, and a proved loss.
     trusts_old_guesses: bool,
+    /// Whether an earlier call began this pass.
+    is_resumed: bool,
     highest: N,
     status: Status,
 }
 
 pub(super) struct Root<'a, 'm, G: Rules, T> {
     pub(super) search: Search<'a, 'm, G, T>,
+    pub(super) notes: &'a mut Notes<G>,
     pub(super) position: &'a G::Position,
+    pub(super) line: Line<'static>,
     /// `None` for hints, which want every move's value.
     pub(super) random: Option<u32>,
     pub(super) plies: u8,
+    pub(super) variety: u32,
     pub(super) guessing: Mode,
 }
 
-/// What is known of all the moves.
-pub(super) struct Notes<G: Rules> {
-    pub(super) first_moves: [Note<G::EngineNumber>; NOTED],
-    pub(super) choice: Option<Choice<G>>,
-}
-
-impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Root<'_, '_, G, T> {
-    /// Lists the moves once. The first pass is for those that have a note, and the second for the rest.
+impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
+    /// Lists the moves once, and visits all but the best so far. The first pass is for those that have
+    /// a note, and the second for the rest.
+    #[inline(never)]
     pub(super) fn pass(
         &mut self,
-        Notes { first_moves, choice }: &mut Notes<G>,
         passes: [Pass; 2],
-        mut visit: impl FnMut(G::Move, Value<N>),
+        visit: &mut dyn FnMut(&Candidate<G>),
     ) -> Status {
-        let status = Status { is_proved: true, is_complete: true };
-        let mut standing =
-            Standing { best: None, trusts_old_guesses: true, highest: N::LEAST, status };
+        let status = Status {
+            is_proved: true,
+            is_complete: true,
+            lacks_an_end: false,
+            has_used_a_table: false,
+        };
+        let is_resumed = self.notes.paused_at.is_some();
+        let mut standing = Standing {
+            best: None,
+            trusts_old_guesses: true,
+            is_resumed,
+            highest: N::LEAST,
+            status,
+        };
         // The best move so far goes first, and sets the standard for the others.
         let (mut first, mut count) = (usize::MAX, 0usize);
-        if let Some(Choice { step, number, note, .. }) = choice {
-            let mut own = *note;
-            self.rate(step, *number, &mut own, passes[0], &mut standing);
-            standing.trusts_old_guesses = own.value.guess <= -ceiling::<N>();
-            (first, *note) = (*number, own);
-            if let Some(kept) = first_moves.get_mut(first) {
-                *kept = own;
-            }
+        if let Some(mut choice) = self.notes.choice.take() {
+            let floor = Window::band(choice.note.value.bias()).alpha;
+            self.rate(&mut choice, passes[0], &mut standing);
+            standing.trusts_old_guesses =
+                choice.note.value.guess <= floor || choice.note.guess == Guess::Estimate;
+            (first, self.notes.choice) = (choice.number, Some(choice));
         }
         self.search.game.each_step(*self.position, |a_move, step| {
             let number = count;
@@ -120,79 +100,118 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Root<'_, '_, G, T> {
             if number == first {
                 return;
             }
-            let mut note = first_moves.get(number).copied().unwrap_or(Note::BLANK);
-            let pass = passes[usize::from(number >= NOTED)];
-            if self.rate(&step, number, &mut note, pass, &mut standing) {
-                *choice = Some(Choice { a_move, step, number, note });
+            let (note, pass) = match self.notes.get(number, self.search.memory) {
+                Ok(note) => (note, passes[0]),
+                Err(blank) => (blank, passes[1]),
+            };
+            let mut candidate = Candidate { a_move, step, number, note, promise: 0 };
+            let is_best = self.rate(&mut candidate, pass, &mut standing);
+            visit(&candidate);
+            if is_best {
+                self.notes.choice = Some(candidate);
             }
-            if let Some(kept) = first_moves.get_mut(number) {
-                *kept = note;
-            }
-            visit(a_move, note.value);
         });
-        if let Some(Choice { note, .. }) = choice {
-            standing.status.is_proved = result(note.value.proved.low) >= result(standing.highest);
+        let Standing { mut status, highest, .. } = standing;
+        if let Some(Candidate { note, .. }) = &self.notes.choice {
+            let is_forced = count == 1;
+            status.is_proved = is_forced || result(note.value.proved.low) >= result(highest);
+            status.is_complete |= is_forced;
+            status.lacks_an_end = note.value.bias() != N::ZERO;
         }
-        standing.status
+        status
     }
 
-    /// Adds to the `note` of a move and to the `standing`, and says whether to choose it so far.
+    /// The move that `random` picks among those that may replace the best. It lists the moves once.
+    pub(super) fn vary(&mut self, random: u32) -> Option<G::Move> {
+        let best = Candidate { ..*self.notes.choice.as_ref()? };
+        let (mut picked, margin) = ((lot(random, best.number), best.a_move), self.variety);
+        self.pass([Pass::Look; 2], &mut |other| {
+            if other.can_replace(&best, margin) && lot(random, other.number) > picked.0 {
+                picked = (lot(random, other.number), other.a_move);
+            }
+        });
+        Some(picked.1)
+    }
+
+    /// Adds to the note of a move and to the `standing`, and says whether to choose it so far.
     #[inline(never)]
     fn rate(
         &mut self,
-        step: &Step<G::Position>,
-        number: usize,
-        note: &mut Note<N>,
+        candidate: &mut Candidate<G>,
         pass: Pass,
         standing: &mut Standing<N>,
     ) -> bool {
-        let hash = hash(self.search.game, &step.next);
+        let (Candidate { step, number, note, .. }, game) = (&mut *candidate, self.search.game);
+        let (hash, is_guessing) = (hash(game, &step.next), matches!(pass, Pass::Guess(_)));
+        self.search.mode = self.guessing;
+        let repeats = self.search.repeats(&self.line, hash);
         if note.sequel == Sequel::Unknown {
-            self.look(step, hash, note);
+            self.look(step, hash, repeats, note);
         }
-        // Of moves with one value: one that ends the game with a gain, the best estimate, and chance.
+        if is_guessing && !standing.is_resumed {
+            note.guess = note.guess.min(Guess::EarlierPass);
+        }
         let promise = match note.sequel {
             Sequel::End if note.value.guess > N::ZERO => i32::MAX,
             Sequel::End => i32::MIN,
-            _ => promise(self.search.game, step),
+            _ if repeats => 0,
+            _ => promise(game, step),
         };
-        let lot = lot(self.random.unwrap_or(0), number as u32);
-        let alpha = standing.best.map_or(N::LEAST, |(merit, a, b)| {
-            merit - i32::from((promise, lot) > (a, b) && merit > N::LEAST).into()
-        });
-        let is_new = self.examine(step, hash, &mut note.value, pass, alpha);
+        // To be chosen, a move must be worth more than `to_beat`. To matter, more than `alpha`.
+        let lot = lot(self.random.unwrap_or(0), *number);
+        let (best, best_promise, best_lot) = standing.best.unwrap_or((N::LEAST, 0, 0));
+        let less = |value: N, by: u32| N::nearest(value.into().saturating_sub(by.into()));
+        let to_beat = less(best, ((promise, lot) > (best_promise, best_lot)).into());
+        let to_tie = if self.variety > 0 { less(best, 1) } else { to_beat };
+        let alpha = if is_guessing { less(to_tie, self.variety) } else { to_tie };
+        self.examine((step, hash), *number, note, pass, alpha);
 
         let (mut value, Bounds { low, high }) = (note.value, note.value.proved);
-        standing.status.is_proved &= value.is_decided();
-        standing.status.is_complete &= low >= high || high <= alpha;
+        let status = &mut standing.status;
+        status.is_proved &= value.is_decided();
+        status.is_complete &= low >= high || high <= to_tie;
+        status.lacks_an_end |= value.bias() != N::ZERO;
+        status.has_used_a_table |= note.sequel == Sequel::Table || value.bias() != N::ZERO;
         standing.highest = standing.highest.max(high);
-        if !is_new && !standing.trusts_old_guesses {
-            value.guess = (N::from(1) - ceiling()).min(high).max(low);
+        let is_new = is_guessing && note.guess >= Guess::Narrow;
+        let circles = value.bias() > N::ZERO && self.notes.tried_wins.contains(&(hash as u16 | 1));
+        if circles || !(is_new || standing.trusts_old_guesses) {
+            value = value.guessing(N::LEAST);
         }
-        let is_best = self.random.is_some() && (value.merit() > alpha || standing.best.is_none());
+        let is_best = self.random.is_some() && (value.merit() > to_beat || standing.best.is_none());
         if is_best {
             standing.best = Some((value.merit(), promise, lot));
         }
+        candidate.promise = promise;
+        self.notes.keep(candidate, self.search.memory);
         is_best
     }
 
-    /// Searches a move, which matters only if it is worth more than `alpha`. Says whether its guess
-    /// is new.
+    /// Searches a move, which matters only if it is worth more than `alpha`.
     fn examine(
         &mut self,
-        step: &Step<G::Position>,
-        hash: u64,
-        value: &mut Value<N>,
+        step: (&Step<G::Position>, u64),
+        number: usize,
+        note: &mut Note<N>,
         pass: Pass,
         alpha: N,
-    ) -> bool {
-        let (mut is_new, ceiling) = (false, ceiling::<N>());
-        while value.proved.low < value.proved.high && value.proved.high > alpha {
+    ) {
+        let Note { value, guess, is_outclassed, .. } = note;
+        while value.proved.high > value.proved.low.max(alpha) && !self.search.allowance.is_cut_off {
+            let (bias, one) = (value.bias(), N::from(1));
+            let band = Window::band(bias);
+            let can_guess = *guess != Guess::ThisPass
+                && (bias != N::ZERO || !value.is_decided())
+                && (N::IS_MARGIN || alpha < IN_SIGHT.into());
             let (mode, window, depth) = match pass {
-                Pass::Guess(depth) if !value.is_decided() && alpha < ceiling => {
-                    let is_narrow = !is_new && alpha > -ceiling;
-                    let wide = Window { alpha: alpha.max(-ceiling), beta: ceiling };
-                    (self.guessing, if is_narrow { Window::above(alpha) } else { wide }, depth)
+                Pass::Guess(depth) if can_guess => {
+                    let alpha = alpha.max(band.alpha).min(band.beta - one);
+                    let is_narrow = *guess != Guess::Narrow && alpha > band.alpha;
+                    (
+                        self.guessing,
+                        if is_narrow { Window::above(alpha) } else { Window { alpha, ..band } },
+                        depth,
+                    )
                 }
                 Pass::Prove(reach) => {
                     let Some(alpha) = self.next_question(value, alpha, reach) else { break };
@@ -200,19 +219,27 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Root<'_, '_, G, T> {
                 }
                 _ => break,
             };
-            self.search.mode = mode;
-            let found = (depth > 1).then(|| self.search.step(step, hash, window, depth - 1));
-            let Some(found) = found.flatten() else { break };
-            (*value, is_new) = (found.within(value.proved), mode != Mode::Proving);
-            let goes_on = match is_new {
-                true => found.guess > alpha && window.beta < ceiling,
-                false => window.answer(value.proved).is_some(),
+            if depth <= 1 {
+                break;
+            }
+            let place = Some((number, window.alpha));
+            if self.notes.paused_at.take() != place {
+                self.search.memory.bookmarks = 0;
+            }
+            (self.search.mode, self.search.bias) = (mode, bias);
+            let Some(found) = self.search.step(step, &self.line, window, depth - 1) else {
+                self.notes.paused_at = place.filter(|_| self.search.allowance.is_cut_off);
+                break;
             };
-            if !goes_on {
+            *value = found.within(value.proved).guessing(found.guess);
+            if mode != Mode::Proving {
+                *is_outclassed = found.guess <= window.alpha;
+                let is_too_narrow = !*is_outclassed && window.beta < band.beta;
+                *guess = if is_too_narrow { Guess::Narrow } else { Guess::ThisPass };
+            } else if window.answer(value.proved).is_none() {
                 break;
             }
         }
-        is_new
     }
 
     /// What the move should next be proved to be above, or not to be.
@@ -227,50 +254,41 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Root<'_, '_, G, T> {
         } else if high <= -won {
             (low <= -nearest).then_some(low)
         } else {
-            // If it is a win, one search shows that. But most moves fall short of the best one's draw.
+            // Asking for a win first settles a winning move in one search. But beside a proved draw
+            // most moves lose, and asking for a draw settles those in one.
             let asks_for_a_win = high > zero && (low >= zero || alpha != -one);
             (!self.search.is_unprovable).then_some(if asks_for_a_win { zero } else { -one })
         }
     }
 
-    /// What the rules, the table and the memory say of a move without a search.
-    fn look(&mut self, step: &Step<G::Position>, hash: u64, note: &mut Note<N>) {
-        let (game, table) = (self.search.game, self.search.table);
-        let ending = game.ending_of(step.next);
-        note.sequel = match ending.map(|_| true).or_else(|| self.search.is_stuck(&step.next)) {
-            Some(true) => Sequel::End,
-            Some(false) => Sequel::Play,
-            None => Sequel::Unknown,
-        };
-        let mut later = Value::<N> { proved: self.search.memory.proof(hash), guess: N::ZERO };
-        if note.sequel == Sequel::End {
-            later = Value::of_ending(ending.unwrap_or(G::STUCK));
-        } else if let Some(Entry { bounds, is_sure }) =
-            table.consult(game.key_of(step.next), Private)
-        {
-            // Only a position that is won at once can lead to one with no move.
-            let own = || table.consult::<i32>(game.key_of(*self.position), Private);
-            if is_sure
-                || note.sequel == Sequel::Play
-                || own().is_some_and(|own| own.bounds.high < WIN - 1)
-            {
-                later = later.within(bounds);
-            } else if bounds.high < N::ZERO {
-                later.proved.high = later.proved.high.min((-WON).into());
-            }
+    /// What the rules, the tables and the memory say of a move without a search. No budget limits
+    /// this, so a win on the spot is never missed.
+    fn look(&mut self, step: &Step<G::Position>, hash: u64, repeats: bool, note: &mut Note<N>) {
+        let Search { game, tables, memory, allowance, .. } = &mut self.search;
+        let (mut ending, mut proved) = (game.ending_of(step.next), memory.proof(hash));
+        let entry = ending.is_none().then(|| tables.consult(game, step.next, Private)).flatten();
+        let stuck = Value::<N>::of_ending(G::STUCK).guess;
+        let has_a_move =
+            matches!(entry, Some(Entry { bounds, is_sure: true }) if bounds.low > stuck);
+        if ending.is_none() && !has_a_move {
+            allowance.overdraw();
+            ending = is_stuck(*game, step.next).then_some(G::STUCK);
         }
-        let guessed = Value::of_estimates(
-            game.estimate_of(*self.position),
-            step,
-            game.estimate_of(step.next),
-        );
-        note.value = Value { proved: Bounds::NONE, ..guessed }.within(later.through(step).proved);
+        (note.sequel, proved) = match (ending, entry) {
+            (Some(ending), _) => (Sequel::End, Value::of_ending(ending).proved),
+            (None, Some(entry)) => (Sequel::Table, proved.intersect(entry.bounds)),
+            (None, None) => (Sequel::Play, proved),
+        };
+        let value = Value { proved, guess: N::ZERO }.through(step);
+        let (before, after) = (game.estimate_of(*self.position), game.estimate_of(step.next));
+        let guess = Value::of_estimates(before, step, after, value.bias()).guess;
+        note.value = value.guessing(if repeats { N::ZERO } else { guess });
     }
 }
 
 /// A number for each move, in another order for each `random`.
 #[inline]
-fn lot(random: u32, number: u32) -> u32 {
+fn lot(random: u32, number: usize) -> u32 {
     let stir = |n: u32| (n ^ (n >> 15)).wrapping_mul(0x9e37_79b9);
-    stir(stir(stir(random) ^ number))
+    stir(stir(stir(random) ^ number as u32))
 }

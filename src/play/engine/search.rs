@@ -1,17 +1,18 @@
 //! Alpha-beta search that returns what it has proved beside what it guesses.
 //!
 //! A proof is passed up from the moves' proofs alone. Windows, guesses and reductions decide only
-//! what is searched, so they can't make one false. The path plays no part either: a cycle is just a
-//! line that doesn't end.
+//! what is searched, so they can't make one false. Nor can the path: a repetition is only guessed to
+//! be a draw, and to a proof a cycle is just a line that doesn't end.
 
 use crate::{
     play::{
         bounds::Bounds,
         engine::{
             allowance::Allowance,
+            line::{Bookmark, Line},
             memory::{Memory, tag},
-            tables::Consult,
-            value::{Value, Window, ceiling},
+            tables::Tables,
+            value::{Value, Window},
         },
         oracle::sealed::Private,
     },
@@ -32,14 +33,18 @@ pub(super) enum Mode {
     Proving,
 }
 
-pub(super) struct Search<'a, 'm, G, T> {
+pub(super) struct Search<'a, 'm, G: Rules, T> {
     pub(super) game: &'a G,
-    pub(super) table: &'a T,
+    pub(super) tables: &'a T,
     pub(super) memory: &'a mut Memory<'m>,
     pub(super) allowance: Allowance<'a>,
     pub(super) mode: Mode,
+    /// The [bias](Value::bias) of the first move of the line, for the side that makes it.
+    pub(super) bias: G::EngineNumber,
     /// Whether a proof was given up, after which only distances are worth trying to prove.
     pub(super) is_unprovable: bool,
+    /// Whether this call has finished the search of any move.
+    pub(super) has_advanced: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -50,45 +55,70 @@ struct Child<P> {
     order: u64,
 }
 
-impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Search<'_, '_, G, T> {
-    /// The value of `step`, to a position that has not ended, looking `depth` plies beyond it. `None`
-    /// if the search was cut off.
+impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
+    /// The value of `step`, from the end of `line` to a position that has not ended, looking `depth`
+    /// plies beyond it. `None` if the search was cut off.
     pub(super) fn step(
         &mut self,
-        step: &Step<G::Position>,
-        hash: u64,
+        (step, hash): (&Step<G::Position>, u64),
+        line: &Line<'_>,
         window: Window<N>,
         depth: u8,
     ) -> Option<Value<N>> {
-        let window = window.after(step);
-        let proved = self.memory.proof(hash);
+        let (window, proved) = (window.after(step), self.memory.proof(hash));
         let value = match window.answer(proved) {
             Some(guess) => Value { proved, guess },
-            None => self.position(&step.next, hash, proved, window, depth)?,
+            None => {
+                // A repetition needs no guess, but a win or a loss beyond it can still be proved.
+                let (repeats, line) = (self.repeats(line, hash), &line.then(hash));
+                let (window, depth) = match (repeats, self.mode) {
+                    (false, _) => (window, depth),
+                    (true, Mode::Selective) => {
+                        (Window::band(self.bias_at(line)), depth.div_ceil(2))
+                    }
+                    (true, _) => (Window::band(self.bias_at(line)), depth),
+                };
+                let value = self.position((&step.next, hash), line, proved, window, depth)?;
+                if repeats { Value { guess: N::ZERO, ..value }.within(proved) } else { value }
+            }
         };
+        (self.memory.bookmarks, self.has_advanced) = (0, true);
         Some(value.through(step))
+    }
+
+    /// Whether a move from the end of `line` returns to an earlier position, and so is guessed to draw.
+    pub(super) fn repeats(&self, line: &Line<'_>, hash: u64) -> bool {
+        !G::IS_SCORED
+            && self.mode != Mode::Proving
+            && (line.contains(hash) || self.memory.history().contains(&hash))
+    }
+
+    fn bias_at(&self, line: &Line<'_>) -> N {
+        if line.ply % 2 == 0 { self.bias } else { -self.bias }
     }
 
     #[inline(never)]
     fn position(
         &mut self,
-        position: &G::Position,
-        hash: u64,
+        (position, hash): (&G::Position, u64),
+        line: &Line<'_>,
         mut known: Bounds<N>,
         window: Window<N>,
         depth: u8,
     ) -> Option<Value<N>> {
-        let earlier = if self.mode == Mode::Proving { None } else { self.memory.guess(hash) };
+        // A guess holds for one band. The bias is in the low bits, so the bucket is still the proof's.
+        let guess_hash = hash ^ u64::from(self.bias_at(line).into() as u32);
+        let earlier = if self.mode == Mode::Proving { None } else { self.memory.guess(guess_hash) };
         if let Some(guess) =
             earlier.filter(|g| g.depth >= depth).and_then(|g| window.answer(g.bounds))
         {
             return Some(Value { proved: known, guess }.within(known));
         }
-        let spent_before = self.allowance.since(0);
-        let (mut value, mut open) = self.scan(position, depth)?;
+        let spent_before = self.allowance.spent;
+        let (value, open) = self.scan(position, line, depth)?;
         let has_a_move = open > 0 || value.proved != Value::of_ending(G::STUCK).proved;
         if let Some(entry) =
-            has_a_move.then(|| self.table.consult(self.game.key_of(*position), Private)).flatten()
+            has_a_move.then(|| self.tables.consult(self.game, *position, Private)).flatten()
         {
             known = known.intersect(entry.bounds);
         }
@@ -96,59 +126,59 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Search<'_, '_, G, T> {
             return Some(Value { proved: known, guess });
         }
 
-        let favourite = earlier.map(|guess| guess.best);
-        let (mut best, mut tried, mut last_order) = (favourite.unwrap_or(0), 0u32, u64::MAX);
-        while open > 0 && value.guess < window.beta {
-            let step = Step { next: *position, points: 0, again: false };
-            let mut held = [Child { step, hash: 0, order: 0 }; HELD];
-            self.next_moves(position, favourite, last_order, &mut held)?;
-            last_order = held.iter().fold(u64::MAX, |last, child| last.min(child.order));
-            self.favour_a_remembered_cutoff(&mut held, window);
-            while value.guess < window.beta {
-                let child = held.iter_mut().max_by_key(|child| child.order)?;
-                if core::mem::take(&mut child.order) == 0 {
-                    break;
-                }
-                let window = Window { alpha: window.alpha.max(value.guess), ..window };
-                let found = self.child(child, tried, window, depth - 1)?;
-                if found.guess > window.alpha {
-                    best = tag(child.hash);
-                }
-                (value, open, tried) =
-                    (value.or(found), open.saturating_sub(1), tried.saturating_add(1));
+        let mut place = match self.memory.bookmark(line.ply) {
+            Some(word) => Bookmark::from_word(word),
+            None => Bookmark::new(earlier.map_or(0, |guess| guess.best)),
+        };
+        place.value = place.value.or(value);
+        let Some(best) = self.moves(position, line, &mut place, open, window, depth) else {
+            let word = place.to_word(window.alpha);
+            if word.is_none() {
+                self.memory.bookmarks = 0;
             }
-        }
-        if open > 0 {
-            value.proved.high = N::MOST;
-        }
+            self.memory.set_bookmark(line.ply, word.unwrap_or(0));
+            return None;
+        };
 
-        let (value, work) = (value.within(known), self.allowance.since(spent_before));
+        let (value, work) =
+            (place.value.within(known), self.allowance.spent.wrapping_sub(spent_before));
         if window.answer(value.proved).is_some() {
             self.memory.note_proof(hash, value.proved, work);
         } else if self.mode == Mode::Proving {
             self.is_unprovable = true;
             return None;
         } else {
-            self.memory.note_guess(hash, value.guess, window, (depth, best), work);
+            self.memory.note_guess(guess_hash, value.guess, window, (depth, best), work);
         }
         Some(value)
     }
 
     /// The value of the moves that need no search, and the number of the others.
-    fn scan(&mut self, position: &G::Position, depth: u8) -> Option<(Value<N>, u32)> {
+    fn scan(
+        &mut self,
+        position: &G::Position,
+        line: &Line<'_>,
+        depth: u8,
+    ) -> Option<(Value<N>, u32)> {
         self.allowance.spend()?;
         let (game, mut value, mut open, mut has_a_move) = (self.game, Value::WORST, 0u32, false);
         let estimate = if depth > 1 { 0 } else { game.estimate_of(*position) };
+        let (bias, is_careful) = (self.bias_at(line), depth <= 1 && self.mode != Mode::Selective);
         game.each_step(*position, |_, step| {
             has_a_move = true;
             let mut ending = game.ending_of(step.next);
-            if depth <= 1 && self.mode != Mode::Selective && ending.is_none() {
+            if is_careful && ending.is_none() {
                 ending = self.is_stuck(&step.next).unwrap_or(false).then_some(G::STUCK);
             }
             value = value.or(match ending {
                 Some(ending) => Value::of_ending(ending).through(&step),
                 None if depth > 1 => return open = open.saturating_add(1),
-                None => Value::of_estimates(estimate, &step, game.estimate_of(step.next)),
+                None => {
+                    let value =
+                        Value::of_estimates(estimate, &step, game.estimate_of(step.next), bias);
+                    let repeats = is_careful && self.repeats(line, hash(game, &step.next));
+                    if repeats { Value { guess: N::ZERO, ..value } } else { value }
+                }
             });
         });
         let value = if has_a_move { value } else { Value::of_ending(G::STUCK) };
@@ -156,15 +186,57 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Search<'_, '_, G, T> {
     }
 
     #[inline(never)]
-    pub(super) fn is_stuck(&mut self, position: &G::Position) -> Option<bool> {
+    fn is_stuck(&mut self, position: &G::Position) -> Option<bool> {
         self.allowance.spend().map(|()| is_stuck(self.game, *position))
+    }
+
+    /// Searches the `open` moves from `place` on, until one is good enough. Gives the tag of the best.
+    #[inline(always)]
+    fn moves(
+        &mut self,
+        position: &G::Position,
+        line: &Line<'_>,
+        place: &mut Bookmark<N>,
+        open: u32,
+        window: Window<N>,
+        depth: u8,
+    ) -> Option<u16> {
+        let (mut best, mut passed, mut last_order) = (place.favourite, 0, u64::MAX);
+        while passed < open && place.value.guess < window.beta {
+            let step = Step { next: *position, points: 0, again: false };
+            let mut held = [Child { step, hash: 0, order: 0 }; HELD];
+            self.next_moves(position, place.favourite, last_order, &mut held)?;
+            last_order = held.iter().fold(u64::MAX, |last, child| last.min(child.order));
+            if let Some((hash, value)) = self.remembered_cutoff(&held, window) {
+                (best, place.value, passed) = (tag(hash), place.value.or(value), passed + 1);
+            }
+            while place.value.guess < window.beta {
+                let child = held.iter_mut().max_by_key(|child| child.order)?;
+                if core::mem::take(&mut child.order) == 0 {
+                    break;
+                }
+                passed += 1;
+                if passed > place.tried {
+                    let window = Window { alpha: window.alpha.max(place.value.guess), ..window };
+                    let found = self.child(child, line, place, window, depth - 1)?;
+                    if found.guess > window.alpha {
+                        best = tag(child.hash);
+                    }
+                    (place.value, place.tried, place.attempt) = (place.value.or(found), passed, 0);
+                }
+            }
+        }
+        if passed < open {
+            place.value.proved.high = N::MOST;
+        }
+        Some(best)
     }
 
     /// Fills `held` with the most promising moves that need a search, of those whose order is below `last_order`.
     fn next_moves(
         &mut self,
         position: &G::Position,
-        favourite: Option<u16>,
+        favourite: u16,
         last_order: u64,
         held: &mut [Child<G::Position>; HELD],
     ) -> Option<()> {
@@ -177,7 +249,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Search<'_, '_, G, T> {
             let hash = hash(game, &step.next);
             let promise = promise(game, &step) as u32 ^ (1 << 31);
             let rank =
-                2 * u64::from(favourite == Some(tag(hash))) + u64::from(G::IS_SCORED && step.again);
+                2 * u64::from(favourite == tag(hash)) + u64::from(G::IS_SCORED && step.again);
             let order = (rank << 61) | (u64::from(promise) << 29) | (u64::from(count) + 1);
             let place = match held.get_mut(count as usize) {
                 Some(free) => Some(free),
@@ -191,37 +263,41 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Consult> Search<'_, '_, G, T> {
         Some(())
     }
 
-    fn favour_a_remembered_cutoff(&self, held: &mut [Child<G::Position>], window: Window<N>) {
+    /// A move that is already proved good enough to end the search.
+    fn remembered_cutoff(
+        &self,
+        held: &[Child<G::Position>],
+        window: Window<N>,
+    ) -> Option<(u64, Value<N>)> {
         self.memory.prefetch(held.iter().map(|child| child.hash));
-        for child in held {
-            let proved = self.memory.proof::<N>(child.hash);
-            let worth = Value { proved, guess: N::LEAST }.through(&child.step).proved.low;
-            child.order |= u64::from((child.order != 0) & (worth >= window.beta)) << 63;
-        }
+        held.iter().filter(|child| child.order != 0).find_map(|Child { step, hash, .. }| {
+            let proved =
+                Value { proved: self.memory.proof(*hash), guess: N::ZERO }.through(step).proved;
+            (proved.low >= window.beta).then_some((*hash, Value { proved, guess: proved.low }))
+        })
     }
 
     /// A move after the first is likely to be worse, which a narrow and shallow search can show.
     fn child(
         &mut self,
         Child { step, hash, .. }: &Child<G::Position>,
-        tried: u32,
+        line: &Line<'_>,
+        Bookmark { tried, attempt, .. }: &mut Bookmark<N>,
         window: Window<N>,
         depth: u8,
     ) -> Option<Value<N>> {
-        let is_selective = self.mode == Mode::Selective && window.alpha > -ceiling::<N>();
-        let reduction = if is_selective { u8::from(tried >= 2) + u8::from(tried >= 5) } else { 0 };
-        let mut trial = (
-            if tried == 0 { window } else { Window::above(window.alpha) },
-            depth.saturating_sub(reduction).max(1),
-        );
+        let is_selective =
+            self.mode == Mode::Selective && window.alpha > Window::band(self.bias_at(line)).alpha;
+        let reduction =
+            if is_selective { u8::from(*tried >= 2) + u8::from(*tried >= 5) } else { 0 };
         loop {
-            let value = self.step(step, *hash, trial.0, trial.1)?;
-            trial = match trial {
-                _ if value.guess <= window.alpha => return Some(value),
-                (narrow, shallow) if shallow < depth => (narrow, depth),
-                (narrow, _) if narrow.beta < window.beta && value.guess < window.beta => {
-                    (window, depth)
-                }
+            let trial =
+                if *tried == 0 || *attempt == 2 { window } else { Window::above(window.alpha) };
+            let plies = if *attempt == 0 { depth.saturating_sub(reduction).max(1) } else { depth };
+            let value = self.step((step, *hash), line, trial, plies)?;
+            *attempt = match value.guess > window.alpha {
+                true if plies < depth => 1,
+                true if trial.beta < window.beta && value.guess < window.beta => 2,
                 _ => return Some(value),
             };
         }

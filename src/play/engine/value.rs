@@ -1,7 +1,9 @@
 //! One scale for proofs and guesses.
 //!
 //! In a game of points it is the margin. In a [`Game`](crate::Game) a draw is 0, a win is [`WIN`]
-//! less its distance, and a loss is the negative of that. Guesses lie between the wins and the losses.
+//! less its distance, and a loss is the negative of that. Between them lie three bands of guesses: for
+//! games that a table calls lost, for undecided ones, and for those that a table calls won. So the
+//! estimate can still lead to the end of a game whose outcome is known.
 
 use crate::{
     play::bounds::Bounds,
@@ -9,8 +11,10 @@ use crate::{
 };
 
 pub(super) const WIN: i32 = 1 << 27;
-/// A win at any distance.
-pub(super) const WON: i32 = WIN / 2;
+/// A win at any distance. It is also half the width of a band of guesses.
+pub(super) const WON: i32 = WIN / 4;
+/// Above this, a win has a known distance.
+pub(super) const IN_SIGHT: i32 = 3 * WON;
 
 /// What is proved of a position or a move, and a guess within that.
 #[derive(Clone, Copy)]
@@ -24,11 +28,6 @@ pub(super) struct Value<N> {
 pub(super) struct Window<N> {
     pub(super) alpha: N,
     pub(super) beta: N,
-}
-
-/// What no guess reaches.
-pub(super) fn ceiling<N: Number>() -> N {
-    if N::IS_MARGIN { N::MOST } else { WON.into() }
 }
 
 /// What is known of any position where the game has not ended.
@@ -53,14 +52,15 @@ impl<N: Number> Value<N> {
         Self::exactly(if N::IS_MARGIN { N::nearest(ending) } else { (ending as i32 * WIN).into() })
     }
 
-    /// A move to a position that has not ended, judged by the estimates before and after it.
+    /// A move to a position that has not ended, judged by the estimates before and after it. The
+    /// guess lies in the band round `bias`.
     ///
     /// The difference counts both sides even if the estimate counts only what the last mover has.
     /// A game of points estimates the margin itself.
-    pub(super) fn of_estimates<P>(before: i32, step: &Step<P>, after: i32) -> Self {
+    pub(super) fn of_estimates<P>(before: i32, step: &Step<P>, after: i32, bias: N) -> Self {
         let guess = match N::IS_MARGIN {
             true => N::nearest(step.worth(after.into())),
-            false => before.saturating_sub(after).clamp(1 - WON, WON - 1).into(),
+            false => bias + before.saturating_sub(after).clamp(1 - WON, WON - 1).into(),
         };
         Self { guess, ..Self { proved: unfinished(), guess }.through(step) }
     }
@@ -93,6 +93,19 @@ impl<N: Number> Value<N> {
         result(self.proved.low) == result(self.proved.high)
     }
 
+    /// The middle of its band of guesses. It is 0 unless a win or a loss is proved without an end in sight.
+    pub(super) fn bias(&self) -> N {
+        let sign =
+            i32::from(self.proved.low == WON.into()) - i32::from(self.proved.high == (-WON).into());
+        if N::IS_MARGIN { N::ZERO } else { (2 * WON * sign).into() }
+    }
+
+    /// The same with another `guess`, which can't claim more than is proved.
+    pub(super) fn guessing(self, guess: N) -> Self {
+        let (band, one) = (Window::band(self.bias()), N::from(1));
+        Self { guess: guess.min(band.beta - one).max(band.alpha + one), ..self }.within(self.proved)
+    }
+
     /// The guess, but what is only hoped for counts less than the same if it is proved.
     pub(super) fn merit(&self) -> N {
         let Bounds { low, high } = self.proved;
@@ -104,6 +117,12 @@ impl<N: Number> Window<N> {
     /// Asks only whether a value is above `alpha`, which is below the most.
     pub(super) fn above(alpha: N) -> Self {
         Self { alpha, beta: alpha + 1.into() }
+    }
+
+    /// All the guesses round `bias`.
+    pub(super) fn band(bias: N) -> Self {
+        let half = if N::IS_MARGIN { N::MOST } else { WON.into() };
+        Self { alpha: bias - half, beta: bias + half }
     }
 
     /// The window for the position after `step`.
@@ -136,5 +155,5 @@ fn earlier<N: Number>(value: N) -> N {
 
 /// 1 for a win with a distance, -1 for such a loss, and otherwise 0.
 fn end_in_sight<N: Number>(value: N) -> N {
-    (i32::from(value > WON.into()) - i32::from(value < (-WON).into())).into()
+    (i32::from(value > IN_SIGHT.into()) - i32::from(value < (-IN_SIGHT).into())).into()
 }

@@ -43,6 +43,8 @@ footprint::probe!(|_, _| {
         unknown(Strategy::new(game, table).best_move(board));
     }
     let mut engine = wintable::Engine::new(game, unknown(&mut [])).table(unknown(mojo_jojo::TABLE));
+    engine = engine.variety(unknown(0));
+    engine.set_history(unknown(&[board][..]).iter().copied());
     unknown(engine.choose(board, unknown(0)));
     engine.hints(board, |hint| _ = unknown((hint.outcome(), hint.distance(), hint.margin())));
     unknown(Lookahead::new(game, unknown(0)).choose(board, unknown(0)));

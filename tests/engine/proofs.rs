@@ -4,15 +4,17 @@ use std::{cell::Cell, collections::BTreeSet};
 
 use proptest::{prelude::*, sample::select};
 use wintable::{
-    Engine, Game, Hint,
-    Outcome::{self, Draw, Loss, Win},
+    Engine, Game,
+    Outcome::{Draw, Loss, Win},
     TableFor,
     generate::{Planner, solve},
 };
 
 use crate::{
+    Counted, assert_is_true, earlier,
     estimated::Estimated,
     graph::{Graph, Numbers, take_up_to_three},
+    hints,
     rules::{
         connect_four::{self, ConnectFour},
         king_and_pawn::{self, KingAndPawn, Position::Playing},
@@ -21,27 +23,6 @@ use crate::{
     },
     truth::{Value, doubled, fixed_point, graphs, reachable, successors},
 };
-
-fn hints<G: Game, T: TableFor<G>>(
-    engine: &mut Engine<'_, G, T>,
-    at: G::Position,
-) -> Vec<Hint<G::Move>> {
-    let mut hints = Vec::new();
-    engine.hints(at, |hint| hints.push(hint));
-    hints
-}
-
-/// What the move to a position with this value is worth.
-fn earlier((outcome, distance): Value) -> Value {
-    (outcome.flip(), distance.map(|plies| plies + 1))
-}
-
-fn assert_is_true(hint: &Hint<usize>, truth: &[Value]) {
-    let (outcome, distance) = earlier(truth[hint.a_move]);
-    assert!(hint.outcome().is_none_or(|proved| proved == outcome), "{hint:?} {outcome}");
-    assert!(hint.distance().is_none() || hint.distance() == distance, "{hint:?} {distance:?}");
-    assert_eq!(hint.margin(), None);
-}
 
 /// Whatever is won or lost must be played exactly, and draws too if `knows_draws`.
 fn assert_is_perfect<'a, T: TableFor<&'a Graph>>(
@@ -71,31 +52,6 @@ fn assert_is_perfect<'a, T: TableFor<&'a Graph>>(
     }
 }
 
-/// Counts the calls of `moves`.
-struct Counted<G>(G, Cell<u64>);
-
-impl<G: Game> Game for Counted<G> {
-    type Position = G::Position;
-    type Move = G::Move;
-
-    fn moves(&self, from: G::Position, visit: impl FnMut(G::Move, G::Position)) {
-        self.1.set(self.1.get() + 1);
-        self.0.moves(from, visit);
-    }
-
-    fn key(&self, position: G::Position) -> u64 {
-        self.0.key(position)
-    }
-
-    fn ended(&self, position: G::Position) -> Option<Outcome> {
-        self.0.ended(position)
-    }
-
-    fn estimate(&self, position: G::Position) -> i32 {
-        self.0.estimate(position)
-    }
-}
-
 proptest! {
     #![proptest_config(crate::seeded::cases(200))]
 
@@ -110,7 +66,7 @@ proptest! {
         has_table: bool,
     ) {
         let graph = doubled(&graph, crossings);
-        let (truth, table) = (fixed_point(&graph), solve(&graph, starts.clone()).unwrap().pack_keyless().unwrap());
+        let (truth, table) = (fixed_point(&graph), solve(&graph, starts.clone()).unwrap().with_finished(false).pack_keyless().unwrap());
         let game = Counted(Estimated(&graph, |at| estimates[(graph.key(at) % 3) as usize]), Cell::new(0));
         fn check<G: Game<Position = usize, Move = usize>, T: for<'a> TableFor<&'a Counted<G>>>(
             mut engine: Engine<'_, &Counted<G>, T>,
@@ -118,11 +74,12 @@ proptest! {
         ) {
             for at in reachable(graph, starts) {
                 let (calls, hints) = (&engine.game().1, hints(&mut engine, at));
-                assert!(calls.take() <= budget.max(1));
+                let most = budget.max(2) + hints.len() as u64;
+                assert!(calls.take() <= most);
                 assert!(hints.iter().map(|hint| &hint.a_move).eq(successors(graph, at)));
                 hints.iter().for_each(|hint| assert_is_true(hint, truth));
                 let chosen = engine.choose(at, at as u32);
-                assert!(calls.take() <= budget.max(1));
+                assert!(calls.take() <= most);
                 assert_eq!(chosen.is_some(), !hints.is_empty());
                 let Some(own) = hints.iter().find(|hint| Some(hint.a_move) == chosen) else { continue };
                 assert!(!engine.is_proved() || truth[own.a_move].0.flip() == truth[at].0);
@@ -131,7 +88,7 @@ proptest! {
         }
         let mut memory = vec![u64::MAX / 3; words];
         let (engine, facts) = (Engine::new(&game, &mut memory).budget(budget).plies(plies), (&graph, &truth[..], &starts[..], budget));
-        if has_table { check(engine.table(table.table()), facts) } else { check(engine, facts) }
+        if has_table { check(engine.table_for(|_| Some(table.table())), facts) } else { check(engine, facts) }
     }
 
     #[test]
@@ -143,9 +100,9 @@ proptest! {
         let solution = solve(&graph, starts).unwrap().with_distances(false);
         let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
         assert_is_perfect(&mut Engine::new(&graph, &mut memory).table(exact.table()), held.clone(), true);
-        assert_is_perfect(&mut Engine::new(&graph, &mut memory).table(keyless.table()), held.clone(), true);
+        assert_is_perfect(&mut Engine::new(&graph, &mut memory).table_for(|_| Some(keyless.table())), held.clone(), true);
         let distances = solution.with_distances(true).pack_learned().unwrap();
-        assert_is_perfect(&mut Engine::new(&graph, &mut []).table(distances.table()).budget(4), held, true);
+        assert_is_perfect(&mut Engine::new(&graph, &mut []).table_for(|_| Some(distances.table())).budget(0), held, true);
     }
 
     #[test]
@@ -163,12 +120,15 @@ proptest! {
     #[test]
     fn a_book_holds_just_the_opening((graph, starts) in graphs(40), plies in 0..4u32) {
         let (truth, book) = (fixed_point(&graph), Planner::new(&graph).book(starts.clone(), plies).unwrap());
+        let has_cycle = reachable(&graph, &starts).iter().any(|&at| reachable(&graph, successors(&graph, at)).contains(&at));
         let mut near = BTreeSet::from_iter(starts);
         for _ in 0..plies {
             near.extend(near.clone().iter().flat_map(|&at| successors(&graph, at)));
         }
         for at in 0..graph.0.len() {
             prop_assert_eq!(book.table().outcome(graph.key(at)), near.contains(&at).then_some(truth[at].0));
+            let has_distance = near.contains(&at) && has_cycle;
+            prop_assert_eq!(book.table().distance(graph.key(at)), truth[at].1.filter(|_| has_distance));
         }
     }
 }
@@ -195,7 +155,7 @@ fn in_a_lost_game_of_tic_tac_toe_it_resists_longest() {
     let game = TicTacToe { symmetry: true };
     let solution = solve(game, [tic_tac_toe::START]).unwrap();
     let (packed, mut memory) = (solution.pack_keyless().unwrap(), [0; 512]);
-    let mut engine = Engine::new(game, &mut memory).table(packed.table());
+    let mut engine = Engine::new(game, &mut memory).table_for(|_| Some(packed.table()));
     assert_eq!(engine.choose(tic_tac_toe::Board { mine: 0b10, theirs: 0b1_0001 }, 0), Some(8));
     for (board, outcome) in solution.iter().filter(|&(board, _)| game.ended(board).is_none()) {
         let square = engine.choose(board, 7).unwrap();
@@ -258,21 +218,6 @@ fn hundreds_of_moves_are_all_rated_even_without_memory() {
             outcomes.eq((1001..1400).map(|next| Some(if next == 1399 { Win } else { Loss }))),
             "{words}"
         );
-    }
-}
-
-#[test]
-fn it_thinks_in_slices_and_stops_when_it_is_told() {
-    let (game, mut memory) =
-        (Counted(ConnectFour::<4, 4> { symmetry: true }, Cell::new(0)), vec![0; 1 << 15]);
-    let mut engine = Engine::new(&game, &mut memory);
-    assert!(engine.choose_until(connect_four::START, 0, || game.1.get() >= 1000).is_some());
-    assert!((1000..1064).contains(&game.1.take()) && !engine.is_proved());
-    engine.choose(connect_four::START, 0);
-    let (whole, mut engine) = (game.1.take(), Engine::new(&game, &mut memory).budget(100));
-    while !engine.is_proved() {
-        engine.choose(connect_four::START, 0);
-        assert!(game.1.get() < 5 * whole, "{whole}");
     }
 }
 

@@ -1,0 +1,161 @@
+//! What is known of each move from the position that the caller asked about.
+
+use crate::{
+    play::{
+        bounds::Bounds,
+        engine::{
+            memory::Memory,
+            search::hash,
+            value::{Value, Window, result},
+        },
+    },
+    rules::any::{Number, Rules, Step},
+};
+
+/// The moves whose notes are kept whatever the memory. The others' are kept there, if it has room.
+const NOTED: usize = 16;
+
+#[derive(Clone, Copy)]
+pub(super) struct Note<N> {
+    pub(super) value: Value<N>,
+    pub(super) sequel: Sequel,
+    pub(super) guess: Guess,
+    /// Whether a search found it too far below the best, so that its guess is only a bound.
+    pub(super) is_outclassed: bool,
+}
+
+/// What follows a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sequel {
+    /// The rules have yet to be asked.
+    Unknown,
+    End,
+    Table,
+    Play,
+}
+
+/// Where the guess of a move comes from.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Guess {
+    Estimate,
+    EarlierPass,
+    /// This pass has found that the move matters, and has yet to find its value.
+    Narrow,
+    ThisPass,
+}
+
+impl<N: Number> Note<N> {
+    /// All zeros, so that an engine is made without a copy.
+    const BLANK: Self = Self {
+        value: Value { proved: Bounds::exactly(N::ZERO), guess: N::ZERO },
+        sequel: Sequel::Unknown,
+        guess: Guess::Estimate,
+        is_outclassed: false,
+    };
+
+    fn to_words(self) -> [u64; 4] {
+        let Value { proved: Bounds { low, high }, guess } = self.value;
+        let flags = self.sequel as u64 + 4 * self.guess as u64 + 16 * u64::from(self.is_outclassed);
+        [low.into() as u64, high.into() as u64, guess.into() as u64, flags]
+    }
+
+    fn from_words([low, high, guess, flags]: [u64; 4]) -> Self {
+        let (number, flags) = (|word| N::nearest(word as i64), flags as usize);
+        Self {
+            value: Value {
+                proved: Bounds { low: number(low), high: number(high) },
+                guess: number(guess),
+            },
+            sequel: [Sequel::Unknown, Sequel::End, Sequel::Table, Sequel::Play][flags % 4],
+            guess: [Guess::Estimate, Guess::EarlierPass, Guess::Narrow, Guess::ThisPass]
+                [flags / 4 % 4],
+            is_outclassed: flags >= 16,
+        }
+    }
+}
+
+/// A move, with its place in the rules' order.
+pub(super) struct Candidate<G: Rules> {
+    pub(super) a_move: G::Move,
+    pub(super) step: Step<G::Position>,
+    pub(super) number: usize,
+    pub(super) note: Note<G::EngineNumber>,
+    /// What ranks moves of one value: a game that ends with a gain, and otherwise the estimate.
+    pub(super) promise: i32,
+}
+
+impl<N: Number, G: Rules<EngineNumber = N>> Candidate<G> {
+    /// Whether this move may be played in place of the `best`, with this `margin` of variety.
+    pub(super) fn can_replace(&self, best: &Self, margin: u32) -> bool {
+        let is_near = |own: i64, best: i64| own >= best.saturating_sub(margin.into());
+        let (own, standard, band) = (self.note.value, best.note.value, Window::band(N::ZERO));
+        let is_a_guess = |value: Value<N>| band.alpha < value.guess && value.guess < band.beta;
+        if standard.proved.low < standard.proved.high && is_a_guess(standard) {
+            let risks_nothing = result(own.proved.low) >= result(standard.proved.low)
+                && own.proved.high >= standard.merit();
+            let looks_as_good =
+                !self.note.is_outclassed && is_near(own.merit().into(), standard.merit().into());
+            return risks_nothing && is_a_guess(own) && looks_as_good;
+        }
+        // In a won game with no end in sight, only the estimate makes progress.
+        standard.bias() == N::ZERO
+            && own.merit() == standard.merit()
+            && own.proved.low >= standard.proved.low
+            && is_near(self.promise.into(), best.promise.into())
+    }
+}
+
+/// What is known of all the moves.
+pub(super) struct Notes<G: Rules> {
+    first_moves: [Note<G::EngineNumber>; NOTED],
+    /// The best move so far.
+    pub(super) choice: Option<Candidate<G>>,
+    /// The number of the move whose search the last call left unfinished, and its window's `alpha`.
+    pub(super) paused_at: Option<(usize, G::EngineNumber)>,
+    /// Bits of the hashes of the positions that it last chose in won games with no end in sight. To return to
+    /// one would be no progress, whatever the estimate says.
+    pub(super) tried_wins: [u16; 32],
+}
+
+impl<N: Number, G: Rules<EngineNumber = N>> Notes<G> {
+    pub(super) const BLANK: Self = Self {
+        first_moves: [Note::BLANK; NOTED],
+        choice: None,
+        paused_at: None,
+        tried_wins: [0; 32],
+    };
+
+    /// Turns to another position.
+    pub(super) fn clear(&mut self, game: &G) {
+        if let Some(choice) = self.choice.take().filter(|choice| choice.note.value.bias() > N::ZERO)
+        {
+            let [earlier @ .., _] = self.tried_wins;
+            self.tried_wins[1..].copy_from_slice(&earlier);
+            self.tried_wins[0] = hash(game, &choice.step.next) as u16 | 1;
+        }
+        self.first_moves.fill(Note::BLANK);
+    }
+
+    /// `Err` with a blank note if there is no room to keep one.
+    pub(super) fn get(&self, number: usize, memory: &mut Memory<'_>) -> Result<Note<N>, Note<N>> {
+        match self.first_moves.get(number) {
+            Some(note) => Ok(*note),
+            None => memory
+                .note_words(number - NOTED)
+                .map(|words| Note::from_words(*words))
+                .ok_or(Note { is_outclassed: true, ..Note::BLANK }),
+        }
+    }
+
+    pub(super) fn keep(
+        &mut self,
+        Candidate { number, note, .. }: &Candidate<G>,
+        memory: &mut Memory<'_>,
+    ) {
+        if let Some(kept) = self.first_moves.get_mut(*number) {
+            *kept = *note;
+        } else if let Some(words) = memory.note_words(number - NOTED) {
+            *words = note.to_words();
+        }
+    }
+}
