@@ -89,7 +89,7 @@ impl<'a, G: AnyGame> Engine<'a, G> {
             has_thought: false,
             question: None,
             thought: Thought::NEW,
-            notes: Notes::BLANK,
+            notes: Notes::new(),
         };
         Self { game, tables: (), state }
     }
