@@ -14,7 +14,7 @@ use crate::rules::{
     dobutsu::{self, Dobutsu},
 };
 
-const GAMES: u64 = 200;
+const GAMES: u64 = 400;
 const TIME: Duration = Duration::from_millis(10);
 const BYTES: usize = 16 << 20;
 /// A game that lasts longer is a draw.
@@ -26,7 +26,7 @@ trait Contest: Game<Position: 'static> + Copy + 'static {
 
     /// The estimate, counting both sides, as the peer needs it.
     fn evaluate(position: Self::Position) -> i32;
-    /// Below 256, for the peer's table of countermoves.
+    /// Below 255, for the peer's table of countermoves.
     fn number(a_move: Self::Move) -> u16;
 }
 
@@ -57,21 +57,31 @@ impl Contest for Dobutsu {
     }
 }
 
+/// A move's number, and where it leads, so that the rules are asked once.
+#[derive(Clone, Copy, Eq)]
+struct Move<P>(u16, P);
+
+/// By the number alone, or no countermove would ever be recognised in another position.
+impl<P> PartialEq for Move<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
 struct Peer<G>(PhantomData<G>);
 
 impl<G: Contest> minimax::Game for Peer<G> {
     type S = G::Position;
-    /// With where it leads, so that the rules are asked once.
-    type M = (u16, G::Position);
+    type M = Move<G::Position>;
 
     fn generate_moves(&from: &G::Position, moves: &mut Vec<Self::M>) -> Option<Winner> {
         Self::get_winner(&from).or_else(|| {
-            G::GAME.moves(from, |a_move, next| moves.push((G::number(a_move), next)));
+            G::GAME.moves(from, |a_move, next| moves.push(Move(G::number(a_move), next)));
             moves.is_empty().then_some(Winner::PlayerJustMoved)
         })
     }
 
-    fn apply(_: &mut G::Position, (_, next): Self::M) -> Option<G::Position> {
+    fn apply(_: &mut G::Position, Move(_, next): Self::M) -> Option<G::Position> {
         Some(next)
     }
 
@@ -89,7 +99,12 @@ impl<G: Contest> minimax::Game for Peer<G> {
         (hash ^ (hash >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26)
     }
 
-    fn table_index((number, _): Self::M) -> u16 {
+    /// The peer fills its table of countermoves with this, and without it has no table. It is never played.
+    fn null_move(&position: &G::Position) -> Option<Self::M> {
+        Some(Move(255, position))
+    }
+
+    fn table_index(Move(number, _): Self::M) -> u16 {
         number
     }
 
@@ -104,6 +119,16 @@ impl<G: Contest> minimax::Evaluator for Peer<G> {
     fn evaluate(&self, &position: &G::Position) -> i16 {
         G::evaluate(position) as i16
     }
+}
+
+/// On a busy machine the time can run out before the peer has any move. Then it looks one ply ahead.
+fn reply<G: Contest>(peer: &mut IterativeSearch<Peer<G>>, position: &G::Position) -> G::Position {
+    peer.set_timeout(TIME);
+    let chosen = peer.choose_move(position).or_else(|| {
+        peer.set_max_depth(1);
+        peer.choose_move(position)
+    });
+    chosen.expect("the game has not ended").1
 }
 
 /// Each opening of four random plies is played from both sides.
@@ -121,7 +146,6 @@ fn play<G: Contest>(title: &str) {
             .with_countermoves()
             .with_countermove_history();
         let mut peer = IterativeSearch::new(Peer::<G>(PhantomData), options);
-        peer.set_timeout(TIME);
         let mut engine = Engine::new(G::GAME, &mut memory).budget(u64::MAX);
         let (mut is_engines, mut outcome) = (game % 2 == 0, Outcome::Draw);
         for _ in 0..MAX_PLIES {
@@ -137,7 +161,7 @@ fn play<G: Contest>(title: &str) {
                         engine.choose_until(position, 0, || start.elapsed() >= TIME).unwrap(),
                     )
                     .unwrap(),
-                false => peer.choose_move(&position).unwrap().1,
+                false => reply(&mut peer, &position),
             };
             let (time, moves) = &mut times[usize::from(is_engines)];
             (*time, *moves, is_engines) = (*time + start.elapsed(), *moves + 1, !is_engines);

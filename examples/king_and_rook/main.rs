@@ -6,7 +6,7 @@ mod rules;
 
 use rules::{Board, KingAndRook, legal_starts};
 use wintable::{
-    Lookahead, Strategy,
+    Game, Lookahead, Strategy,
     generate::{self, Planner, Side},
 };
 
@@ -25,6 +25,10 @@ fn main() -> Result<(), generate::Error> {
         print!("{}{} ", name(from), name(to));
         board = white.play(board, (from, to)).expect("both players' moves are legal");
     }
-    println!("mate");
+    // With no move left, Black is mated unless the rules call it a draw.
+    println!(
+        "{}",
+        if KingAndRook.ended(board).is_none() && !board.white_to_move { "mate" } else { "no mate" }
+    );
     Ok(())
 }

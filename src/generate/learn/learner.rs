@@ -27,7 +27,8 @@ const TRAINING_BYTES: (usize, u64, u64) = (1 << 19, 100, 16 << 20);
 
 /// [`Solution::pack_learned`], with settings. [`Solution::learner`] gives one.
 ///
-/// The same solution, effort and limit give the same bytes, on any machine and with any threads.
+/// The same solution, effort and limit give the same bytes with any threads, and on any machine but
+/// i586, whose floats are wider.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }

@@ -1,6 +1,6 @@
 //! Learned tables: trials choose a model, training fits it, and its mistakes are packed.
 //!
-//! The bytes must be the same on every machine. So all arithmetic on floats is sums, products,
+//! The bytes must be the same on every machine with IEEE floats. So all arithmetic on floats is sums, products,
 //! quotients and square roots, in an order that doesn't depend on the threads.
 
 mod examples;

@@ -20,7 +20,7 @@ use self::{
     memory::Memory,
     notes::Notes,
     root::{Pass, Root},
-    search::{Mode, Search, hash},
+    search::{Mode, SELECTIVE_PLIES, Search, hash},
     tables::{ExactTable, TableFor, ValueTable},
     thought::Thought,
 };
@@ -32,7 +32,6 @@ use crate::{
 const DEFAULT_BUDGET: u64 = 1_000_000;
 /// The default once a table has proved the outcome, and only the way to the end is left to find.
 const TABLE_BUDGET: u32 = 10_000;
-const DEFAULT_PLIES: u8 = 128;
 
 /// A player for any position of any game. It searches, proves what it can, and guesses the rest by
 /// the game's [estimate](crate::Game::estimate). It needs no `std`, and never allocates.
@@ -83,7 +82,7 @@ impl<'a, G: AnyGame> Engine<'a, G> {
     pub fn new(game: G, memory: &'a mut [u64]) -> Self {
         let state = State {
             budget: None,
-            plies: DEFAULT_PLIES,
+            plies: SELECTIVE_PLIES,
             variety: 0,
             memory: Memory::new(memory),
             has_thought: false,
@@ -279,7 +278,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
             budget => budget.max(thought.least_budget.into()),
         };
         let listings = 1 + u64::from(random.is_none() || *variety > 0);
-        let mode = if *plies < DEFAULT_PLIES { Mode::Thorough } else { Mode::Selective };
+        let mode = if *plies < SELECTIVE_PLIES { Mode::Thorough } else { Mode::Selective };
         let search = Search {
             game,
             tables,

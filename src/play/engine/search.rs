@@ -23,6 +23,9 @@ use crate::{
 /// The moves that a ply holds on the stack. If it needs more, it lists them again.
 const HELD: usize = 8;
 
+/// The default level, and the lowest at which the search is selective.
+pub(super) const SELECTIVE_PLIES: u8 = 128;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
     /// Searches unlikely moves less deeply.
@@ -115,7 +118,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
             return Some(Value { proved: known, guess }.within(known));
         }
         let spent_before = self.allowance.spent;
-        let (value, open) = self.scan(position, line, depth)?;
+        let (value, open) = self.scan(position, line, window.beta, depth)?;
         let has_a_move = open > 0 || value.proved != Value::of_ending(G::STUCK).proved;
         if let Some(entry) =
             has_a_move.then(|| self.tables.consult(self.game, *position, Private)).flatten()
@@ -158,6 +161,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
         &mut self,
         position: &G::Position,
         line: &Line<'_>,
+        beta: N,
         depth: u8,
     ) -> Option<(Value<N>, u32)> {
         self.allowance.spend()?;
@@ -173,6 +177,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
             value = value.or(match ending {
                 Some(ending) => Value::of_ending(ending).through(&step),
                 None if depth > 1 => return open = open.saturating_add(1),
+                // One guess that is good enough spares the estimates of the rest.
+                None if !is_careful && value.guess >= beta => return value.proved.high = N::MOST,
                 None => {
                     let value =
                         Value::of_estimates(estimate, &step, game.estimate_of(step.next), bias);
@@ -201,6 +207,13 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
         window: Window<N>,
         depth: u8,
     ) -> Option<u16> {
+        // A forced move costs little, and a position that the last pass skipped is unlikely to matter.
+        let is_selective = self.mode == Mode::Selective;
+        let depth = depth
+            + u8::from(
+                is_selective && open == 1 && line.ply.saturating_add(depth) < SELECTIVE_PLIES,
+            );
+        let depth = depth - u8::from(is_selective && depth >= 4 && place.favourite == 0);
         let (mut best, mut passed, mut last_order) = (place.favourite, 0, u64::MAX);
         while passed < open && place.value.guess < window.beta {
             let step = Step { next: *position, points: 0, again: false };
@@ -288,8 +301,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
     ) -> Option<Value<N>> {
         let is_selective =
             self.mode == Mode::Selective && window.alpha > Window::band(self.bias_at(line)).alpha;
-        let reduction =
-            if is_selective { u8::from(*tried >= 2) + u8::from(*tried >= 5) } else { 0 };
+        let reduction = u8::from(is_selective)
+            * (u8::from(*tried >= 1) + u8::from(*tried >= 3) + u8::from(*tried >= 2 && depth >= 7));
         loop {
             let trial =
                 if *tried == 0 || *attempt == 2 { window } else { Window::above(window.alpha) };
