@@ -48,7 +48,8 @@ fn answers_sums_and_lists_values() {
         ("take:1,2 --misere 4", "second\n"),
         ("take:1,2 --misere 1e18 0", "second\n"),
         ("take:2 --misere 1", "first\nthere is no move, so the game is won already\n"),
-        ("nim --misere 1 1", "first\nturn heap 2, of 1, into nothing\n"),
+        ("take:1,2 --misere 3 3", "first\nturn heap 2, of 3, into 1\n"),
+        ("nim --misere 1 1", "first\nturn heap 1, of 1, into nothing\n"),
         ("nim --misere 1 5 1", "first\nturn heap 2, of 5, into 1\n"),
     ] {
         assert_eq!(run(&format!("heap {args}"), "").succeeds(), expected, "{args}");
@@ -64,7 +65,7 @@ fn refuses_what_it_cannot_answer() {
         ("heap take:0,1", 2, "found `0`"),
         ("heap take:", 2, "not a whole number"),
         ("heap take:3..1", 2, "rising range"),
-        ("heap take:1..1e18", 2, "the limit is"),
+        ("heap take:1,3..1e18", 2, "the limit is"),
         ("heap kayles 3 --values 3", 2, "--values doesn't go"),
         ("heap kayles --emit rust", 2, "--emit c"),
         ("mojo --limit 3", 2, "--limit doesn't go"),
@@ -78,7 +79,6 @@ fn refuses_what_it_cannot_answer() {
         ("heap 4.[3]", 2, "`4.[3]`: of the repeating codes"),
         ("heap 0.70...", 2, "repeating"),
         ("heap kayles --misere 3", 1, "Grundy values don't decide"),
-        ("heap take:1,2 --misere 3 4", 1, "only in Nim"),
         ("heap nim --misere", 2, "--misere doesn't go"),
         ("heap nim --file - --sized --unsized", 2, "--unsized doesn't go"),
         ("heap nim --emit c --name 2x", 2, "a name for C"),
@@ -96,7 +96,7 @@ fn refuses_what_it_cannot_answer() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_limit_too_large_for_this_machine_is_refused() {
-    let script = "ulimit -v 300000; exec \"$0\" heap take:5e7 --limit 1e8";
+    let script = "ulimit -v 300000; exec \"$0\" heap take:1,5e7 --limit 1e8";
     let ran = std::process::Command::new("sh").args(["-c", script, crate::BINARY]).output();
     crate::Ran::from(ran.unwrap()).fails(1, &["too large for memory"]);
 }
@@ -105,7 +105,7 @@ fn a_limit_too_large_for_this_machine_is_refused() {
 #[test]
 fn the_limit_that_is_advised_fits() {
     let limited = |flags: &str| {
-        let script = format!("ulimit -v 300000; exec \"$0\" heap take:1..1e7 {flags}");
+        let script = format!("ulimit -v 300000; exec \"$0\" heap take:1,2..1e7 {flags}");
         crate::Ran::from(
             std::process::Command::new("sh").args(["-c", &script, crate::BINARY]).output().unwrap(),
         )
@@ -127,7 +127,7 @@ fn a_list_may_be_written_as_a_set() {
 #[test]
 fn two_named_exports_link_together_and_a_large_one_says_so() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, rules) in [("kayles", "kayles"), ("large", "take:1..40000")] {
+    for (name, rules) in [("kayles", "kayles"), ("large", "take:1,2..40000")] {
         let source = run(&format!("heap {rules} --emit c --name {name}"), "").succeeds();
         assert_eq!(source.contains("65,535"), name == "large");
         std::fs::write(folder.path().join(name).with_extension("c"), source).unwrap();
@@ -154,7 +154,9 @@ fn the_emitted_c_compiles_cleanly_and_gives_the_values() {
                 return printf(\"%d\\n\", (int)grundy(~0ull)) < 0;\n}\n";
     for (rules, holds, last) in [
         ("kayles", "every heap", "8"),
-        ("take:1..299", "every heap", "15"),
+        ("take:1,2..299", "every heap", "15"),
+        ("take:3..7", "every heap", "1"),
+        ("take:1e19..18446744073709551615", "every heap", "1"),
         ("take:\u{ff11},2", "take:1,2.", "0"),
         ("0.6 --limit 400", "heaps 0 to 400", "-1"),
         ("nim", "every heap", "-1"),

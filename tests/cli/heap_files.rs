@@ -1,11 +1,8 @@
 //! `wintable heap RULES --file`
 
-use std::{
-    collections::HashMap,
-    io::{BufRead, BufReader, Write},
-};
+use std::io::{BufRead, BufReader, Write};
 
-use crate::{run, spawn};
+use crate::{run, run_with, spawn};
 
 const ANSWERS: &str = "second\nfirst\nsecond\n";
 
@@ -15,7 +12,12 @@ fn every_form_of_a_file_gives_the_same_answers() {
         ("", "3\n1 2 3\n7\n500 500\n"),
         ("", "\u{feff}Heaps\r\n3,,\r\n1,2,3\r\n7,,\r\n\r\n500,500,"),
         ("", "```\n3\n\"1\";\"2\";\"3\"\n7.0\n5e2;500\n```\n"),
+        ("", "3\n1,\"2\",,3, \n7\n500, 500\n"),
+        ("", "3\n1; 2;3;\n7;;\n500 500\n"),
         ("--no-count", "1 2 3\n7\n500\t500"),
+        ("--no-count", "0\n7\n0\n"),
+        ("", "3\n0\n1\n0\n"),
+        ("--no-count --unsized", "0\n1\n0\n"),
         ("--sized", "3\n3 1 2 3\n1 7\n2 500 500\n"),
         ("--sized", "3\n3\n1 2 3\n1\n7\n2\n500,500\n"),
         ("--sized", "3 3 1 2 3 1 7 0"),
@@ -63,6 +65,46 @@ fn what_could_be_misread_is_refused_after_the_answers_that_are_sure() {
 }
 
 #[test]
+fn a_line_that_mixes_separators_is_refused() {
+    let lines =
+        ["1,5;2,5;7", "1,5 2,5 7", "7\t1,5", "1,5, 2,5", "1,5;;", ";1,5", "1 500;2", "1 5, 2 5"];
+    for (line, end) in lines.into_iter().flat_map(|line| [(line, ""), (line, "\r\n")]) {
+        let ran = run("heap nim --file -", format!("2\n4\n{line}{end}"));
+        assert_eq!(ran.fails(1, &["line 3", "same separator", "decimal"]), "first\n", "{line}");
+    }
+    let ran = run("heap nim --file - --sized --no-count", "1;4\n1;1,0\n");
+    assert_eq!(ran.fails(1, &["line 2", "same separator"]), "first\n");
+    for input in ["2\n4;5\n1,5\n", "2\n1,5\n4;5\n"] {
+        assert_eq!(run("heap nim --file -", input).fails(1, &["line 3", "decimal"]), "first\n");
+    }
+}
+
+#[test]
+fn a_sized_file_in_any_layout_is_not_taken_for_an_unsized_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("heaps.txt");
+    let run = |flags: &[&str], input: &str| {
+        std::fs::write(&path, input).unwrap();
+        run_with(&[&["heap", "nim", "--file", path.to_str().unwrap()], flags].concat(), "")
+    };
+    for input in [
+        "3\n1\n2\n3\n2\n4\n4\n",
+        "3 1 2 3 2 4 4",
+        "3 1 2 3\n2 4 4\n",
+        "3\n1 2 3\n2\n4 4\n",
+        "3 1 2 3\n2\n4 4\n",
+    ] {
+        assert_eq!(run(&["--no-count", "--sized"], input).succeeds(), "second\nsecond\n");
+        assert_eq!(run(&["--no-count"], input).fails(1, &["--sized", "--unsized"]), "", "{input}");
+        assert_eq!(run(&[], &format!("2\n{input}")).code, Some(1), "{input}");
+        run(&["--no-count"], &format!("{input}\n").repeat(2000)).fails(1, &["--unsized"]);
+        run(&["--no-count", "--unsized"], input).succeeds();
+    }
+    assert_eq!(run(&["--no-count"], &"9\n".repeat(2001)).succeeds(), "first\n".repeat(2001));
+    assert_eq!(run(&["--no-count"], "9\n9\n\"9\n").fails(1, &["quote"]), "first\nfirst\n");
+}
+
+#[test]
 fn a_position_may_have_any_number_of_heaps_and_a_heap_past_the_first_limit() {
     let heaps = "123456789012 ".repeat(200_000);
     assert_eq!(
@@ -86,53 +128,4 @@ fn another_program_gets_each_answer_before_it_writes_more() {
     }
     drop(input);
     assert!(child.wait().unwrap().success());
-}
-
-/// By a search of the whole position, in which having no move wins.
-fn wins(takes: &[u64], heaps: Vec<u64>, known: &mut HashMap<Vec<u64>, bool>) -> bool {
-    if let Some(&won) = known.get(&heaps) {
-        return won;
-    }
-    let after = |at: usize, take: &u64| {
-        Some([&heaps[..at], &[heaps[at].checked_sub(*take)?], &heaps[at + 1..]].concat())
-    };
-    let next: Vec<_> = (0..heaps.len())
-        .flat_map(|at| takes.iter().filter_map(move |take| after(at, take)))
-        .collect();
-    let won = next.is_empty() || next.into_iter().any(|next| !wins(takes, next, known));
-    *known.entry(heaps).or_insert(won)
-}
-
-#[test]
-fn misere_answers_and_moves_agree_with_a_search() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let lists =
-        (0..12).map(|_| (0..random.usize(1..5)).map(|_| random.u64(1..12)).collect::<Vec<_>>());
-    let list =
-        |numbers: &[u64], gap| numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(gap);
-    let single: Vec<_> = (0..150).map(|heap| vec![heap]).collect();
-    let games = lists.map(|takes| (format!("take:{}", list(&takes, ",")), takes, single.clone()));
-    let nim = (
-        "nim".into(),
-        vec![1, 2, 3, 4],
-        (0..125).map(|n| vec![n % 5, n / 5 % 5, n / 25]).collect(),
-    );
-    for (rules, takes, positions) in games.chain([nim]) {
-        let mut known = HashMap::new();
-        let input: String = positions.iter().map(|heaps| list(heaps, " ") + "\n").collect();
-        let answers = run(&format!("heap {rules} --misere --no-count --file -"), input).succeeds();
-        let expected = positions
-            .iter()
-            .map(|heaps| if wins(&takes, heaps.clone(), &mut known) { "first" } else { "second" });
-        assert!(answers.lines().eq(expected), "{rules}");
-        for mut heaps in positions.into_iter().step_by(7) {
-            let advice =
-                run(&format!("heap {rules} --misere {}", list(&heaps, " ")), "").succeeds();
-            let words: Vec<_> = advice.split([' ', ',', '\n']).collect();
-            if let ["first", "turn", "heap", index, .., rest, ""] = words[..] {
-                heaps[index.parse::<usize>().unwrap() - 1] = rest.parse().unwrap_or(0);
-                assert!(!wins(&takes, heaps, &mut known), "{rules}: {advice}");
-            }
-        }
-    }
 }

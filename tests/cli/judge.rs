@@ -85,7 +85,7 @@ fn what_a_spreadsheet_or_a_script_adds_changes_nothing_unless_it_is_strict() {
 #[test]
 fn refuses_a_bad_line_anywhere_and_keeps_the_answers_before_it() {
     let too_long = format!("2 {:065}", 1);
-    let bad_lines: [(&[u8], &str); 31] = [
+    let bad_lines: [(&[u8], &str); 33] = [
         (b"10", "a number is missing"),
         (b"10 6 000", "a number is missing"),
         (b"10 2 000 000 000", "a number is missing"),
@@ -107,6 +107,8 @@ fn refuses_a_bad_line_anywhere_and_keeps_the_answers_before_it() {
         (b"10 1,500", "thousands separators"),
         (b"1,000", "thousands separators"),
         (b"10,", "thousands separators"),
+        (b"4,5;", "decimal comma"),
+        (b";4,5", "decimal comma"),
         (b"-10 6", "negative"),
         (b"10 6.5", "found `6.5`, which is not a whole number"),
         (b"10 1e-1", "not a whole number"),

@@ -4,6 +4,7 @@ mod explain;
 mod files;
 mod heap;
 mod heap_files;
+mod heap_takes;
 mod judge;
 mod manual;
 mod output;

@@ -2,7 +2,11 @@
 
 use std::io::Write;
 
-use crate::{error::Error, heap::solved::Solved, query::quote};
+use crate::{
+    error::Error,
+    heap::{solved::Solved, sum::Values},
+    query::quote,
+};
 
 const VALUES_PER_LINE: u64 = 20;
 /// The largest object that every C compiler must allow.
@@ -23,21 +27,23 @@ pub fn function_name(text: &str) -> Result<String, Error> {
 pub fn emit(
     game: &str,
     function: &str,
-    solved: &Solved<'_>,
+    Values { solved, limit, .. }: &Values<'_>,
     out: &mut impl Write,
 ) -> Result<(), Error> {
     let game: String = game.chars().filter(char::is_ascii_graphic).collect();
     writeln!(out, "/* The Grundy values of the heap game {game}. The player to move wins just if")?;
     writeln!(out, " * the exclusive or of the heaps' values is not 0.")?;
-    let Some(solution) = &solved.solution else {
-        writeln!(out, " * This holds for every heap. */")?;
-        return Ok(writeln!(
-            out,
-            "unsigned long long {function}(unsigned long long heap) {{ return heap; }}"
-        )?);
+    let solution = match solved {
+        Solved::Table(solution) => solution,
+        Solved::Formula(range) => {
+            let wrap = u64::try_from(range.period()).map_or(String::new(), |p| format!(" % {p}u"));
+            writeln!(out, " * This holds for every heap. */")?;
+            writeln!(out, "unsigned long long {function}(unsigned long long heap) {{")?;
+            return Ok(writeln!(out, "    return heap{wrap} / {}u;\n}}", range.least)?);
+        }
     };
     let proof = solution.period().zip(solution.preperiod());
-    let len = proof.map_or(solved.limit + 1, |(period, from)| (from + period).into());
+    let len = proof.map_or(limit + 1, |(period, from)| (from + period).into());
     // An `int` may have only 16 bits in firmware.
     let (stored, size, returned) = match (0..len).filter_map(|heap| solution.grundy(heap)).max() {
         None | Some(..=255) => ("unsigned char", 1, "int"),
@@ -61,11 +67,7 @@ pub fn emit(
             format!("heap = {from} + (heap - {from}) % {period}")
         }
         None => {
-            writeln!(
-                out,
-                " * This holds for heaps 0 to {} only, and gives -1 past them. */",
-                solved.limit
-            )?;
+            writeln!(out, " * This holds for heaps 0 to {limit} only, and gives -1 past them. */")?;
             "return -1".into()
         }
     };

@@ -3,12 +3,14 @@
 pub mod c;
 pub mod file;
 mod notation;
+mod range;
 pub mod rules;
 mod solved;
 mod sum;
 
 use std::{
     io::{BufWriter, Write},
+    iter,
     path::PathBuf,
 };
 
@@ -16,6 +18,7 @@ use wintable::HeapMove;
 
 use self::{
     file::{Positions, Sizes},
+    range::Range,
     rules::Rules,
     solved::Solved,
     sum::{Sum, Values},
@@ -61,11 +64,11 @@ pub fn run(
     let values = |largest| Values::new(&rules, limit, largest, is_misere).map_err(Error::Failed);
     let mut out = BufWriter::new(out);
     match task {
-        Task::Summary => summarise(&values(None)?.solved, &mut out)?,
+        Task::Summary => summarise(&values(None)?, &mut out)?,
         Task::Sum(heaps) => {
             let (mut values, mut sum) = (values(heaps.iter().copied().max())?, Sum::default());
             heaps.iter().try_for_each(|&heap| values.add(&mut sum, heap)).map_err(Error::Failed)?;
-            match (values.winner(sum), values.winning_move(&heaps)) {
+            match (values.winner(sum), values.winning_move(&heaps, sum)) {
                 (Side::First, Some(a_move)) => {
                     writeln!(out, "first\n{}", describe(a_move, &heaps))?
                 }
@@ -93,12 +96,12 @@ pub fn run(
                 writeln!(out, "{value}")?;
             }
         }
-        Task::EmitC(function) => c::emit(&rules.name, &function, &values(None)?.solved, &mut out)?,
+        Task::EmitC(function) => c::emit(&rules.name, &function, &values(None)?, &mut out)?,
     }
     Ok(out.flush()?)
 }
 
-fn summarise(solved: &Solved<'_>, out: &mut impl Write) -> Result<(), Error> {
+fn summarise(Values { solved, limit, .. }: &Values<'_>, out: &mut impl Write) -> Result<(), Error> {
     let list = |numbers: &mut dyn Iterator<Item = u64>| {
         numbers.map(|n| format!(" {n}")).collect::<String>()
     };
@@ -107,14 +110,20 @@ fn summarise(solved: &Solved<'_>, out: &mut impl Write) -> Result<(), Error> {
         "values from heap 0:{}",
         list(&mut (0..SHOWN_VALUES).map_while(|heap| solved.grundy(heap)))
     )?;
-    let last = if solved.solution.is_some() { solved.limit } else { 0 };
-    let mut losses = (0..=last).filter(|&heap| solved.grundy(heap) == Some(0)).take(SHOWN_LOSSES);
-    writeln!(out, "first losing heaps:{}", list(&mut losses))?;
-    match &solved.solution {
-        None => writeln!(out, "period: none, since each heap is its own value")?,
-        Some(solution) => match solution.period().zip(solution.preperiod()) {
+    let next_loss = |start| match solved {
+        Solved::Formula(range) => range.next_with(0, start),
+        Solved::Table(_) => (start..=*limit).find(|&heap| solved.grundy(heap) == Some(0)),
+    };
+    let losses = iter::successors(Some(0), |heap: &u64| next_loss(heap.checked_add(1)?));
+    writeln!(out, "first losing heaps:{}", list(&mut losses.take(SHOWN_LOSSES)))?;
+    match solved {
+        Solved::Formula(Range::NIM) => {
+            writeln!(out, "period: none, since each heap is its own value")?
+        }
+        Solved::Formula(range) => writeln!(out, "period: {}\npreperiod: 0", range.period())?,
+        Solved::Table(solution) => match solution.period().zip(solution.preperiod()) {
             Some((period, preperiod)) => writeln!(out, "period: {period}\npreperiod: {preperiod}")?,
-            None => writeln!(out, "period: unknown\nlooked at: heaps 0 to {last}")?,
+            None => writeln!(out, "period: unknown\nlooked at: heaps 0 to {limit}")?,
         },
     }
     Ok(())

@@ -1,13 +1,16 @@
 //! Lists of takes and octal codes, as books and other programs write them.
 
-use crate::query::{Field, quote};
+use crate::{
+    heap::{range::Range, rules::Kind},
+    query::{Field, quote},
+};
 
 const MAX_TAKES: usize = 10_000_000;
 
 const FORMS: &str = "take:1,3,4, take:1..3, take:squares, take:primes, an octal code such as 0.77, \
                      nim, kayles, dawsons-chess, dawsons-kayles or grundys-game";
 
-pub fn takes(list: &str) -> Result<Vec<u64>, String> {
+pub fn takes(list: &str) -> Result<Kind, String> {
     let list = match list.trim().strip_prefix('{') {
         Some(rest) => rest
             .strip_suffix('}')
@@ -28,20 +31,25 @@ pub fn takes(list: &str) -> Result<Vec<u64>, String> {
             ));
         }
         let range = field.parse_range(item)?;
+        if item == list {
+            return Ok(Kind::Range(Range {
+                least: *range.start() as u64,
+                most: *range.end() as u64,
+            }));
+        }
         follows_needless_range = Some(item.contains("..") && range.start() == range.end());
         if range.end() - range.start() + takes.len() as i128 >= MAX_TAKES as i128 {
-            return Err(format!("the limit is {MAX_TAKES} numbers to take"));
+            return Err(format!("the limit is {MAX_TAKES} numbers to take, except in one range"));
         }
         takes
             .try_reserve((range.end() - range.start()) as usize + 1)
             .map_err(|_| "they are too many for memory")?;
         takes.extend(range.map(|take| take as u64));
     }
-    Ok(takes)
+    Ok(Kind::Take(takes))
 }
 
-/// The digits, the one before the point included. `None` for 0.333..., which is Nim.
-pub fn octal(code: &str) -> Result<Option<Vec<u8>>, String> {
+pub fn octal(code: &str) -> Result<Kind, String> {
     let (whole, fraction) = code.split_once('.').unwrap_or(("", ""));
     let bracketed = |open, close| fraction.strip_suffix(close)?.split_once(open);
     let (digits, repeated) = match fraction.strip_suffix("...") {
@@ -60,9 +68,11 @@ pub fn octal(code: &str) -> Result<Option<Vec<u8>>, String> {
     let is_all = |text: &str, digit| text.chars().all(|each| each == digit);
     if is_all(repeated, '0') {
         let first = if whole == "4" { 4 } else { 0 };
-        Ok(Some([first].into_iter().chain(digits.bytes().map(|digit| digit - b'0')).collect()))
+        Ok(Kind::Octal(
+            [first].into_iter().chain(digits.bytes().map(|digit| digit - b'0')).collect(),
+        ))
     } else if whole != "4" && is_all(&all, '3') {
-        Ok(None)
+        Ok(Kind::Range(Range::NIM))
     } else {
         Err("of the repeating codes, only 0.333..., which is Nim, can be solved; \
              its first N digits give a code's values for heaps up to N"

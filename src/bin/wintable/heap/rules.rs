@@ -6,7 +6,10 @@ use wintable::{HeapGame, HeapRules};
 
 use crate::{
     error::Error,
-    heap::notation::{octal, takes},
+    heap::{
+        notation::{octal, takes},
+        range::Range,
+    },
     query::quote,
     spelling::plain,
 };
@@ -20,12 +23,13 @@ const MAX_LIMIT: u64 = 100_000_000;
 pub struct Rules {
     /// As typed, in lower case and with plain points and digits.
     pub name: String,
-    kind: Kind,
+    pub kind: Kind,
 }
 
-enum Kind {
-    Nim,
+pub enum Kind {
+    Range(Range),
     Take(Vec<u64>),
+    /// The digits, the one before the point included.
     Octal(Vec<u8>),
     GrundysGame,
     Squares,
@@ -38,15 +42,15 @@ impl Rules {
         let name = name.replace(['·', '⋅', '∙', '•'], ".").replace(['…', '⋯'], "...");
         let refuse = |why: &str| Error::Usage(format!("bad rules {}: {why}", quote(text)));
         let kind = match (name.as_str(), name.strip_prefix("take:")) {
-            ("nim", _) => Kind::Nim,
+            ("nim", _) => Kind::Range(Range::NIM),
             ("kayles", _) => Kind::Octal(vec![0, 7, 7]),
             ("dawsons-chess", _) => Kind::Octal(vec![0, 1, 3, 7]),
             ("dawsons-kayles", _) => Kind::Octal(vec![0, 0, 7]),
             ("grundys-game", _) => Kind::GrundysGame,
             (_, Some("squares")) => Kind::Squares,
             (_, Some("primes")) => Kind::Primes,
-            (_, Some(list)) => Kind::Take(takes(list).map_err(|why| refuse(&why))?),
-            (code, None) => octal(code).map_err(|why| refuse(&why))?.map_or(Kind::Nim, Kind::Octal),
+            (_, Some(list)) => takes(list).map_err(|why| refuse(&why))?,
+            (code, None) => octal(code).map_err(|why| refuse(&why))?,
         };
         Ok(Self { name, kind })
     }
@@ -79,10 +83,6 @@ impl Rules {
         )
     }
 
-    pub fn is_nim(&self) -> bool {
-        matches!(self.kind, Kind::Nim)
-    }
-
     /// Whether every move only takes from a heap, and may empty it.
     pub fn only_takes(&self) -> bool {
         !matches!(self.kind, Kind::Octal(_) | Kind::GrundysGame)
@@ -109,15 +109,9 @@ impl Rules {
 /// The rules, for heaps up to a limit.
 pub struct Game<'a> {
     kind: &'a Kind,
-    pub limit: u64,
+    limit: u64,
     /// Sieved at the first move, when the solver has accepted the limit.
     primes: OnceCell<Vec<u64>>,
-}
-
-impl Game<'_> {
-    pub fn is_nim(&self) -> bool {
-        matches!(self.kind, Kind::Nim)
-    }
 }
 
 impl HeapGame for Game<'_> {
@@ -133,7 +127,7 @@ impl HeapGame for Game<'_> {
                     .copied()
                     .for_each(take);
             }
-            (None, _) => (1..=heap).for_each(take),
+            (None, _) => unreachable!("a range is solved by its formula"),
         }
     }
 
@@ -143,7 +137,7 @@ impl HeapGame for Game<'_> {
             Kind::Take(takes) => Some(HeapRules::Take(takes)),
             Kind::Octal(digits) => Some(HeapRules::Octal(digits)),
             Kind::GrundysGame => Some(HeapRules::UnequalSplit),
-            Kind::Nim | Kind::Squares | Kind::Primes => None,
+            Kind::Range(_) | Kind::Squares | Kind::Primes => None,
         }
     }
 }

@@ -1,31 +1,33 @@
-//! A heap game's values, by the solver or, for Nim, by rule.
+//! A heap game's values, by the solver or, for one range of takes, by formula.
 
 use std::{
     io::{self, IsTerminal},
     time::{Duration, Instant},
 };
 
-use wintable::{
-    HeapMove,
-    generate::{HeapSolution, Solver},
-};
+use wintable::generate::{HeapSolution, Solver};
 
-use crate::{error::tell, heap::rules::Game};
+use crate::{
+    error::tell,
+    heap::{
+        range::Range,
+        rules::{Game, Kind, Rules},
+    },
+};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 
-pub struct Solved<'a> {
-    /// `None` for Nim.
-    pub solution: Option<HeapSolution<Game<'a>>>,
-    pub limit: u64,
+pub enum Solved<'a> {
+    Formula(Range),
+    Table(HeapSolution<Game<'a>>),
 }
 
 impl<'a> Solved<'a> {
-    pub fn new(game: Game<'a>) -> Result<Self, String> {
-        let limit = game.limit;
-        if game.is_nim() {
-            return Ok(Self { solution: None, limit });
+    pub fn new(rules: &'a Rules, limit: u64) -> Result<Self, String> {
+        if let Kind::Range(range) = rules.kind {
+            return Ok(Self::Formula(range));
         }
+        let game = rules.game(limit);
         let (is_watched, mut last, mut width) = (io::stderr().is_terminal(), Instant::now(), 0);
         let solver =
             Solver::new(game).limit(limit.try_into().unwrap_or(usize::MAX)).progress(|progress| {
@@ -39,19 +41,13 @@ impl<'a> Solved<'a> {
         if width > 0 {
             tell(&format!("{:width$}\r", "\r"));
         }
-        Ok(Self { solution: Some(solution.map_err(|error| error.to_string())?), limit })
+        solution.map(Self::Table).map_err(|error| error.to_string())
     }
 
     pub fn grundy(&self, heap: u64) -> Option<u64> {
-        self.solution.as_ref().map_or(Some(heap), |solution| solution.grundy(heap).map(u64::from))
-    }
-
-    pub fn winning_move(&self, heaps: &[u64]) -> Option<HeapMove> {
-        if let Some(solution) = &self.solution {
-            return solution.winning_move(heaps);
+        match self {
+            Self::Formula(range) => Some(range.grundy(heap)),
+            Self::Table(solution) => solution.grundy(heap).map(u64::from),
         }
-        let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
-        let index = heaps.iter().position(|&heap| heap ^ sum < heap)?;
-        Some(HeapMove { index, leaves: [heaps[index] ^ sum, 0] })
     }
 }

@@ -10,15 +10,16 @@ use crate::{
 /// All that bears on the winner.
 #[derive(Clone, Copy, Default)]
 pub struct Sum {
-    /// The exclusive or of the heaps' values, and the greatest of them.
+    /// The exclusive or of the heaps' values.
     value: u64,
-    greatest: u64,
-    has_a_heap: bool,
+    /// How many of those values are above 1.
+    large: u64,
 }
 
 pub struct Values<'a> {
     rules: &'a Rules,
     pub solved: Solved<'a>,
+    pub limit: u64,
     /// Whether the user has set the limit.
     is_limited: bool,
     is_misere: bool,
@@ -38,7 +39,9 @@ impl<'a> Values<'a> {
             Some(heap) if heap > limit && rules.ends_at_the_limit() => {
                 Err(rules.past_the_limit(heap, limit))
             }
-            _ => Ok(Self { rules, solved: Solved::new(rules.game(limit))?, is_limited, is_misere }),
+            _ => {
+                Ok(Self { rules, solved: Solved::new(rules, limit)?, limit, is_limited, is_misere })
+            }
         }
     }
 
@@ -47,54 +50,59 @@ impl<'a> Values<'a> {
             if let Some(value) = self.solved.grundy(heap) {
                 return Ok(value);
             }
-            match self.rules.next_limit(heap, self.solved.limit).filter(|_| !self.is_limited) {
-                Some(limit) => self.solved = Solved::new(self.rules.game(limit))?,
-                None => return Err(self.rules.past_the_limit(heap, self.solved.limit)),
+            match self.rules.next_limit(heap, self.limit).filter(|_| !self.is_limited) {
+                Some(limit) => (self.solved, self.limit) = (Solved::new(self.rules, limit)?, limit),
+                None => return Err(self.rules.past_the_limit(heap, self.limit)),
             }
         }
     }
 
     pub fn add(&mut self, sum: &mut Sum, heap: u64) -> Result<(), String> {
-        if self.is_misere && sum.has_a_heap && heap > 0 && !self.rules.is_nim() {
-            let why = "--misere answers several heaps only in Nim: Grundy values don't in general decide a \
-                       sum in which the last mover loses";
-            return Err(why.into());
-        }
         let value = self.grundy(heap)?;
-        *sum = Sum {
-            value: sum.value ^ value,
-            greatest: sum.greatest.max(value),
-            has_a_heap: sum.has_a_heap || heap > 0,
-        };
+        *sum = Sum { value: sum.value ^ value, large: sum.large + u64::from(value > 1) };
         Ok(())
     }
 
-    /// Misère Nim differs only where no heap is above 1. One heap of a game of taking plays like the
-    /// Nim heap of its value, since from any heap of value 0 that has a move, some move leaves value 1.
-    pub fn winner(&self, sum: Sum) -> Side {
-        Side::first_if(sum.value != u64::from(self.is_misere && sum.greatest <= 1))
+    /// The value of a lost sum with this many `large` values. In misère Nim it is 1 if there are none.
+    /// That holds in every game of taking, since from a heap of value 0 that has a move, some move
+    /// leaves value 1.
+    fn losing_value(&self, large: u64) -> u64 {
+        u64::from(self.is_misere && large == 0)
     }
 
-    /// `None` if the side to move loses, or has won already.
-    pub fn winning_move(&self, heaps: &[u64]) -> Option<HeapMove> {
-        let leave = |index, rest| Some(HeapMove { index, leaves: [rest, 0] });
-        let count = |size: fn(u64) -> bool| heaps.iter().filter(|&&heap| size(heap)).count() as u64;
-        let largest = (0..heaps.len()).max_by_key(|&index| heaps[index])?;
-        match (self.is_misere, self.rules.is_nim(), count(|heap| heap > 1)) {
-            (false, ..) | (true, true, 2..) => self.solved.winning_move(heaps),
-            (true, true, 1) => leave(largest, 1 - count(|heap| heap == 1) % 2),
-            _ if heaps[largest] == 0 => None,
-            (true, true, 0) => leave(largest, 0),
-            (true, false, _) => {
-                let mut least = None;
-                self.rules.game(self.solved.limit).moves(heaps[largest], |rest, _| {
-                    if self.solved.grundy(rest) == Some(1) && least.is_none_or(|least| rest < least)
-                    {
-                        least = Some(rest);
-                    }
-                });
-                leave(largest, least?)
-            }
+    pub fn winner(&self, sum: Sum) -> Side {
+        Side::first_if(sum.value != self.losing_value(sum.large))
+    }
+
+    /// `sum` is that of the `heaps`. `None` if the side to move loses, or has won already.
+    pub fn winning_move(&self, heaps: &[u64], sum: Sum) -> Option<HeapMove> {
+        if let (Solved::Table(solution), false) = (&self.solved, self.is_misere) {
+            return solution.winning_move(heaps);
         }
+        let lowered = heaps.iter().enumerate().find_map(|(index, &heap)| {
+            let value = self.solved.grundy(heap)?;
+            let wanted = sum.value ^ value ^ self.losing_value(sum.large - u64::from(value > 1));
+            (wanted < value).then_some((index, wanted))
+        });
+        // If no lower value wins, all are 0 in misère play. The largest heap has a move if any has.
+        let largest = (0..heaps.len()).max_by_key(|&index| heaps[index]);
+        let raised = largest.filter(|_| self.winner(sum) == Side::First).zip(Some(1));
+        let (index, wanted) = lowered.or(raised)?;
+        Some(HeapMove { index, leaves: [self.least_rest(heaps[index], wanted)?, 0] })
+    }
+
+    /// The least heap of `value` that taking from `heap` leaves, so that it ends the game if it can.
+    fn least_rest(&self, heap: u64, value: u64) -> Option<u64> {
+        if let Solved::Formula(range) = self.solved {
+            let rest = range.next_with(value, heap.saturating_sub(range.most))?;
+            return (rest <= heap.checked_sub(range.least)?).then_some(rest);
+        }
+        let mut least = None;
+        self.rules.game(self.limit).moves(heap, |rest, _| {
+            if self.solved.grundy(rest) == Some(value) && least.is_none_or(|least| rest < least) {
+                least = Some(rest);
+            }
+        });
+        least
     }
 }

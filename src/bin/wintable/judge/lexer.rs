@@ -26,8 +26,9 @@ struct Pending {
     word: String,
     /// An invisible mark that has come since the word's last digit.
     mark: Option<char>,
-    /// Whether a `,` or `;` has come since the last word.
-    has_comma: bool,
+    /// The last `,` or `;` since the last word.
+    gap: Gap,
+    separators: Separators,
     /// What has come since the last word, if that is just one separator, or a space that could be one.
     joint: Option<char>,
     is_quoted: bool,
@@ -38,6 +39,15 @@ struct Pending {
     closed_by: Option<&'static str>,
 }
 
+/// What has parted the line's numbers.
+#[derive(Default)]
+struct Separators {
+    last: Option<Gap>,
+    are_mixed: bool,
+    /// Even at an end of the line: `1,5;` is a fraction and an empty cell.
+    has_semicolon: bool,
+}
+
 impl<'a> Lexer<'a> {
     pub fn new(records: &'a mut dyn Records, strict: bool) -> Self {
         Self { records, strict, pending: Pending::default(), titles: (!strict).then_some((0, 0)) }
@@ -45,9 +55,9 @@ impl<'a> Lexer<'a> {
 
     /// Whether a plain line would now mean just what it says.
     pub fn is_at_rest(&self) -> bool {
-        let Pending { word, has_comma, is_quoted, after_carriage_return, closed_by, .. } =
-            &self.pending;
-        let is_open = *has_comma || *is_quoted || *after_carriage_return || closed_by.is_some();
+        let Pending { word, gap, is_quoted, after_carriage_return, closed_by, .. } = &self.pending;
+        let is_open =
+            *gap != Gap::Space || *is_quoted || *after_carriage_return || closed_by.is_some();
         self.titles.is_none() && word.is_empty() && !is_open
     }
 
@@ -62,17 +72,25 @@ impl<'a> Lexer<'a> {
 
     /// No more input is at hand. The last word may yet turn out to be a piece of a number.
     pub fn pause(&mut self) {
-        if !(self.pending.has_comma || self.pending.joint.is_some() || self.pending.is_quoted) {
+        if self.pending.gap == Gap::Space && self.pending.joint.is_none() && !self.pending.is_quoted
+        {
             self.records.pause();
         }
     }
 
     pub fn finish(&mut self) -> Result<(), Stop> {
         self.end_word()?;
-        if self.pending.has_comma || self.pending.is_quoted || self.pending.title.is_some() {
+        let Pending { gap, is_quoted, title, .. } = &self.pending;
+        if *gap != Gap::Space || *is_quoted || title.is_some() || !self.records.is_at_line_start() {
             self.end_line()?;
         }
-        Err(self.records.finish(matches!(self.titles, Some((1.., _)))))
+        let tally = self.records.tally();
+        tally.line_number = (tally.line_number - 1).max(1);
+        match (self.titles, tally.awaits_count) {
+            (Some((1.., _)), _) => self.refuse("numbers, found only lines with no digit"),
+            (_, true) => self.refuse("a count, found that the input is empty"),
+            _ => Err(self.records.finish()),
+        }
     }
 
     #[inline]
@@ -90,7 +108,13 @@ impl<'a> Lexer<'a> {
                 if follows_digit && is_comma && is_quoted {
                     return self.refuse(&format!("a quoted cell without a decimal comma or thousands separators, found `{c}` in one"));
                 }
-                self.pending.has_comma |= is_comma;
+                self.pending.separators.has_semicolon |= c == ';';
+                self.pending.gap = match (c, self.pending.gap) {
+                    (',', _) => Gap::Comma,
+                    (';', _) => Gap::Semicolon,
+                    (_, Gap::Comma) => Gap::SpacedComma,
+                    (_, gap) => gap,
+                };
                 self.pending.joint =
                     (follows_digit && (is_comma || is_quoted || is_group_space(c))).then_some(c);
             }
@@ -163,15 +187,16 @@ impl<'a> Lexer<'a> {
                 quote(word)
             ));
         } else {
+            let (mut gap, separators) =
+                (std::mem::take(&mut self.pending.gap), &mut self.pending.separators);
+            if !self.records.is_at_line_start() {
+                separators.are_mixed |=
+                    separators.last.replace(gap).is_some_and(|last| last != gap);
+            }
+            if is_group && gap != Gap::Semicolon {
+                gap = Gap::Thousands { is_comma: gap == Gap::Comma };
+            }
             // A line with a digit is no title, so its first word is refused after all.
-            let gap = match (self.pending.joint, std::mem::take(&mut self.pending.has_comma)) {
-                (Some(joint), _) if is_group && joint != ';' => {
-                    Gap::Thousands { is_comma: joint == ',' }
-                }
-                (Some(','), _) => Gap::Comma,
-                (_, true) => Gap::Separator,
-                (_, false) => Gap::Space,
-            };
             let word = self.pending.title.as_deref().unwrap_or(word);
             if !word.is_ascii() && word.contains(char::REPLACEMENT_CHARACTER) {
                 return self.refuse(&format!(
@@ -190,15 +215,22 @@ impl<'a> Lexer<'a> {
     fn end_line(&mut self) -> Result<(), Stop> {
         self.end_word()?;
         let is_quoted = std::mem::take(&mut self.pending.is_quoted);
+        let Separators { last, are_mixed, has_semicolon } =
+            std::mem::take(&mut self.pending.separators);
         if self.pending.title.take().is_some() {
             self.titles = self.titles.map(|(lines, bytes)| (lines + 1, bytes));
         } else if is_quoted {
             return self.refuse("a closing quote, found the end of the line");
+        } else if are_mixed || (has_semicolon && last == Some(Gap::Comma)) {
+            return self.refuse(
+                "the same separator throughout a line, found a mixture, in which one may be a decimal \
+                 comma, or part thousands or positions",
+            );
         }
-        self.records.end_line(std::mem::take(&mut self.pending.has_comma))
+        self.records.end_line(std::mem::take(&mut self.pending.gap) != Gap::Space)
     }
 
-    fn refuse(&self, expected: &str) -> Result<(), Stop> {
-        Err(self.records.fault(format!("expected {expected}")))
+    fn refuse(&mut self, expected: &str) -> Result<(), Stop> {
+        Err(self.records.refuse(format!("expected {expected}")))
     }
 }

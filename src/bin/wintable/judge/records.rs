@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::judge::answers::Answers;
+use crate::{
+    judge::{Source, answers::Answers, stream::MAX_UNFLUSHED},
+    query::{Field, Side, counted},
+};
 
 /// So many answers may be held back. Past that they are given, to keep the memory constant.
 pub const MAX_HELD: usize = 1024;
@@ -34,17 +37,86 @@ impl fmt::Display for Fault {
 }
 
 /// What came before a word.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Gap {
+    #[default]
     Space,
-    /// A `;`, or a `,` with spaces.
-    Separator,
-    /// Just a `,`, after a digit.
+    Semicolon,
+    /// A `,` with a space after it, and one without.
+    SpacedComma,
     Comma,
     /// Just a `,` or a no-break space, between a digit and three more.
     Thousands {
         is_comma: bool,
     },
+}
+
+/// How far a file has been read, and its answers.
+pub struct Tally {
+    pub count_field: Field,
+    pub awaits_count: bool,
+    /// The count, and its line.
+    pub count: Option<(u64, u64)>,
+    /// The records read so far, the held ones included.
+    pub read: u64,
+    pub line_number: u64,
+    /// Answers that more input may yet show to be wrong, as the rest of the line does in `4 1 000`.
+    pub held: Vec<Side>,
+    pub answers: Answers,
+}
+
+impl Tally {
+    pub fn new(players: [&'static str; 2], count_field: Field, has_count: bool) -> Self {
+        Self {
+            count_field,
+            awaits_count: has_count,
+            count: None,
+            read: 0,
+            line_number: 1,
+            held: Vec::new(),
+            answers: Answers::new(players, MAX_UNFLUSHED),
+        }
+    }
+
+    pub fn read_count(&mut self, word: &str) -> Result<(), Stop> {
+        let parsed = self.count_field.parse(word);
+        let count = parsed.map_err(|why| self.fault(format!("{why}; {NO_COUNT_HINT}")))?;
+        (self.awaits_count, self.count) = (false, Some((count as u64, self.line_number)));
+        Ok(())
+    }
+
+    pub fn is_count_line(&self) -> bool {
+        self.count.is_some_and(|(_, line)| line == self.line_number)
+    }
+
+    pub fn has_them_all(&self) -> bool {
+        self.count.is_some_and(|(count, _)| count == self.read)
+    }
+
+    pub fn hold(&mut self, winner: Side) {
+        self.read += 1;
+        self.held.push(winner);
+    }
+
+    pub fn release(&mut self) {
+        self.held.drain(..).for_each(|winner| self.answers.push(winner));
+    }
+
+    /// A person expects the program to end after the last answer.
+    pub fn stop_at_terminal(&self, source: Source) -> Result<(), Stop> {
+        if source == Source::Terminal && self.has_them_all() { Err(Stop::Done) } else { Ok(()) }
+    }
+
+    pub fn wrong_count(&self, noun: &str, found: &str) -> Stop {
+        let (count, line) = self.count.unwrap_or_default();
+        let expected = counted(count, noun);
+        self.fault(format!("expected {expected}, as the count on line {line} says, found {found}"))
+    }
+
+    /// An error on the current line.
+    pub fn fault(&self, message: String) -> Stop {
+        Stop::at(self.line_number, message)
+    }
 }
 
 pub trait Records {
@@ -57,15 +129,18 @@ pub trait Records {
     /// No more input is at hand. Its writer may be waiting for the held answers.
     fn pause(&mut self);
 
-    fn finish(&mut self, has_only_titles: bool) -> Stop;
+    /// The last line has ended, and no count is awaited.
+    fn finish(&mut self) -> Stop;
 
     /// Answers the plain lines from `at` if it has a quicker way, and moves `at` past them.
     fn read_plain_lines(&mut self, _text: &[u8], _at: &mut usize) -> Result<(), Stop> {
         Ok(())
     }
 
-    /// An error on the current line.
-    fn fault(&self, message: String) -> Stop;
+    /// An error that casts no doubt on the lines before this one.
+    fn refuse(&mut self, message: String) -> Stop {
+        self.tally().fault(message)
+    }
 
-    fn answers(&mut self) -> &mut Answers;
+    fn tally(&mut self) -> &mut Tally;
 }

@@ -49,7 +49,7 @@ impl<'a> Stream<'a> {
                 Err(cause) => return Err(Failure::Read(cause)),
             };
             // Before the next read, which may wait for a program that is waiting for these.
-            self.lexer.records.answers().flush(out).map_err(Failure::Write)?;
+            self.lexer.records.tally().answers.flush(out).map_err(Failure::Write)?;
             match progress {
                 Ok(()) => {}
                 Err(Stop::Done) => return Ok(()),
