@@ -2,298 +2,361 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { serve } from "./serve.mjs";
+import {
+  assertIsAccessible, assertIsInView, assertLine, assertNothingOverflows, board, choices, click, close, column, count, finish,
+  go, marks, moves, page, pick, replied, says, shoot, site, status, stopClock, test, text, type,
+} from "./driver.mjs";
 
-// Unlike import, require finds a package through NODE_PATH.
-const require = createRequire(import.meta.url);
-const { chromium } = require("playwright-core");
-const [site, screenshots] = process.argv.slice(2);
-const { server, url } = await serve(site, 0);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  // Chromium won't start as root with its sandbox.
-  chromiumSandbox: process.getuid?.() !== 0,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** A start at which the computer has nothing to think about. */
+const idle = { address: "#level=easy&first=you" };
+
+await test("the perfect 7×6 player wins, also after a move is taken back", { reducedMotion: "no-preference" }, async () => {
+  assert.match(await page.textContent("#about"), /always wins.* \d{3},\d{3} bytes/);
+  const opening = await board();
+  assert.equal(opening[3], "Column 4, from the bottom: computer");
+  await click(1);
+  await replied();
+  assert.equal(await count(".you, .computer"), 3);
+  await page.click("#undo");
+  assert.deepEqual(await board(), opening);
+  assert(await page.isDisabled("#undo"));
+  assert.equal(await finish(click, [4, 4, 3, 5, 5, 3, 2, 6]), "The computer wins.");
+  await assertLine("computer");
+  const end = await board();
+  await type(7);
+  assert.deepEqual(await board(), end);
+  await page.click("h1");
+  await page.mouse.move(0, 0);
+  await shoot("light");
+  const { y } = await page.locator("#marks").boundingBox();
+  await shoot("connect-four", { clip: { x: 0, y: 0, width: 500, height: y + 4 } });
+  await page.click("#undo");
+  assert.equal(await count(".winning, #line path"), 0);
+  assert.equal(await finish(click, [1, 7]), "The computer wins.");
 });
 
-let page;
-const status = () => page.textContent("#status");
-const count = (selector) => page.locator(selector).count();
-const column = (n) => page.locator(".column").nth(n - 1);
-const pick = (name) => page.getByRole("radio", { name, exact: true }).check();
-const board = () => page.$$eval(".column", (columns) => columns.map((column) => column.ariaLabel));
-const replied = () => page.waitForFunction(() => /Your turn|win|draw/.test(document.getElementById("status").textContent));
-const shoot = (name, options) => page.screenshot({ path: `${screenshots}/${name}.png`, fullPage: true, animations: "disabled", ...options });
-const click = (n) => column(n).click();
-const type = (n) => page.keyboard.press(`${n}`);
-
-const go = async (address) => (await page.goto("about:blank"), await page.goto(url + address), page.waitForSelector("#game"));
-const moves = () => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("moves");
-const marks = () => page.locator("#marks span").allTextContents();
-
-async function assertIsAccessible() {
-  await page.addScriptTag({ path: require.resolve("axe-core") });
-  const { violations } = await page.evaluate(() => axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`), []);
-}
-
-async function test(name, options, body) {
-  page = await browser.newPage({ viewport: { width: 500, height: 900 }, reducedMotion: "reduce", ...options });
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  await page.goto(url);
+await test("the keyboard plays 6×5, from either side", { colorScheme: "dark" }, async () => {
+  await pick("6×5");
+  assert.notEqual(await finish(type, [3, 4, 2]), "You win!");
+  await pick("You");
+  await page.locator("#new").focus();
+  await page.waitForTimeout(50);
+  await page.locator("#new").focus();
+  await type(7);
+  assert.equal(await count(".you, .computer"), 0);
+  for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await type(key);
+  assert.match((await board())[2], /bottom: you/);
   await replied();
-  await body();
-  assert.deepEqual(errors, []);
-  await page.close();
-  console.log(`ok: ${name}`);
-}
+  await shoot("dark");
+  await assertIsAccessible();
+  await type("u");
+  assert.equal(await count(".you, .computer"), 0);
+  assert.equal(await finish(type, [1, 6, 1]), "The computer wins.");
+  await assertLine("computer");
+  await type("n");
+  assert.equal(await count(".you, .computer"), 0);
 
-/** Plays to the end: the listed columns in a loop, or the next that is open. */
-async function finish(drop, wishes) {
-  for (let turn = 0; await replied(), (await status()) === "Your turn."; turn++) {
-    assert(turn < 21, "the game never ends");
-    const labels = await board();
-    let n = wishes[turn % wishes.length];
-    while (labels[n - 1].includes("full")) n = (n % labels.length) + 1;
-    await drop(n);
+  // In one task, so that the keys arrive before the reply.
+  await page.evaluate(() => [..."12u"].forEach((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))));
+  await page.waitForTimeout(800);
+  assert.equal(await count(".you, .computer"), 0, "taking back cancels the reply");
+});
+
+await test("a user who copies the table draws against it, and beats the easy level", {}, async () => {
+  const wasm = (await WebAssembly.instantiate(await readFile(`${site}/connect_four_web.wasm`))).instance.exports;
+  async function copy() {
+    let mine = 0n, filled = 0n;
+    (await board()).forEach((label, x) => label.match(/you|computer/g)?.forEach((owner, y) => {
+      const bit = 1n << BigInt(6 * x + y);
+      filled |= bit;
+      if (owner === "you") mine |= bit;
+    }));
+    await type(wasm.table_move(6, mine, filled) + 1);
   }
-  return status();
-}
+  await pick("6×5");
+  await pick("You");
+  assert.match(await finish(copy, [1]), /draw/);
+  assert.equal(await count(".winning"), 0);
+  await page.evaluate(() => { Math.random = () => 0; });
+  await pick("Easy");
+  assert.equal(await finish(copy, [1]), "You win!");
+  await assertLine("you");
+});
 
-async function assertLine(winner) {
-  const cells = await page.$$eval(`.winning.${winner}`, (cells) =>
-    cells.map((cell) => [cell.parentNode, cell].map((node) => [...node.parentNode.children].indexOf(node))));
-  assert(cells.length >= 4 && cells.length === (await count(".winning")), "the winner's line is marked");
-  const steps = new Set(cells.slice(1).map(([x, y], n) => `${x - cells[n][0]},${y - cells[n][1]}`));
-  if ((await count("#line path")) === 1) assert.match([...steps].join(" "), /^(0,1|1,0|1,1|1,-1)$/);
-  assert.match(await page.getByRole("status").textContent(), /A line runs from column/);
-}
-
-try {
-  await test("the perfect 7×6 player wins, also after a move is taken back", { reducedMotion: "no-preference" }, async () => {
-    assert.match(await page.textContent("#about"), /always wins.* \d{3},\d{3} bytes/);
-    const opening = await board();
-    assert.equal(opening[3], "Column 4, from the bottom: computer");
-    await click(1);
+await test("touch plays the lower levels at 360 px, and nothing overflows", phone, async () => {
+  for (const [size, level] of [["6×5", "Easy"], ["7×6", "Medium"]]) {
+    await pick(size);
     await replied();
-    assert.equal(await count(".you, .computer"), 3);
-    await page.click("#undo");
-    assert.deepEqual(await board(), opening);
-    assert(await page.isDisabled("#undo"));
-    assert.equal(await finish(click, [4, 4, 3, 5, 5, 3, 2, 6]), "The computer wins.");
-    await assertLine("computer");
-    const end = await board();
-    await type(7);
-    assert.deepEqual(await board(), end);
-    await page.click("h1");
-    await page.mouse.move(0, 0);
-    await shoot("light");
-    const { y } = await page.locator("#marks").boundingBox();
-    await shoot("connect-four", { clip: { x: 0, y: 0, width: 500, height: y + 4 } });
-    await page.click("#undo");
-    assert.equal(await count(".winning, #line path"), 0);
-    assert.equal(await finish(click, [1, 7]), "The computer wins.");
-  });
-
-  await test("the keyboard plays 6×5, from either side", { colorScheme: "dark" }, async () => {
-    await pick("6×5");
-    assert.notEqual(await finish(type, [3, 4, 2]), "You win!");
-    await pick("You");
-    await page.locator("#new").focus();
-    await page.waitForTimeout(50);
-    await page.locator("#new").focus();
-    await type(7);
-    assert.equal(await count(".you, .computer"), 0);
-    for (const key of ["ArrowLeft", "ArrowLeft", "Enter"]) await type(key);
-    assert.match((await board())[2], /bottom: you/);
+    await column(1).tap();
+    await pick(level);
     await replied();
-    await shoot("dark");
-    await assertIsAccessible();
-    await type("u");
-    assert.equal(await count(".you, .computer"), 0);
-    assert.equal(await finish(type, [1, 6, 1]), "The computer wins.");
-    await assertLine("computer");
-    await type("n");
-    assert.equal(await count(".you, .computer"), 0);
+    assert.equal(await count(".you, .computer"), 1, "a new level starts a new game");
+    assert.match(await finish((n) => column(n).tap(), [1, 2, 6]), /win|draw/);
+    await assertNothingOverflows();
+  }
+  await shoot("phone");
+});
 
-    // In one task, so that the keys arrive before the reply.
-    await page.evaluate(() => [..."12u"].forEach((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }))));
-    await page.waitForTimeout(800);
-    assert.equal(await count(".you, .computer"), 0, "taking back cancels the reply");
+await test("with the visitor first on 7×6 the top level is strong, says when it is proved, and never freezes", { address: "#first=you" }, async () => {
+  assert(await page.getByRole("radio", { name: "Strong" }).isChecked());
+  // A clock that moves only when it is read, and the most that it has moved within one task.
+  await page.evaluate(() => {
+    let now = 0, start = null;
+    globalThis.longest = 0;
+    performance.now = () => {
+      if (start === null) (start = now), setTimeout(() => (start = null));
+      longest = Math.max(longest, now - start);
+      return (now += 10);
+    };
   });
+  await click(3);
+  await replied();
+  assert.match(await page.textContent("#proof"), /not proved/);
+  const longest = await page.evaluate(() => (delete performance.now, globalThis.longest));
+  assert(longest > 0 && longest < 100, `a search in one piece would take 900, and this took ${longest}`);
+  for (const [button, left] of [["#undo", 2], ["#new", 0]]) {
+    await page.evaluate((button) => [".column:nth-child(4)", button].forEach((it) => document.querySelector(it).click()), button);
+    await page.waitForTimeout(1200);
+    assert.equal(moves().length, left, `${button} cancels the thinking`);
+  }
+  assert.equal(await finish(click, [1, 7, 1, 2]), "The computer wins.");
+  await page.click("#undo");
+  await says("#proof", /^Proved: /);
+});
 
-  await test("a user who copies the table draws against it, and beats the easy level", {}, async () => {
-    const wasm = (await WebAssembly.instantiate(await readFile(`${site}/connect_four_web.wasm`))).instance.exports;
-    async function copy() {
-      let mine = 0n, filled = 0n;
-      (await board()).forEach((label, x) => label.match(/you|computer/g)?.forEach((owner, y) => {
-        const bit = 1n << BigInt(6 * x + y);
-        filled |= bit;
-        if (owner === "you") mine |= bit;
-      }));
-      await type(wasm.table_move(6, mine, filled) + 1);
-    }
-    await pick("6×5");
-    await pick("You");
-    assert.match(await finish(copy, [1]), /draw/);
-    assert.equal(await count(".winning"), 0);
-    await page.evaluate(() => { Math.random = () => 0; });
-    await pick("Easy");
-    assert.equal(await finish(copy, [1]), "You win!");
-    await assertLine("you");
-  });
+await test("hints are words, and what is not known says so", { ...phone, ...idle }, async () => {
+  await go("#board=7x6&first=you&moves=112233");
+  assert.equal((await marks()).join(""), "");
+  await page.tap("#hints");
+  assert.equal((await marks())[3], "Win");
+  assert.match((await board())[3], /Hint: a win$/);
+  await go("#board=7x6&first=computer&hints=on&moves=11223");
+  await page.waitForFunction(() => document.querySelectorAll("#marks .loss").length >= 6);
+  await assertIsAccessible();
+  await shoot("hints");
+  await go("#board=6x5&first=you&hints=on&moves=1564234336645624525233451621");
+  assert.equal((await marks()).join(""), "Draw");
+  await go("#first=you&hints=on");
+  await says("#thought", "Stopped thinking.");
+  assert.equal((await marks()).join(" "), "? ? ? Win ? ? ?");
+  assert.match((await board())[0], /Hint: unknown$/);
+  await type("h");
+  assert.equal((await marks()).join(""), "");
+});
 
-  const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-  await test("touch plays the lower levels at 360 px, and nothing overflows", phone, async () => {
-    for (const [size, level] of [["6×5", "Easy"], ["7×6", "Medium"]]) {
-      await pick(size);
-      await replied();
-      await column(1).tap();
-      await pick(level);
-      await replied();
-      assert.equal(await count(".you, .computer"), 1, "a new level starts a new game");
-      assert.match(await finish((n) => column(n).tap(), [1, 2, 6]), /win|draw/);
-      const overflowing = await page.$$eval("html, main *", (nodes) =>
-        nodes.filter((node) => node.getBoundingClientRect().right > 360 || node.scrollWidth > 360).map((node) => node.outerHTML));
-      assert.deepEqual(overflowing, []);
-    }
-    await shoot("phone");
-  });
+await test("hints show at once what the tables have proved", idle, async () => {
+  await go("#hints=on&moves=4");
+  assert.deepEqual(await marks(), Array(7).fill("Loss"));
+  assert.equal((await text("#known")).trim(), "Proved: the computer can force a win.");
+  await go("#board=6x5&first=you&hints=on");
+  assert.equal(await text("#proof"), "Proved: best play gives a draw.");
+  assert.match((await marks()).join(), /^((No win|Loss|Draw),){2}Draw,Draw(,(No win|Loss|Draw)){2}$/);
+});
 
-  await test("with the visitor first on 7×6 the top level is strong, says when it is proved, and never freezes", {}, async () => {
-    await pick("You");
-    assert(await page.getByRole("radio", { name: "Strong" }).isChecked());
-    await page.evaluate(() => {
-      globalThis.longest = 0;
-      let last = performance.now();
-      setInterval(() => ((longest = Math.max(longest, performance.now() - last)), (last = performance.now())), 5);
-    });
-    await click(4);
-    await replied();
-    assert.match(await page.textContent("#proof"), /not proved/);
-    // A search in one piece would block the page for all of its 900 ms.
-    assert((await page.evaluate(() => longest)) < 700);
-    for (const [button, left] of [["#undo", 2], ["#new", 0]]) {
-      await page.evaluate((button) => [".column:nth-child(4)", button].forEach((it) => document.querySelector(it).click()), button);
-      await page.waitForTimeout(1200);
-      assert.equal(moves().length, left, `${button} cancels the thinking`);
-    }
-    assert.equal(await finish(click, [1, 7, 1, 2]), "The computer wins.");
-    assert.match(await page.textContent("#proof"), /^Proved: from its move \d+ on/);
-  });
+await test("what is proved of a position is there again after a reload", idle, async () => {
+  await stopClock();
+  await go("#first=you&moves=44444343333355575551");
+  await says("#proof", "Proved: the computer can force a win.");
+  await type(2);
+  await replied();
+  const notes = () => Promise.all(["#status", "#known", "#about"].map(text)), before = await notes();
+  assert.equal(before[0], "The computer wins.");
+  await page.reload();
+  await replied();
+  assert.deepEqual(await notes(), before);
+});
 
-  await test("hints are words, and what is not known says so", phone, async () => {
-    await go("#board=7x6&first=you&moves=112233");
-    assert.equal((await marks()).join(""), "");
-    await page.tap("#hints");
-    assert.equal((await marks())[3], "Win");
-    assert.match((await board())[3], /Hint: a win$/);
-    await go("#board=7x6&first=computer&hints=on&moves=11223");
-    await page.waitForFunction(() => document.querySelectorAll("#marks .loss").length >= 6);
-    await assertIsAccessible();
-    await shoot("hints");
-    await go("#board=6x5&first=you&hints=on&moves=1564234336645624525233451621");
-    assert.equal((await marks()).join(""), "Draw");
-    await go("#first=you&hints=on");
-    assert.deepEqual(await marks(), Array(7).fill("?"));
-    assert.match((await board())[0], /not yet known$/);
-    await type("h");
-    assert.equal((await marks()).join(""), "");
-  });
+await test("off the table's lines nothing is promised, and the engine plays", idle, async () => {
+  for (const address of ["#board=7x6&level=best&first=computer&hints=on&moves=1415767", "#board=6x5&level=best&first=you&moves=313131"]) {
+    await go(address);
+    await says("#proof", "Proved: you can force a win.");
+    assert.doesNotMatch(await page.innerText("main"), /always wins|never loses|Perfect/);
+    await click(3);
+    assert.equal(await status(), "You win!");
+    assert.doesNotMatch(await page.innerText("main"), /always wins|never loses|Perfect|Proved/);
+  }
+  assert.deepEqual(await choices("#moves=171727"), [7]);
+  assert.deepEqual(await choices("#moves=172737"), [4]);
+});
 
-  await test("every level varies its play, and blocks a four if it sees it", {}, async () => {
-    for (const [level, address] of [["easy", "board=7x6"], ["medium", "board=6x5"], ["best", "board=6x5"]]) {
-      const seen = new Set();
-      for (const random of [0, 0.99]) {
-        await go(`#level=${level}&${address}`);
-        await page.evaluate((random) => { Math.random = () => random; }, random);
-        await type("n");
-        await replied();
-        seen.add(moves());
+await test("no outcome that the page infers disagrees with a search to the end", idle, async () => {
+  const { checked, faults } = await page.evaluate(async () => {
+    const { Game, WIN, other } = await import("./game.js");
+    const wasm = (await WebAssembly.instantiateStreaming(fetch("connect_four_web.wasm"))).instance.exports;
+    let seed = 1, checked = 0;
+    const below = (n) => (seed = (seed * 48271) % 2147483647) % n, faults = [];
+    for (let n = 0; n < 40; n++) {
+      const { game } = Game.fromAddress(wasm, `#board=${n % 2 ? "6x5" : "7x6"}&first=${n % 4 < 2 ? "you" : "computer"}`);
+      while (!game.ask("is_over")) {
+        const { turn, floor } = game.now, inferred = { ...floor };
+        if (game.cells.length - game.positions.length < 20) {
+          do game.ask("rate"); while (!wasm.is_proved(game.width));
+          const truth = Math.max(...game.openColumns.map(wasm.outcome));
+          game.rate();
+          if (inferred[turn] > truth || inferred[other(turn)] > WIN - truth || floor[turn] !== truth) faults.push(game.address);
+          checked++;
+        }
+        // Mostly the table's moves, and otherwise any that makes no four, so that games are long.
+        const quiet = game.openColumns.filter((column) => !game.fours(turn).includes(column));
+        const wishes = [below(12) ? game.tableMoves : [], game.fours(other(turn)), quiet, game.openColumns].find((list) => list.length);
+        game.play(wishes[below(wishes.length)]);
       }
-      assert.equal(seen.size, 2, level);
     }
-    await go("#level=medium&first=you&moves=17171");
-    await replied();
-    assert.equal(moves(), "171711");
+    return { checked, faults };
   });
+  assert.deepEqual(faults, []);
+  assert(checked > 100, `${checked}`);
+});
 
-  await test("the address keeps the game and the settings, and a damaged one says why", {}, async () => {
-    for (const name of ["Easy", "6×5", "You", "7×6", "6×5"]) await pick(name);
-    assert(await page.getByRole("radio", { name: "You" }).isChecked(), "a change of board keeps who moves first");
-    await click(2);
-    await replied();
-    const played = await board();
-    await page.reload();
-    await replied();
-    assert.deepEqual(await board(), played);
-    await pick("Medium");
-    await page.goBack();
-    await page.waitForFunction(() => document.querySelector(".you"));
-    assert.deepEqual(await board(), played);
-    assert(await page.getByRole("radio", { name: "Easy" }).isChecked());
-    for (const [address, why] of [["moves=48", /move 2 is no column/], ["moves=1111111", /full column/],
-      ["moves=12121212", /after the end/], ["level=<b>", /“level” must be/], ["%%%", /means nothing/]]) {
-      await go(`#first=you&${address}`);
-      assert.match(await page.textContent("#notice"), why);
-      assert.equal(await count(".you, .computer"), 0);
-    }
-  });
+await test("every level varies its play, the top one among proved equals", idle, async () => {
+  assert((await choices("#level=easy")).length > 1);
+  assert((await choices("#level=medium&board=6x5")).length > 1);
+  await stopClock();
+  await page.reload();
+  assert.deepEqual(await choices("#board=6x5&moves=43344322"), [1, 3, 4, 5, 6], "every draw, and not the loss");
+  assert.deepEqual(await choices("#moves=444365554344655733"), [2, 3], "every win");
+  assert.deepEqual(await choices("#moves=414147"), [4], "a win on the spot is taken");
+});
 
-  await test("keys go to the board after a control was clicked, and a double click plays one disc", {}, async () => {
-    await pick("You");
-    await pick("Easy");
-    for (const key of [1, 2, 6]) await type(key), await replied();
+await test("a level that sees a threat blocks it, and one of two", idle, async () => {
+  for (const level of ["medium", "best"]) {
+    assert.deepEqual(await choices(`#level=${level}&first=you&moves=44444433332`), [1, 5]);
+  }
+  assert.deepEqual(await choices("#level=medium&first=you&moves=17171"), [1]);
+});
+
+await test("the address keeps the game and the settings, and a damaged one says why", {}, async () => {
+  for (const name of ["Easy", "6×5", "You", "7×6", "6×5"]) await pick(name);
+  assert(await page.getByRole("radio", { name: "You" }).isChecked(), "a change of board keeps who moves first");
+  await click(2);
+  await replied();
+  const played = await board();
+  await page.reload();
+  await replied();
+  assert.deepEqual(await board(), played);
+  await pick("Medium");
+  await page.goBack();
+  await page.waitForFunction(() => document.querySelector(".you"));
+  assert.deepEqual(await board(), played);
+  assert(await page.getByRole("radio", { name: "Easy" }).isChecked());
+  for (const [address, why] of [["moves=48", /move 2 is no column/], ["moves=1111111", /full column/],
+    ["moves=12121212", /after the end/], ["level=<b>", /“level” must be/], ["%%%", /means nothing/]]) {
+    await go(`#first=you&${address}`);
+    assert.match(await page.textContent("#notice"), why);
+    assert.equal(await count(".you, .computer"), 0);
+  }
+});
+
+await test("the address takes the names on the screen", idle, async () => {
+  for (const [address, name] of [["level=best", "Perfect"], ["level=perfect", "Perfect"], ["level=strong&first=you", "Strong"],
+    ["level=Medium", "Medium"], ["board=6×5", "6×5"]]) {
+    await go(`#${address}`);
+    assert.equal(await text("#notice"), "");
+    assert(await page.getByRole("radio", { name }).isChecked(), address);
+  }
+});
+
+await test("at every size the notice stays in view, and nothing overflows", { address: "#moves=48&hints=on" }, async () => {
+  assert.equal(moves(), "4");
+  for (const [width, height] of [[1280, 800], [360, 640], [568, 320], [640, 360]]) {
+    await page.setViewportSize({ width, height });
+    await page.evaluate(() => (scrollTo(0, 1000), (location.hash = "#moves=48&hints=on")));
+    await page.waitForURL(/moves=4$/);
+    assert.match(await text("#notice"), /damaged/);
+    await assertIsInView("#notice");
+    await assertNothingOverflows();
+    await shoot(`notice-${width}x${height}`, { fullPage: false });
+    await page.evaluate(() => (location.hash = "#board=6x5&first=you&hints=on"));
+    await says("#marks", "Draw");
+    await assertNothingOverflows();
+    for (const part of ["#table", "#known", ...(width > height && height < 400 ? ["#controls"] : [])]) await assertIsInView(part);
+    await shoot(`hints-${width}x${height}`, { fullPage: false });
+  }
+});
+
+await test("the keyboard changes every setting, and Back keeps the focus", idle, async () => {
+  await page.focus("#new");
+  for (const setting of ["level=medium", "board=6x5", "first=computer"]) {
+    await type("Tab");
     await type("ArrowRight");
-    assert(await column(7).evaluate((it) => it === document.activeElement));
-    assert.equal(moves().length, 6);
-    await page.click("#new");
-    await page.waitForSelector(".column:focus");
-    await type("Enter");
-    await replied();
-    assert.match(moves(), /^4.$/);
-    await page.evaluate(async () => {
-      document.querySelector(".column").click();
-      await new Promise((resolve) => setTimeout(resolve, 200));
-      document.querySelector(".column").click();
-    });
-    await replied();
-    assert.equal(await count(".you"), 2);
-  });
+    assert(page.url().includes(setting), setting);
+  }
+  await replied();
+  await type(2);
+  await replied();
+  await page.evaluate(() => (location.hash = "#level=easy&first=you"));
+  await column(7).focus();
+  await page.goBack();
+  await column(7).waitFor({ state: "detached" });
+  assert(await column(6).evaluate((it) => it === document.activeElement));
+});
 
-  await test("two fours at once are both marked", {}, async () => {
-    await go("#first=you&moves=3133322443664325445");
-    assert.deepEqual([await count(".winning"), await count("#line path")], [7, 2]);
+await test("a refused write to the history stops nothing, and the address catches up", idle, async () => {
+  await type(1);
+  await replied();
+  const first = moves();
+  await page.evaluate(() => {
+    history.pushState = history.replaceState = () => { throw new DOMException("too many writes", "SecurityError"); };
   });
+  for (const key of ["n", 2]) await type(key);
+  await replied();
+  assert.deepEqual([await count(".you, .computer"), moves()], [2, first]);
+  await page.evaluate(() => (delete history.pushState, delete history.replaceState));
+  await page.waitForURL(/moves=2.$/);
+  await page.goBack();
+  assert.equal(moves(), first);
+});
 
-  await test("the board fits a low screen, and no setting moves it", { ...phone, viewport: { width: 844, height: 340 } }, async () => {
-    for (const size of ["6×5", "7×6"]) {
-      await pick(size);
-      const { x, y, height } = await page.locator("#table").boundingBox();
-      assert(x >= 0 && y >= 0 && y + height <= 340, `${y} + ${height}`);
-    }
-    await shoot("landscape");
-    await page.setViewportSize(phone.viewport);
-    const tops = new Set();
-    for (const name of ["Easy", "Medium", "Perfect", "You"]) {
-      await pick(name);
-      tops.add(await page.$eval("#frame", (frame) => frame.getBoundingClientRect().top + scrollY));
-    }
-    assert.equal(tops.size, 1);
+await test("keys go to the board after a control was clicked, and a double click plays one disc", {}, async () => {
+  await pick("You");
+  await pick("Easy");
+  for (const key of [1, 2, 6]) await type(key), await replied();
+  await type("ArrowRight");
+  assert(await column(7).evaluate((it) => it === document.activeElement));
+  assert.equal(moves().length, 6);
+  await page.click("#new");
+  await page.waitForSelector(".column:focus");
+  await type("Enter");
+  await replied();
+  assert.match(moves(), /^4.$/);
+  await page.evaluate(async () => {
+    document.querySelector(".column").click();
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    document.querySelector(".column").click();
   });
+  await replied();
+  assert.equal(await count(".you"), 2);
+});
 
-  await test("a missing or damaged module is reported", phone, async () => {
-    const answer = (reply) => (route) => (reply ? route.fulfill(reply) : route.abort());
-    for (const [files, reply] of [["wasm", { status: 404 }], ["wasm", { body: "not a module" }], ["wasm"], ["js"]]) {
-      await page.route(`**/*.${files}`, answer(reply));
-      await page.reload();
-      assert.match(await page.textContent("#error:not(:empty)"), /didn’t load.*reload the page\.$/);
-      assert(await page.isHidden("#game"));
-    }
-  });
-} finally {
-  await browser.close();
-  server.close();
-}
+await test("two fours at once are both marked", idle, async () => {
+  await go("#first=you&moves=3133322443664325445");
+  assert.deepEqual([await count(".winning"), await count("#line path")], [7, 2]);
+});
+
+await test("the board fits a low screen, and no setting moves it", { ...phone, viewport: { width: 844, height: 340 } }, async () => {
+  for (const size of ["6×5", "7×6"]) {
+    await pick(size);
+    const { x, y, height } = await page.locator("#table").boundingBox();
+    assert(x >= 0 && y >= 0 && y + height <= 340, `${y} + ${height}`);
+  }
+  await shoot("landscape");
+  await page.setViewportSize(phone.viewport);
+  const tops = new Set();
+  for (const name of ["Easy", "Medium", "Perfect", "You"]) {
+    await pick(name);
+    tops.add(await page.$eval("#frame", (frame) => frame.getBoundingClientRect().top + scrollY));
+  }
+  assert.equal(tops.size, 1);
+});
+
+await test("a missing or damaged module is reported", phone, async () => {
+  const answer = (reply) => (route) => (reply ? route.fulfill(reply) : route.abort());
+  for (const [files, reply] of [["wasm", { status: 404 }], ["wasm", { body: "not a module" }], ["wasm"], ["js"]]) {
+    await page.route(`**/*.${files}`, answer(reply));
+    await page.reload();
+    assert.match(await page.textContent("#error:not(:empty)"), /didn’t load.*reload the page\.$/);
+    assert(await page.isHidden("#game"));
+  }
+});
+await close();

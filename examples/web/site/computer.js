@@ -1,20 +1,38 @@
 // The computer's moves and hints. It thinks in short slices, so the page stays alive and can cancel it.
 
-/** A level takes any column whose score is within `slack` of the best. A win or a loss never is. */
-export const LEVELS = { easy: { plies: 1, slack: 3 }, medium: { plies: 4, slack: 1 } };
-const OUTCOMES = ["loss", "draw", "win"];
-// In milliseconds.
-const THINKING = 900, QUICK = 100, FRAME = 12;
+import { LOSS, WIN } from "./game.js";
+
+export const LEVELS = { easy: { plies: 1, variety: 3 }, medium: { plies: 4, variety: 1 } };
+/** In milliseconds. */
+const TIME = {
+  frame: 12,
+  /** For a move with no table. */
+  move: 900,
+  /** For a proof that lets it leave the table. So short that later proofs are safe, even after a reload. */
+  toLeave: 300,
+  /** For a move off the table's lines, where nothing is proved yet. */
+  offTable: 3000,
+  /** To carry a proof on. It needs far less, but a guess would break its word. */
+  toKeep: 30_000,
+  /** To find other columns that are as good as a proved one. */
+  equals: 150,
+  /** For hints and proofs while it is your turn. */
+  yourTurn: 2500,
+};
+/** The slices that it spends on the quickest win or the slowest loss, once the outcome is proved. */
+const DISTANCE_SLICES = 8;
+/** It passes over no win that is this many plies off, or fewer. */
+const NEAR = 5;
 
 const any = (list) => list[Math.floor(Math.random() * list.length)];
-const columnsOf = (game) => [...Array(game.width).keys()];
+const randomWord = () => Math.random() * 2 ** 32;
 
-/** Repeats `slice` until it has proved its answer or the time is up. Throws if `signal` is aborted. */
+/** Repeats `slice` until the engine has proved its answer, and says if that was in `time`. Throws if `signal` is aborted. */
 async function think(game, slice, time, signal, show = () => {}) {
   const end = performance.now() + time;
   for (;;) {
     signal.throwIfAborted();
-    const pause = Math.min(end, performance.now() + FRAME);
+    const pause = Math.min(end, performance.now() + TIME.frame);
     do slice(); while (!game.wasm.is_proved(game.width) && performance.now() < pause);
     show();
     if (game.wasm.is_proved(game.width)) return true;
@@ -23,51 +41,53 @@ async function think(game, slice, time, signal, show = () => {}) {
   }
 }
 
-/** The table's move, and its mirror image if the board is its own. */
-function tableMoves(game, { mine, filled }) {
-  const column = game.wasm.table_move(game.width, mine, filled);
-  const owner = (x, row) => [mine, filled].map((discs) => (discs & game.bit(x, row)) !== 0n).join();
-  const isSymmetric = game.cells.every(({ column, row }) => owner(column, row) === owner(game.width - 1 - column, row));
-  return isSymmetric ? [column, game.width - 1 - column] : [column];
-}
-
-/** A strategy is perfect only while it has made all of its side's moves. */
-function followsTable(game) {
-  const isTables = (position, n) => position.turn === "you" || tableMoves(game, position).includes(game.positions[n + 1].column);
-  return game.hasTable && game.positions.slice(0, -1).every(isTables);
-}
-
-/** After a rating, the columns that are proved as good as `chosen`: any draw, or the quickest win or slowest loss. */
+/** After a rating, the columns that are proved as good as `chosen`, which is a best one. */
 function equals(game, chosen) {
-  const { outcome, score } = game.wasm;
-  const alike = columnsOf(game).filter((column) => outcome(column) >= 0 && outcome(column) === outcome(chosen));
-  const best = Math.max(...alike.map(score));
-  return alike.length ? alike.filter((column) => score(column) === best) : [chosen];
+  const { distance } = game.wasm, outcome = game.now.outcomes[chosen];
+  if (outcome === undefined || outcome === LOSS) return [chosen];
+  const alike = game.openColumns.filter((column) => game.floorAfter(column).computer === outcome);
+  const soonest = Math.min(...alike.map(distance));
+  return outcome === WIN && soonest <= NEAR ? alike.filter((column) => distance(column) === soonest) : alike;
 }
 
-/** Resolves to a column, and whether it is proved to be a best one. */
-export async function computerMove(game, signal) {
-  const level = LEVELS[game.settings.level], { score } = game.wasm;
-  if (level) {
-    game.ask("rate_at_level", level.plies);
-    const best = Math.max(...columnsOf(game).map(score)), slack = Math.abs(best) < 1000 ? level.slack : 0;
-    return { column: any(columnsOf(game).filter((column) => score(column) >= best - slack)) };
-  }
-  const rate = () => game.ask("rate");
-  // It leaves the table only where proofs come so quickly that the rest of the game is safe without it.
-  if (followsTable(game)) {
-    if (!(await think(game, rate, QUICK, signal))) return { column: any(tableMoves(game, game.now)), isProved: true };
-    return { column: any(equals(game, columnsOf(game).reduce((a, b) => (score(b) > score(a) ? b : a)))), isProved: true };
-  }
-  const random = Math.random() * 2 ** 32;
+function timeForMove(game) {
+  if (game.now.onTable.computer) return TIME.toLeave;
+  if (game.now.floor.computer > LOSS) return TIME.toKeep;
+  // A threat leaves no choice.
+  if (game.fours("you").length) return 0;
+  return game.hasTable ? TIME.offTable : TIME.move;
+}
+
+async function topMove(game, signal) {
+  const random = randomWord(), choose = () => game.ask("choose", random);
   let column;
-  if (!(await think(game, () => (column = game.ask("choose", random)), THINKING, signal))) return { column };
-  await think(game, rate, QUICK, signal);
-  return { column: any(equals(game, column)), isProved: true };
+  const isProved = await think(game, () => (column = choose()), timeForMove(game), signal);
+  if (!isProved) return game.now.onTable.computer ? any(game.tableMoves) : column;
+  for (let slice = 0; slice < DISTANCE_SLICES; slice++) column = choose();
+  await think(game, () => game.rate(), TIME.equals, signal);
+  return any(equals(game, column));
 }
 
-/** Calls `show` with each column's outcome, or undefined, as they become known. */
-export function findHints(game, signal, show) {
-  const outcomes = () => columnsOf(game).map((column) => OUTCOMES[game.wasm.outcome(column)]);
-  return think(game, () => game.ask("rate"), THINKING, signal, () => show(outcomes()));
+/** Resolves to the computer's column. */
+export async function computerMove(game, signal) {
+  const level = LEVELS[game.settings.level];
+  const column = level ? game.ask("choose_at_level", level.plies, level.variety, randomWord()) : await topMove(game, signal);
+  // Against two threats every move loses as soon, but you may have seen only one. One ply sees neither.
+  const threats = game.fours("you"), isAnswer = [...threats, ...game.fours("computer")].includes(column);
+  return threats.length && !isAnswer && level?.plies !== 1 ? any(threats) : column;
+}
+
+/** Whether the page has something to show on your turn that is not proved yet. */
+export function hasQuestion(game) {
+  const isOpen = ({ you, computer }) => you + computer < WIN;
+  if (game.settings.hints === "on") return game.openColumns.some((column) => isOpen(game.floorAfter(column)));
+  return game.settings.level === "best" && isOpen(game.now.floor);
+}
+
+/** Proves what it can on your turn, and calls `show` as it goes. */
+export async function ponder(game, signal, show) {
+  if (game.settings.hints === "on") return think(game, () => game.rate(), TIME.yourTurn, signal, show);
+  // The outcome alone needs only the best column, which is much less work.
+  await think(game, () => game.ask("choose", 0), TIME.yourTurn, signal);
+  game.rate();
 }

@@ -1,28 +1,35 @@
 // Shows a game on the page.
 
-import { LEVELS } from "./computer.js";
-import { other } from "./game.js";
+import { LEVELS, hasQuestion } from "./computer.js";
+import { DRAW, LOSS, WIN, other } from "./game.js";
 
 export const $ = (id) => document.getElementById(id);
 export const columns = $("columns").children;
 
-const HINTS = { win: "Win", draw: "Draw", loss: "Loss", unknown: "?" };
+/** By your floor and the computer's: a hint's class, mark and words, and the line about a whole position. */
+const PROVED = {
+  [[WIN, LOSS]]: { kind: "win", mark: "Win", words: "a win", line: "Proved: you can force a win." },
+  [[DRAW, DRAW]]: { kind: "draw", mark: "Draw", words: "a draw", line: "Proved: best play gives a draw." },
+  [[LOSS, WIN]]: { kind: "loss", mark: "Loss", words: "a loss", line: "Proved: the computer can force a win." },
+  [[DRAW, LOSS]]: { kind: "bound", mark: "No loss", words: "a draw or a win", line: "Proved: the computer can’t force a win." },
+  [[LOSS, DRAW]]: { kind: "bound", mark: "No win", words: "a draw or a loss", line: "Proved: you can’t force a win." },
+  [[LOSS, LOSS]]: { kind: "unknown", mark: "?", words: "unknown", line: "The outcome is not proved." },
+};
+const PENDING = { kind: "unknown", mark: "…", words: "still thinking" };
+const proved = ({ you, computer }) => PROVED[[you, computer]];
 
 /** What stays the same throughout a game. */
 export function setUp(game) {
-  const { width, height, settings } = game, level = LEVELS[settings.level];
+  const { width, height, settings } = game;
   for (const name of ["level", "board", "first"]) document.forms[0].elements[name].value = settings[name];
-  $("best").textContent = game.hasTable ? "Perfect" : "Strong";
-  const size = game.wasm.table_size(width).toLocaleString("en");
-  $("about").textContent = level ? `The computer looks ${level.plies} ${level.plies > 1 ? "moves" : "move"} ahead, and likes threats and the centre.`
-    : game.hasTable ? `The computer ${width === 7 ? "always wins" : "never loses"}, from a table of ${size} bytes.`
-    : "There is no table for the second player on 7×6. The computer searches for up to a second a move, and can be beaten.";
   if (columns.length === width) return;
+  const focused = [...columns].indexOf(document.activeElement);
   $("columns").innerHTML = `<button class="column">${'<span class="cell"></span>'.repeat(height)}</button>`.repeat(width);
   $("numbers").innerHTML = [...columns].map((_, column) => `<span>${column + 1}</span>`).join("");
   $("marks").innerHTML = "<span></span>".repeat(width);
   $("line").setAttribute("viewBox", `0 0 ${width} ${height}`);
   $("highest").textContent = width;
+  if (focused >= 0) columns[Math.min(focused, width - 1)].focus({ preventScroll: true });
 }
 
 export function draw(game, news, falling) {
@@ -42,7 +49,6 @@ export function draw(game, news, falling) {
     button.dataset.label = `Column ${column + 1}, ${owners.length === height ? "full, " : ""}${contents}`;
     button.setAttribute("aria-disabled", !next);
   });
-  drawHints();
 
   const ends = lines.map((line) => [line[0], line.at(-1)]);
   const point = ({ column, row }) => `${column + 0.5} ${height - row - 0.5}`;
@@ -56,22 +62,38 @@ export function draw(game, news, falling) {
   $("mark").parentNode.toggleAttribute("hidden", over && !lines.length);
   $("undo").setAttribute("aria-disabled", game.lastOwnTurn < 0);
   $("hints").setAttribute("aria-pressed", game.settings.hints === "on");
-  $("proof").textContent = describeProof(game);
+  $("about").textContent = describeLevel(game);
+  drawProofs(game, true);
 }
 
-/** With no `outcomes`, it clears the hints. */
-export function drawHints(outcomes) {
+/** The hints, and all else that changes as the computer thinks. */
+export function drawProofs(game, isThinking) {
+  const { settings, now } = game, isTop = settings.level === "best", hasHints = settings.hints === "on";
   [...columns].forEach((button, column) => {
-    const hint = outcomes && button.getAttribute("aria-disabled") === "false" ? outcomes[column] ?? "unknown" : "";
-    Object.assign($("marks").children[column], { className: hint, textContent: HINTS[hint] ?? "" });
-    const said = hint && `. Hint: ${hint === "unknown" ? "not yet known" : `a ${hint}`}`;
-    button.setAttribute("aria-label", button.dataset.label + said);
+    let hint = hasHints && button.getAttribute("aria-disabled") === "false" ? proved(game.floorAfter(column)) : undefined;
+    if (isThinking && hint?.kind === "unknown") hint = PENDING;
+    Object.assign($("marks").children[column], { className: hint?.kind ?? "", textContent: hint?.mark ?? "" });
+    button.setAttribute("aria-label", button.dataset.label + (hint ? `. Hint: ${hint.words}` : ""));
   });
+
+  const isShown = (isTop || hasHints) && !game.ask("is_over");
+  say("proof", isShown ? proved(now.floor).line : "");
+  const isOpen = isShown && now.turn === "you" && hasQuestion(game);
+  say("thought", !isOpen ? "" : isThinking ? "Still thinking…" : "Stopped thinking.");
+  // An address can hold a game in which the computer has thrown away what its table would have got.
+  const isSpoilt = isTop && now.floor.computer < game.positions[0].floor.computer;
+  say("best", game.hasTable && !isSpoilt ? "Perfect" : "Strong");
 }
 
-function describeProof({ settings, hasTable, positions }) {
-  if (settings.level !== "best" || hasTable) return "";
-  const own = positions.slice(1).filter(({ turn }) => turn === "you");
-  const since = own.findLastIndex(({ isProved }) => !isProved) + 1;
-  return since < own.length ? `Proved: from its move ${since + 1} on, the computer has played perfectly.` : "The computer’s play is not proved yet.";
+/** A screen reader would repeat a text that is set again. */
+function say(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
+}
+
+function describeLevel({ settings, hasTable, now, wasm, width }) {
+  const level = LEVELS[settings.level], size = wasm.table_size(width).toLocaleString("en");
+  if (level) return `The computer looks ${level.plies} ${level.plies > 1 ? "moves" : "move"} ahead, and likes threats and the centre.`;
+  if (now.onTable.computer) return `The computer ${width === 7 ? "always wins" : "never loses"}, from a table of ${size} bytes.`;
+  if (hasTable) return "This game has left the lines of the computer’s table, so it plays by searching.";
+  return "There is no table for the second player on 7×6. The computer searches for about a second a move, and can be beaten.";
 }

@@ -1,6 +1,12 @@
-// A game: its settings and its positions, and their form in the address.
+// A game: its settings, its positions and what is proved of them, and its form in the address.
 
 const CHOICES = { board: ["7x6", "6x5"], level: ["best", "easy", "medium"], first: ["computer", "you"], hints: ["off", "on"] };
+/** The names on the screen, where they are not those of the address. */
+const ALIASES = new Map([["perfect", "best"], ["strong", "best"], ["7×6", "7x6"], ["6×5", "6x5"]]);
+const DIRECTIONS = [0, 1, 2, 3];
+
+/** Outcomes, as the module numbers them. One side's is `WIN` less the other's. */
+export const [LOSS, DRAW, WIN] = [0, 1, 2];
 
 export const other = (side) => (side === "you" ? "computer" : "you");
 
@@ -9,8 +15,15 @@ export class Game {
     this.wasm = wasm;
     this.settings = settings;
     [this.width, this.height] = settings.board.split("x").map(Number);
-    // Each has the side to move, and the move that led to it.
-    this.positions = [{ mine: 0n, filled: 0n, turn: settings.first }];
+    const turn = settings.first, isSmall = this.width === 6;
+    // Each has the side to move, and the move that led to it. For each side, `onTable` says whether the
+    // table has made all of its moves, and `floor` is the outcome that it is proved able to force.
+    this.positions = [{
+      mine: 0n, filled: 0n, turn, outcomes: [],
+      // The first player wins on 7×6, where the table covers only that side. 6×5 is a draw.
+      onTable: { [turn]: true, [other(turn)]: isSmall },
+      floor: { [turn]: isSmall ? DRAW : WIN, [other(turn)]: isSmall ? DRAW : LOSS },
+    }];
   }
 
   /** The game that an address describes. If that is damaged, a new one and the reason. */
@@ -18,8 +31,9 @@ export class Game {
     const given = new URLSearchParams(hash.slice(1)), settings = {};
     let fault = [...given.keys()].some((name) => name !== "moves" && !Object.hasOwn(CHOICES, name)) && "it has a part that means nothing";
     for (const [name, choices] of Object.entries(CHOICES)) {
-      settings[name] = choices.find((choice) => choice === given.get(name)) ?? choices[0];
-      if (given.has(name) && given.get(name) !== settings[name]) fault ||= `“${name}” must be ${choices.join(" or ")}`;
+      const word = given.get(name)?.toLowerCase() ?? choices[0], choice = ALIASES.get(word) ?? word;
+      settings[name] = choices.includes(choice) ? choice : choices[0];
+      if (choice !== settings[name]) fault ||= `“${name}” must be ${choices.join(" or ")}`;
     }
     const game = new Game(wasm, settings);
     for (const [number, digit] of [...(given.get("moves") ?? "")].entries()) {
@@ -39,9 +53,24 @@ export class Game {
     return this.positions.at(-1);
   }
 
-  /** On 7×6 the table covers only the first player. */
+  /** Whether the computer had a table at the start. */
   get hasTable() {
-    return this.width === 6 || this.settings.first === "computer";
+    return this.positions[0].onTable.computer;
+  }
+
+  get openColumns() {
+    return [...Array(this.width).keys()].filter((column) => this.ask("landing", column));
+  }
+
+  /** The table's move, and its mirror image if the board is its own. None if the side to move is off the table. */
+  get tableMoves() {
+    const { mine, filled, turn, onTable } = this.now;
+    if (!onTable[turn]) return [];
+    if (this.now.tableMoves) return this.now.tableMoves;
+    const column = this.ask("table_move"), mirror = (column) => this.width - 1 - column;
+    const owner = (column, row) => [mine, filled].map((discs) => (discs & this.bit(column, row)) !== 0n).join();
+    const isSymmetric = this.cells.every(({ column, row }) => owner(column, row) === owner(mirror(column), row));
+    return (this.now.tableMoves = isSymmetric ? [column, mirror(column)] : [column]);
   }
 
   get lastOwnTurn() {
@@ -55,9 +84,43 @@ export class Game {
 
   /** Says whether the move was legal. */
   play(column) {
-    const { mine, filled, turn } = this.now, disc = this.ask("landing", column);
-    if (disc) this.positions.push({ mine: mine ^ filled, filled: filled | disc, turn: other(turn), disc, column });
-    return disc !== 0n;
+    const { mine, filled, turn, onTable } = this.now, disc = this.ask("landing", column);
+    if (!disc) return false;
+    this.positions.push({
+      mine: mine ^ filled, filled: filled | disc, turn: other(turn), disc, column, outcomes: [],
+      onTable: { ...onTable, [turn]: this.tableMoves.includes(column) },
+      floor: this.floorAfter(column),
+    });
+    if (this.ask("is_over")) {
+      const outcome = this.lines.length ? WIN : DRAW;
+      this.now.floor = { [turn]: outcome, [other(turn)]: WIN - outcome };
+    }
+    return true;
+  }
+
+  /** What each side is proved able to force once `column` is played. */
+  floorAfter(column) {
+    const { turn, floor, outcomes } = this.now, outcome = outcomes[column];
+    if (outcome !== undefined) return { [turn]: outcome, [other(turn)]: WIN - outcome };
+    // No move lowers the other side's floor, but only the table's is sure to keep the mover's.
+    return this.tableMoves.includes(column) ? { ...floor } : { ...floor, [turn]: LOSS };
+  }
+
+  /** Rates the columns for one slice, and keeps what that has proved. */
+  rate() {
+    const { turn, floor, outcomes } = this.now, columns = this.openColumns;
+    this.ask("rate");
+    for (const column of columns) if (this.wasm.outcome(column) >= 0) outcomes[column] = this.wasm.outcome(column);
+    const floors = (side) => columns.map((column) => this.floorAfter(column)[side]);
+    floor[turn] = Math.max(floor[turn], ...floors(turn));
+    floor[other(turn)] = Math.min(...floors(other(turn)));
+  }
+
+  /** The columns in which a disc of `side` would make four now. */
+  fours(side) {
+    const { mine, filled, turn } = this.now, others = side === turn ? mine ^ filled : mine;
+    const makesFour = (disc) => DIRECTIONS.some((direction) => this.wasm.winning_line(this.width, others, filled | disc, direction));
+    return this.openColumns.filter((column) => makesFour(this.ask("landing", column)));
   }
 
   bit(column, row) {
@@ -71,7 +134,7 @@ export class Game {
 
   /** The cells of each line of four or more. */
   get lines() {
-    const lines = [0, 1, 2, 3].map((direction) => this.ask("winning_line", direction)).filter(Boolean);
+    const lines = DIRECTIONS.map((direction) => this.ask("winning_line", direction)).filter(Boolean);
     return lines.map((line) => this.cells.filter(({ column, row }) => line & this.bit(column, row)));
   }
 }

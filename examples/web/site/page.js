@@ -1,34 +1,49 @@
 // Loads the module, and turns clicks, keys and addresses into moves.
 
-import { computerMove, findHints } from "./computer.js";
-import { $, columns, draw, drawHints, setUp } from "./draw.js";
+import { computerMove, hasQuestion, ponder } from "./computer.js";
+import { $, columns, draw, drawProofs, setUp } from "./draw.js";
 import { Game } from "./game.js";
 
 // Your disc lands before the reply falls, and the second half of a double click plays nothing.
 const PAUSE = 450;
+const RETRY = 1000;
 
 const form = document.forms[0];
-let wasm, game, thinking;
+let wasm, game, thinking, retry, needsEntry;
 
 function open() {
   const found = Game.fromAddress(wasm, location.hash);
+  needsEntry = false;
   setUp((game = found.game));
   proceed(game.positions.length > 1 ? "The game goes on." : "New game.");
-  if (found.fault) $("notice").textContent = `This is a new game, since the address was damaged: ${found.fault}.`;
+  // It stays for the whole game, so that the board doesn't move under a finger.
+  $("notice").textContent = found.fault ? `This is a new game, since the address was damaged: ${found.fault}.` : "";
+  if (found.fault) scrollTo(0, 0);
 }
 
 function start() {
-  const wasPlayed = game.lastOwnTurn >= 0;
-  setUp((game = new Game(wasm, { ...game.settings, ...Object.fromEntries(new FormData(form)) })));
   // So that Back returns to the game before.
-  if (wasPlayed) history.pushState(null, "", game.address);
+  needsEntry ||= game.lastOwnTurn >= 0;
+  setUp((game = new Game(wasm, { ...game.settings, ...Object.fromEntries(new FormData(form)) })));
+  $("notice").textContent = "";
   proceed("New game.");
 }
 
-function play(column, isProved) {
+/** Safari refuses more than 100 writes in 30 seconds. The game then goes on, and the address catches up. */
+function writeAddress() {
+  clearTimeout(retry);
+  try {
+    if (needsEntry) history.pushState(null, "", game.address);
+    else if (location.hash !== game.address) history.replaceState(null, "", game.address);
+    needsEntry = false;
+  } catch {
+    retry = setTimeout(writeAddress, RETRY);
+  }
+}
+
+function play(column) {
   const mover = game.now.turn === "you" ? "You" : "The computer";
   if (game.play(column)) {
-    game.now.isProved = isProved;
     proceed(`${mover} played column ${column + 1}.`, game.now.disc);
   } else {
     $("move").textContent = "";
@@ -55,18 +70,18 @@ function toggleHints() {
 async function proceed(news, falling) {
   thinking?.abort();
   const { signal } = (thinking = new AbortController());
-  history.replaceState(null, "", game.address);
-  $("notice").textContent = "";
+  writeAddress();
   draw(game, news, falling);
   if (game.ask("is_over")) return;
   try {
     if (game.now.turn === "computer") {
       const pause = new Promise((resolve) => setTimeout(resolve, PAUSE));
-      const [{ column, isProved }] = await Promise.all([computerMove(game, signal), pause]);
+      const [column] = await Promise.all([computerMove(game, signal), pause]);
       signal.throwIfAborted();
-      play(column, isProved);
-    } else if (game.settings.hints === "on") {
-      await findHints(game, signal, drawHints);
+      play(column);
+    } else if (hasQuestion(game)) {
+      await ponder(game, signal, () => drawProofs(game, true));
+      drawProofs(game, false);
     }
   } catch (error) {
     if (!signal.aborted) throw error;
@@ -97,18 +112,20 @@ try {
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   // Not instantiateStreaming, which fails on hosts that send the wrong content type.
   wasm = (await WebAssembly.instantiate(await response.arrayBuffer())).instance.exports;
+  $("game").hidden = false;
   open();
   window.onpopstate = open;
   form.onchange = $("new").onclick = start;
   form.onsubmit = (event) => event.preventDefault();
   $("undo").onclick = undo;
   $("hints").onclick = toggleHints;
-  $("columns").onclick = ({ target }) => target.closest(".column") && yourMove([...columns].indexOf(target.closest(".column")));
+  // Listeners, since an `onclick` that returns false would cancel the click.
+  $("columns").addEventListener("click", ({ target }) => target.closest(".column") && yourMove([...columns].indexOf(target.closest(".column"))));
   // A control that was clicked gives the keys back to the board. One that was reached by keyboard keeps them.
-  $("controls").onclick = ({ detail }) => detail > 0 && setTimeout(select);
+  $("controls").addEventListener("click", ({ detail }) => detail > 0 && setTimeout(select));
   document.onkeydown = onKey;
-  $("game").hidden = false;
 } catch (error) {
+  $("game").hidden = true;
   $("error").textContent = `The game didn’t load (${error.message}). Check your connection, and reload the page.`;
 }
 $("loading").hidden = true;

@@ -74,37 +74,37 @@ pub extern "C" fn choose(width: u32, mine: u64, filled: u64, random: u32) -> i32
     column.map_or(-1, |column| column as i32)
 }
 
-/// Whether the last [`choose`] or [`rate`] has proved its answer.
+/// The column of a new engine that looks only `plies` ahead, or -1 where the game is over.
+#[unsafe(no_mangle)]
+pub extern "C" fn choose_at_level(
+    width: u32,
+    mine: u64,
+    filled: u64,
+    plies: u32,
+    variety: u32,
+    random: u32,
+) -> i32 {
+    let (board, memory) = (Board { mine, filled }, &mut [0; 512]);
+    let column = on_board!(width, game = LARGE.game(), SMALL.game() => {
+        Engine::new(*game, memory).plies(plies).variety(variety).choose(board, random)
+    });
+    column.map_or(-1, |column| column as i32)
+}
+
+/// Whether the last [`choose`] has proved that no column is better, or the last [`rate`] every outcome.
 #[unsafe(no_mangle)]
 pub extern "C" fn is_proved(width: u32) -> bool {
     with_state(|state| on_board!(width, engine = &state.large, &state.small => engine.is_proved()))
 }
 
-/// Thinks about every column for one slice, for [`outcome`] and [`score`].
+/// Thinks about every column for one slice, for [`outcome`] and [`distance`].
 #[unsafe(no_mangle)]
 pub extern "C" fn rate(width: u32, mine: u64, filled: u64) {
     with_state(|State { large, small, hints }| {
-        on_board!(width, engine = large, small => note_hints(engine, Board { mine, filled }, hints));
+        *hints = [None; 7];
+        let note = |hint: Hint<u32>| hints[hint.a_move as usize] = Some(hint);
+        on_board!(width, engine = large, small => engine.hints(Board { mine, filled }, note));
     });
-}
-
-/// The same by a new engine that looks only `plies` ahead.
-#[unsafe(no_mangle)]
-pub extern "C" fn rate_at_level(width: u32, mine: u64, filled: u64, plies: u32) {
-    with_state(|state| {
-        on_board!(width, game = LARGE.game(), SMALL.game() => {
-            note_hints(&mut Engine::new(*game, &mut [0; 512]).plies(plies), Board { mine, filled }, &mut state.hints);
-        });
-    });
-}
-
-fn note_hints(
-    engine: &mut Engine<'_, impl Game<Position = Board, Move = u32>>,
-    board: Board,
-    hints: &mut [Option<Hint<u32>>; 7],
-) {
-    *hints = [None; 7];
-    engine.hints(board, |hint| hints[hint.a_move as usize] = Some(hint));
 }
 
 /// 0 for a loss, 1 for a draw, 2 for a win, and -1 if nothing is proved of the column.
@@ -113,10 +113,10 @@ pub extern "C" fn outcome(column: usize) -> i32 {
     with_state(|state| state.hints[column]?.outcome()).map_or(-1, |outcome| outcome as i32)
 }
 
-/// Greater for a better column, and least for a full one.
+/// The plies to the end of the column's win or loss, or infinity if that is not proved.
 #[unsafe(no_mangle)]
-pub extern "C" fn score(column: usize) -> f64 {
-    with_state(|state| state.hints[column]).map_or(f64::NEG_INFINITY, |hint| hint.score() as f64)
+pub extern "C" fn distance(column: usize) -> f64 {
+    with_state(|state| state.hints[column]?.distance()).map_or(f64::INFINITY, f64::from)
 }
 
 /// The cell where a disc lands in `column`, as a bit, or 0 if the move is illegal.
