@@ -34,6 +34,7 @@ const BUCKET: usize = 4;
 
 /// The most keys of the game's history that are kept. They also take at most an eighth of the words.
 const MAX_HISTORY: usize = 128;
+const TRIED: usize = 32;
 
 /// A hash table. Its first buckets are lent out while they are needed: to the game's history, and then
 /// to notes on the moves that the engine has no room for.
@@ -44,6 +45,10 @@ pub(super) struct Memory<'a> {
     /// The number of hashes in the history, and their sum.
     history: usize,
     history_digest: u64,
+    /// Bits of the hashes of the positions that were last chosen in won games. To return to one would be
+    /// no progress, whatever the estimate says.
+    tried: [u16; TRIED],
+    tried_count: u8,
     /// The number of plies, from the first, that have a bookmark.
     pub(super) bookmarks: usize,
     /// Counts the positions that the caller has asked about. Older entries make way for newer.
@@ -73,7 +78,17 @@ impl<'a> Memory<'a> {
         let buckets = u32::try_from((words.len() - spare) / BUCKET).unwrap_or(u32::MAX);
         let skipped = (words.as_ptr().addr() / size_of::<u64>()).wrapping_neg() & spare;
         let words = words.get_mut(skipped..).unwrap_or_default();
-        Self { words, buckets, lent: 0, history: 0, history_digest: 0, bookmarks: 0, age: 0 }
+        Self {
+            words,
+            buckets,
+            lent: 0,
+            history: 0,
+            history_digest: 0,
+            tried: [0; TRIED],
+            tried_count: 0,
+            bookmarks: 0,
+            age: 0,
+        }
     }
 
     /// Clears all but the history.
@@ -108,6 +123,15 @@ impl<'a> Memory<'a> {
 
     pub(super) fn history(&self) -> &[u64] {
         self.words.get(..self.history).unwrap_or_default()
+    }
+
+    pub(super) fn note_tried(&mut self, hash: u64) {
+        self.tried[usize::from(self.tried_count) % TRIED] = hash as u16 | 1;
+        self.tried_count = self.tried_count.wrapping_add(1);
+    }
+
+    pub(super) fn was_tried(&self, hash: u64) -> bool {
+        self.tried.contains(&(hash as u16 | 1))
     }
 
     /// The words for a note, which start as zeros. `None` if half of the buckets are lent already.

@@ -20,7 +20,7 @@ use self::{
     memory::Memory,
     notes::Notes,
     root::{Pass, Root},
-    search::{Mode, SELECTIVE_PLIES, Search, hash},
+    search::{Mode, Search, hash},
     tables::{ExactTable, TableFor, ValueTable},
     thought::Thought,
 };
@@ -29,6 +29,7 @@ use crate::{
     rules::any::{self, AnyGame, Number},
 };
 
+const DEFAULT_PLIES: u8 = 128;
 const DEFAULT_BUDGET: u64 = 1_000_000;
 /// The default once a table has proved the outcome, and only the way to the end is left to find.
 const TABLE_BUDGET: u32 = 10_000;
@@ -82,7 +83,7 @@ impl<'a, G: AnyGame> Engine<'a, G> {
     pub fn new(game: G, memory: &'a mut [u64]) -> Self {
         let state = State {
             budget: None,
-            plies: SELECTIVE_PLIES,
+            plies: DEFAULT_PLIES,
             variety: 0,
             memory: Memory::new(memory),
             has_thought: false,
@@ -262,7 +263,10 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         let State { budget, plies, variety, memory, has_thought, question, thought, notes } = state;
         let is_known = question.is_some_and(|(earlier, _)| earlier == *position);
         if !is_known {
-            notes.clear(game);
+            if let Some(choice) = notes.choice.as_ref().filter(|last| last.note.value.is_won()) {
+                memory.note_tried(hash(game, &choice.step.next));
+            }
+            notes.clear();
             memory.grow_older();
         }
         if !is_known || question.is_some_and(|(_, is_for_hints)| is_for_hints == random.is_some()) {
@@ -278,7 +282,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
             budget => budget.max(thought.least_budget.into()),
         };
         let listings = 1 + u64::from(random.is_none() || *variety > 0);
-        let mode = if *plies < SELECTIVE_PLIES { Mode::Thorough } else { Mode::Selective };
+        let mode = if *plies < DEFAULT_PLIES { Mode::Thorough } else { Mode::Selective };
         let search = Search {
             game,
             tables,

@@ -5,7 +5,6 @@ use crate::{
         bounds::Bounds,
         engine::{
             memory::Memory,
-            search::hash,
             value::{Value, Window, result},
         },
     },
@@ -14,7 +13,6 @@ use crate::{
 
 /// The moves whose notes are kept whatever the memory. The others' are kept there, if it has room.
 const NOTED: usize = 16;
-const TRIED: usize = 32;
 
 #[derive(Clone, Copy)]
 pub(super) struct Note<N> {
@@ -113,32 +111,15 @@ pub(super) struct Notes<G: Rules> {
     pub(super) choice: Option<Candidate<G>>,
     /// The number of the move whose search the last call left unfinished, and its window's `alpha`.
     pub(super) paused_at: Option<(usize, G::EngineNumber)>,
-    /// Bits of the hashes of the positions that it last chose in won games with no end in sight. To return to
-    /// one would be no progress, whatever the estimate says.
-    pub(super) tried_wins: [u16; TRIED],
-    wins_tried: u8,
 }
 
 impl<N: Number, G: Rules<EngineNumber = N>> Notes<G> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self {
-            first_moves: [Note::BLANK; NOTED],
-            choice: None,
-            paused_at: None,
-            tried_wins: [0; TRIED],
-            wins_tried: 0,
-        }
+        Self { first_moves: [Note::BLANK; NOTED], choice: None, paused_at: None }
     }
 
-    /// Turns to another position.
-    pub(super) fn clear(&mut self, game: &G) {
-        if let Some(choice) = self.choice.take().filter(|choice| choice.note.value.bias() > N::ZERO)
-        {
-            self.tried_wins[usize::from(self.wins_tried) % TRIED] =
-                hash(game, &choice.step.next) as u16 | 1;
-            self.wins_tried = self.wins_tried.wrapping_add(1);
-        }
+    pub(super) fn clear(&mut self) {
         self.first_moves.fill(Note::BLANK);
     }
 

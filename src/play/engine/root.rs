@@ -111,12 +111,13 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
                 self.notes.choice = Some(candidate);
             }
         });
-        let Standing { mut status, highest, .. } = standing;
-        if let Some(Candidate { note, .. }) = &self.notes.choice {
+        let Standing { mut status, highest, best, .. } = standing;
+        if let (Some(Candidate { note, .. }), Some((merit, ..))) = (&self.notes.choice, best) {
             let is_forced = count == 1;
             status.is_proved = is_forced || result(note.value.proved.low) >= result(highest);
             status.is_complete |= is_forced;
-            status.lacks_an_end = note.value.bias() != N::ZERO;
+            status.lacks_an_end =
+                !N::IS_MARGIN && (WON.into()..IN_SIGHT.into()).contains(&merit.max(-merit));
         }
         status
     }
@@ -143,10 +144,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
     ) -> bool {
         let (Candidate { step, number, note, .. }, game) = (&mut *candidate, self.search.game);
         let (hash, is_guessing) = (hash(game, &step.next), matches!(pass, Pass::Guess(_)));
-        self.search.mode = self.guessing;
-        let repeats = self.search.repeats(&self.line, hash);
         if note.sequel == Sequel::Unknown {
-            self.look(step, hash, repeats, note);
+            self.look(step, hash, note);
         }
         if is_guessing && !standing.is_resumed {
             note.guess = note.guess.min(Guess::EarlierPass);
@@ -154,7 +153,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         let promise = match note.sequel {
             Sequel::End if note.value.guess > N::ZERO => i32::MAX,
             Sequel::End => i32::MIN,
-            _ if repeats => 0,
+            _ if self.repeats(hash, note.value) => 0,
             _ => promise(game, step),
         };
         // To be chosen, a move must be worth more than `to_beat`. To matter, more than `alpha`.
@@ -174,9 +173,12 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         status.has_used_a_table |= note.sequel == Sequel::Table || value.bias() != N::ZERO;
         standing.highest = standing.highest.max(high);
         let is_new = is_guessing && note.guess >= Guess::Narrow;
-        let circles = value.bias() > N::ZERO && self.notes.tried_wins.contains(&(hash as u16 | 1));
-        if circles || !(is_new || standing.trusts_old_guesses) {
+        if !(is_new || standing.trusts_old_guesses) {
             value = value.guessing(N::LEAST);
+        }
+        // A win that it has been through already rests on a proof that it could not follow.
+        if value.is_won() && low < high && self.search.memory.was_tried(hash) {
+            value = Value { proved: Bounds { low: WON.into(), high }, guess: WON.into() };
         }
         let is_best = self.random.is_some() && (value.merit() > to_beat || standing.best.is_none());
         if is_best {
@@ -242,6 +244,12 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         }
     }
 
+    /// Whether the move to `hash`, which has this `value`, returns to an earlier position.
+    fn repeats(&mut self, hash: u64, value: Value<N>) -> bool {
+        (self.search.mode, self.search.bias) = (self.guessing, value.bias());
+        self.search.repeats(&self.line, hash)
+    }
+
     /// What the move should next be proved to be above, or not to be.
     fn next_question(&self, value: &Value<N>, alpha: N, reach: u8) -> Option<N> {
         let (Bounds { low, high }, nearest) = (value.proved, N::from(WIN - i32::from(reach)));
@@ -263,7 +271,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
 
     /// What the rules, the tables and the memory say of a move without a search. No budget limits
     /// this, so a win on the spot is never missed.
-    fn look(&mut self, step: &Step<G::Position>, hash: u64, repeats: bool, note: &mut Note<N>) {
+    fn look(&mut self, step: &Step<G::Position>, hash: u64, note: &mut Note<N>) {
         let Search { game, tables, memory, allowance, .. } = &mut self.search;
         let (mut ending, mut proved) = (game.ending_of(step.next), memory.proof(hash));
         let entry = ending.is_none().then(|| tables.consult(game, step.next, Private)).flatten();
@@ -282,7 +290,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         let value = Value { proved, guess: N::ZERO }.through(step);
         let (before, after) = (game.estimate_of(*self.position), game.estimate_of(step.next));
         let guess = Value::of_estimates(before, step, after, value.bias()).guess;
-        note.value = value.guessing(if repeats { N::ZERO } else { guess });
+        note.value = value.guessing(if self.repeats(hash, value) { N::ZERO } else { guess });
     }
 }
 

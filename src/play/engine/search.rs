@@ -23,8 +23,8 @@ use crate::{
 /// The moves that a ply holds on the stack. If it needs more, it lists them again.
 const HELD: usize = 8;
 
-/// The default level, and the lowest at which the search is selective.
-pub(super) const SELECTIVE_PLIES: u8 = 128;
+/// No line is extended past this, so that a run of forced moves can't take the whole budget.
+const EXTENDED_PLIES: u8 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mode {
@@ -93,7 +93,9 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
     pub(super) fn repeats(&self, line: &Line<'_>, hash: u64) -> bool {
         !G::IS_SCORED
             && self.mode != Mode::Proving
-            && (line.contains(hash) || self.memory.history().contains(&hash))
+            && (line.contains(hash)
+                || self.memory.history().contains(&hash)
+                || (self.bias > N::ZERO && self.memory.was_tried(hash)))
     }
 
     fn bias_at(&self, line: &Line<'_>) -> N {
@@ -211,7 +213,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
         let is_selective = self.mode == Mode::Selective;
         let depth = depth
             + u8::from(
-                is_selective && open == 1 && line.ply.saturating_add(depth) < SELECTIVE_PLIES,
+                is_selective && open == 1 && line.ply.saturating_add(depth) < EXTENDED_PLIES,
             );
         let depth = depth - u8::from(is_selective && depth >= 4 && place.favourite == 0);
         let (mut best, mut passed, mut last_order) = (place.favourite, 0, u64::MAX);

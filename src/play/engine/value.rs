@@ -93,6 +93,11 @@ impl<N: Number> Value<N> {
         result(self.proved.low) == result(self.proved.high)
     }
 
+    /// Whether a win is proved, in a game without points.
+    pub(super) fn is_won(&self) -> bool {
+        !N::IS_MARGIN && self.proved.low >= WON.into()
+    }
+
     /// The middle of its band of guesses. It is 0 unless a win or a loss is proved without an end in sight.
     pub(super) fn bias(&self) -> N {
         let sign =
