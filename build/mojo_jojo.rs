@@ -1,92 +1,75 @@
-//! The rules of Mojo/Jojo on heights, and the checks that let its table answer for every position.
+//! The table of Mojo/Jojo, from its rules.
+//!
+//! A crate can't be its own build dependency, so this writes the bytes itself.
+//! `tests/games/mojo_jojo.rs` checks that the generator gives the same ones.
 
-use std::error::Error;
+use std::{env, error::Error, fs, path::PathBuf};
 
-use crate::{
-    cell::{self, HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD},
-    generate::{
-        emit::emit,
-        pack::{dense, keys::Keys, outcomes},
-        solve::{
-            explore::{Check, explore},
-            job::Job,
-            ledger::Cap,
-            rate::rate,
-            solved::with_moves,
-            team::Team,
-        },
-        verify::{evidence::Outcomes, stored, values::Verifier},
-    },
-    rules::{game::Game, outcome::Outcome},
-    table::exact::Table,
-};
+use crate::cell::{HEIGHT_PERIOD, MAX_HEIGHT, MAX_STACKS, REPEATS_FROM, STACKS_PERIOD, key};
 
-const MAX_TABLE_SIZE: usize = 4096;
-
-/// Halving the coins lowers their bit length by one, so only that height matters.
-struct Rules;
-
-impl Game for Rules {
-    /// The stacks and their height.
-    type Position = (u32, u32);
-    type Move = ();
-
-    fn moves(&self, (stacks, height): (u32, u32), mut visit: impl FnMut((), (u32, u32))) {
-        visit((), (stacks - 1, height));
-        if stacks >= 2 {
-            visit((), (stacks - 2, height));
-        }
-        visit((), (stacks, height - 1));
-    }
-
-    fn key(&self, (stacks, height): (u32, u32)) -> u64 {
-        cell::key(stacks, height).into()
-    }
-
-    fn ended(&self, (stacks, height): (u32, u32)) -> Option<Outcome> {
-        (stacks == 0 || height == 0).then_some(Outcome::Loss)
-    }
-}
+const CELLS: u32 = key(MAX_STACKS, MAX_HEIGHT) + 1;
 
 pub fn emit_table() -> Result<(), Box<dyn Error>> {
-    let job = Job::new(&Rules, Team::alone(1), Cap::None, &|_| Ok(()));
-    let graph = explore(&job, cells(), cells().count(), Check::Key)?;
-    let ((ratings, _), positions, _) =
-        with_moves(&job, graph, |source, _, ending| rate(source, ending))?;
-    let value = |number: usize| ratings.get(number).value();
-    Verifier::<_, Outcomes, _>::new(&Rules, &positions, &value).check(0..positions.list.len())?;
-
-    let keys: Vec<_> = positions.list.iter().map(|cell| Rules.key(cell)).collect();
-    let keys = Keys::of(&keys, 1);
-    let bytes = outcomes::exact(&keys, value, false, |entries| {
-        dense::Packer::new(entries).expect("the keys have no gaps").pack(entries)
-    })?;
-    let table = Table::from_bytes(&bytes)?;
-    stored::exact(table, &keys, value, false)?;
-    if table.win_bits().is_none() || table.size() > MAX_TABLE_SIZE {
-        return Err(format!("expected one bit a cell, found {table:?}").into());
-    }
-    check_periods(table)?;
-    Ok(emit("mojo", &bytes, &format_args!("{table:?}"))?)
+    let wins = solve();
+    check_periods(&wins)?;
+    emit("mojo", &pack(&wins))
 }
 
+/// Every (stacks, height), each after those that its moves lead to. Halving the coins lowers their
+/// bit length by one, so only that height matters.
 fn cells() -> impl Iterator<Item = (u32, u32)> {
     (0..=MAX_STACKS).flat_map(|stacks| (0..=MAX_HEIGHT).map(move |height| (stacks, height)))
 }
 
+/// For each key, whether the side to move wins.
+fn solve() -> Vec<bool> {
+    let mut wins = vec![false; CELLS as usize];
+    for (stacks, height) in cells().filter(|&(stacks, height)| stacks > 0 && height > 0) {
+        let loses = |stacks, height| !wins[key(stacks, height) as usize];
+        wins[key(stacks, height) as usize] = loses(stacks - 1, height)
+            || (stacks >= 2 && loses(stacks - 2, height))
+            || loses(stacks, height - 1);
+    }
+    wins
+}
+
 /// A cell depends only on the two before it and the one below it, so by induction a repeat that
 /// holds across the table holds for ever.
-fn check_periods(table: Table<'_>) -> Result<(), String> {
-    let outcome = |cell| table.outcome(Rules.key(cell));
+fn check_periods(wins: &[bool]) -> Result<(), String> {
+    let wins_at = |(stacks, height)| wins[key(stacks, height) as usize];
     let step_back = |n: u32, period| if n >= REPEATS_FROM + period { n - period } else { n };
     for cell @ (stacks, height) in cells() {
         let fewer = (step_back(stacks, STACKS_PERIOD), height);
         let lower = (stacks, step_back(height, HEIGHT_PERIOD));
         for earlier in [fewer, lower] {
-            if outcome(cell) != outcome(earlier) {
+            if wins_at(cell) != wins_at(earlier) {
                 return Err(format!("(stacks, height) {cell:?} does not repeat {earlier:?}"));
             }
         }
     }
+    Ok(())
+}
+
+/// A dense table of one bit a cell, as `docs/file-format.md` lays it out.
+fn pack(wins: &[bool]) -> Vec<u8> {
+    let [dense, no_distances, width, no_draws] = [1, 0, 1, 0];
+    let (count, first_key) = (CELLS.to_le_bytes(), 0u64.to_le_bytes());
+    // Seven spare bytes let a reader load a whole word at any cell.
+    let mut bits = vec![0; wins.len().div_ceil(8) + 7];
+    for (key, &win) in wins.iter().enumerate() {
+        bits[key / 8] |= u8::from(win) << (key % 8);
+    }
+    [&[dense, no_distances, width, no_draws][..], &count, &first_key, &count, &bits].concat()
+}
+
+/// Leaves `table` for `include_table!`, as `src/generate/emit.rs` does.
+fn emit(name: &str, table: &[u8]) -> Result<(), Box<dyn Error>> {
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or("OUT_DIR is not set")?);
+    let sized = |field: &[u8]| [&(field.len() as u64).to_le_bytes(), field].concat();
+    let entry = |bytes| [name.as_bytes(), bytes].map(sized).concat();
+    fs::write(folder.join(format!("emitted-{name}.packed")), entry(table))?;
+    fs::write(folder.join("tables-that-build-rs-emits"), entry(&[]))?;
+    println!("cargo::rustc-check-cfg=cfg(wintable_emitted)");
+    println!("cargo::rustc-cfg=wintable_emitted");
     Ok(())
 }

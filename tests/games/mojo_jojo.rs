@@ -83,6 +83,47 @@ fn every_cell_agrees_with_the_closed_form() {
     assert_eq!((TABLE.key_count(), TABLE.size()), (32_032, 4_031));
 }
 
+#[cfg(feature = "generate")]
+#[test]
+fn the_generator_gives_the_bytes_that_the_build_script_wrote() {
+    struct Heights;
+
+    impl wintable::Game for Heights {
+        /// The stacks, and the bit length of the coins in each.
+        type Position = (u64, u64);
+        type Move = Move;
+
+        fn moves(&self, (stacks, height): (u64, u64), mut visit: impl FnMut(Move, (u64, u64))) {
+            if stacks > 0 && height > 0 {
+                visit(Move::TakeOne, (stacks - 1, height));
+                visit(Move::Halve, (stacks, height - 1));
+                if stacks > 1 {
+                    visit(Move::TakeTwo, (stacks - 2, height));
+                }
+            }
+        }
+
+        fn key(&self, (stacks, height): (u64, u64)) -> u64 {
+            stacks * 32 + height
+        }
+    }
+
+    let cells = (0..=1000).flat_map(|stacks| (0..=31).map(move |height| (stacks, height)));
+    let packed = wintable::generate::solve(Heights, cells).unwrap().pack().unwrap();
+    assert_eq!(packed.table().as_bytes(), TABLE.as_bytes());
+}
+
+#[test]
+fn the_macro_fills_a_static_a_const_and_a_local() {
+    use wintable::{Table, include_table};
+
+    static STATIC: Table<'static> = include_table!("mojo", #[used] #[doc = ""],);
+    const CONST: Table<'static> = include_table!("mojo",);
+    for table in [STATIC, CONST, include_table!(concat!("mo", "jo"))] {
+        assert_eq!(table.as_bytes(), TABLE.as_bytes());
+    }
+}
+
 #[test]
 fn positions_past_the_table_fold_into_it() {
     let edges = [0, 997, u64::from(u32::MAX) - 3, (1 << 33) - 4, u64::MAX - 6];
