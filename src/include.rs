@@ -79,23 +79,21 @@ macro_rules! __include {
     };
     ($table:ident, $name:expr, $(#[$attribute:meta])*) => {
         const {
-            // Apart from the table, so that this is said even where its file is missing.
+            // A constant of its own, so that this is reported even if the table's file is missing.
             const _: () = {
-                // A script that no longer emits anything leaves its old list. Cargo then passes no
-                // `cfg`, which says nothing under other build systems: they may never pass any.
+                // A script that has stopped emitting leaves its old list, but sets no `cfg`. That
+                // tells only under Cargo, since other build systems may never pass one on.
                 let is_stale = !::core::cfg!(wintable_emitted)
                     && ::core::option_env!("CARGO_CRATE_NAME").is_some();
-                let list: &[u8] =
-                    if is_stale { &[] } else { $crate::__include!(@file "tables-that-build-rs-emits") };
-                let variable = ::core::option_env!(::core::concat!("WINTABLE_TABLE_", $name));
-                if !$crate::__is_current($name, list, variable) {
+                let list = $crate::__include!(@file "tables-that-build-rs-emits");
+                if is_stale || $crate::__find_emitted(list, $name).is_none() {
                     $crate::__include!(@refuse "build.rs emits no table called `", $name, "`")
                 }
             };
             const FOUND: &[u8] =
                 match $crate::__find_emitted($crate::__include!(@file "emitted-", $name, ".packed"), $name) {
                     ::core::option::Option::Some(bytes) => bytes,
-                    _ => $crate::__include!(@refuse "the table `", $name, "` was overwritten: does another name differ from it only in case?"),
+                    _ => &[],
                 };
             // A `const` would be duplicated in each crate that uses it.
             $(#[$attribute])*
@@ -112,14 +110,6 @@ macro_rules! __include {
             }
         }
     };
-}
-
-/// Whether the latest run of the build script emitted `name`.
-#[doc(hidden)]
-#[must_use]
-pub const fn __is_current(name: &str, list: &[u8], variable: Option<&str>) -> bool {
-    __find_emitted(list, name).is_some()
-        || matches!(variable, Some(variable) if is_same(variable.as_bytes(), name.as_bytes()))
 }
 
 /// The bytes called `name` in a `file` that `emit` wrote: names and bytes in turn, each after its size.

@@ -79,7 +79,7 @@ mod store;
 mod table;
 
 #[doc(hidden)]
-pub use include::{__find_emitted, __is_current};
+pub use include::__find_emitted;
 pub use play::{
     engine::{Engine, hint::Hint, tables::TableFor},
     heap_oracle::{HeapMove, HeapOracle},

@@ -1,8 +1,7 @@
 //! Hands packed tables from a build script to its crate.
 //!
-//! Each goes in a file of its name, which an earlier build may have left behind. So the macros take
-//! only a table that the latest run of the build script wrote: one that is in the list which each
-//! process rewrites or, if the script emits from several processes, one that a variable names.
+//! Each goes in a file of its name, which an earlier build may have left behind. So the latest run
+//! also lists its tables, and the macros take no other.
 
 use core::fmt::Display;
 use std::{
@@ -17,7 +16,7 @@ use std::{
 
 use crate::{generate::error::Error, name::Name};
 
-/// The macros spell this too, and a crate that emits nothing sees it in its error.
+/// The list's file. A crate that has never emitted a table sees this name in its error.
 const LIST: &str = "tables-that-build-rs-emits";
 
 type Emitted = Vec<(Name, Vec<u8>)>;
@@ -33,7 +32,6 @@ pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<()
     // With one colon, since Cargo refuses two from a crate whose `rust-version` is below 1.77.
     println!("cargo:rustc-check-cfg=cfg(wintable_emitted)");
     println!("cargo:rustc-cfg=wintable_emitted");
-    println!("cargo:rustc-env=WINTABLE_TABLE_{name}={name}");
     // Without this, Cargo would solve the game again after an edit to any file of the package.
     // It always reruns a script whose code has changed, so a variable that nobody sets will do.
     println!("cargo:rerun-if-env-changed=WINTABLE_RERUN");
@@ -64,7 +62,7 @@ fn add(folder: &Path, emitted: &mut Emitted, name: Name, bytes: &[u8]) -> Result
     write(&folder.join(LIST), emitted.iter().map(|(name, _)| (name, &[][..])))
 }
 
-/// In the form that `crate::include` reads.
+/// Names and bytes in turn, each after its size, as `crate::include` reads them.
 fn write<'a>(
     path: &Path,
     entries: impl Iterator<Item = (&'a Name, &'a [u8])>,
@@ -82,7 +80,7 @@ fn write<'a>(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{__find_emitted, __is_current};
+    use crate::__find_emitted;
 
     fn name(text: &str) -> Name {
         Name::new(text.as_bytes()).unwrap()
@@ -100,18 +98,6 @@ mod tests {
         let file = fs::read(folder.join("emitted-nim.packed")).unwrap();
         let found = ["nim", "ni", "nims", "Nim"].map(|name| __find_emitted(&file, name));
         assert_eq!(found, [Some(&b"first"[..]), None, None, None]);
-    }
-
-    /// On Windows, the variable of `Nim` answers for `nim` too.
-    #[test]
-    fn a_table_from_another_process_needs_its_own_name_as_variable() {
-        let folder = tempfile::tempdir().unwrap();
-        add(folder.path(), &mut Vec::new(), name("nim"), b"earlier").unwrap();
-        add(folder.path(), &mut Vec::new(), name("Nim"), b"later").unwrap();
-        let list = fs::read(folder.path().join(LIST)).unwrap();
-        let found =
-            [None, Some("Nim"), Some("nim")].map(|variable| __is_current("nim", &list, variable));
-        assert_eq!(found, [false, false, true]);
     }
 
     #[test]

@@ -57,38 +57,6 @@ fn a_table_that_is_no_longer_emitted_is_not_served() {
 }
 
 #[test]
-fn a_script_may_emit_from_several_processes_at_once() {
-    let project = Project::new("processes");
-    let script = |heaps: &str| {
-        format!(
-            r#"if let Some(n) = std::env::args().nth(1) {{ return Ok(heap(n.parse()?).pack()?.emit(&n)?); }}
-            let mut script = || std::process::Command::new(std::env::current_exe().unwrap());
-            for child in {heaps}.map(|n: u32| script().arg(n.to_string()).spawn()) {{
-                assert!(child?.wait()?.success());
-            }}"#
-        )
-    };
-    project.build_script(&script("[1, 2, 3, 4, 5, 6]"));
-    project.program(
-        r#"use wintable::include_table as table;
-        let all = [table!("1"), table!("2"), table!("3"), table!("4"), table!("5"), table!(stringify!(6))];
-        print!("{:?}", all.map(|table| table.key_count()));"#,
-    );
-    assert_eq!(project.prints(), "[2, 3, 4, 5, 6, 7]");
-    project.build_script(&script("[1, 2, 4, 5, 6]"));
-    project.fails(&["emits no table called `3`"]);
-}
-
-const ODD_NAMES: &str = r#"
-    for (n, name) in (0..).zip(["nim", "Nim", "a-b", "a.b", "a_b", "cargo"]) {
-        heap(n).pack()?.emit(name)?;
-    }"#;
-const COUNT_THEIR_KEYS: &str = r#"
-    use wintable::include_table as table;
-    let all = [table!("nim"), table!("Nim"), table!("a-b"), table!("a.b"), table!("a_b"), table!("cargo")];
-    print!("{:?}", all.map(|table| table.key_count()));"#;
-
-#[test]
 fn any_name_works_on_a_disk_that_ignores_case_and_is_no_directive() {
     let project = Project::new("odd-names");
     let ignore_case = r#"
@@ -97,10 +65,18 @@ fn any_name_works_on_a_disk_that_ignores_case_and_is_no_directive() {
         let _ = std::fs::remove_file(&link);
         #[cfg(unix)]
         std::os::unix::fs::symlink("emitted-nim.packed", &link)?;"#;
+    let emit = r#"
+        for (n, name) in (0..).zip(["nim", "Nim", "a-b", "a.b", "a_b", "cargo"]) {
+            heap(n).pack()?.emit(name)?;
+        }"#;
     let they_share_a_file =
         r#"assert!(std::fs::read(link)? == std::fs::read(out.join("emitted-nim.packed"))?);"#;
-    project.build_script(&format!("{ignore_case} {ODD_NAMES} {they_share_a_file}"));
-    project.program(COUNT_THEIR_KEYS);
+    project.build_script(&format!("{ignore_case} {emit} {they_share_a_file}"));
+    project.program(
+        r#"use wintable::include_table as table;
+        let all = [table!("nim"), table!("Nim"), table!("a-b"), table!("a.b"), table!("a_b"), table!("cargo")];
+        print!("{:?}", all.map(|table| table.key_count()));"#,
+    );
     assert_eq!(project.prints(), "[1, 2, 3, 4, 5, 6]");
 
     let builds = fs::read_dir(project::scratch().join("target/debug/build")).unwrap().flatten();
@@ -108,26 +84,9 @@ fn any_name_works_on_a_disk_that_ignores_case_and_is_no_directive() {
     let said: String =
         own.flat_map(|build| fs::read_to_string(build.path().join("output"))).collect();
     let is_known = |line: &str| {
-        ["wintable: ", "cargo:rustc-c", "cargo:rustc-env=WINTABLE_TABLE_", "cargo:rerun"]
-            .iter()
-            .any(|start| line.starts_with(start))
+        ["wintable: ", "cargo:rustc-c", "cargo:rerun"].iter().any(|start| line.starts_with(start))
     };
     assert!(said.contains(" cargo: 6 positions") && said.lines().all(is_known), "{said}");
-}
-
-/// As dash does with names that no shell variable can have, and some build systems with all.
-#[cfg(unix)]
-#[test]
-fn tables_need_no_variable_from_the_build_script() {
-    let project = Project::new("wrapped");
-    project.build_script(ODD_NAMES);
-    project.program(COUNT_THEIR_KEYS);
-    let drop_variables = "for name in $(env | grep -io '^wintable[a-z_]*'); do unset $name; done";
-    project.write("wrapper", &format!("#!/bin/sh\n{drop_variables}\nexec \"$@\"\n"));
-    let wrapper = project.folder.join("wrapper");
-    project::succeeds(std::process::Command::new("chmod").arg("+x").arg(&wrapper));
-    let printed = project::succeeds(project.cargo_run().env("RUSTC_WORKSPACE_WRAPPER", wrapper));
-    assert_eq!(printed, "[1, 2, 3, 4, 5, 6]");
 }
 
 #[test]
