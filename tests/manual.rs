@@ -41,15 +41,6 @@ fn the_consumer_crate_plays_hexapawn() {
     assert!(GUIDE.contains(&format!("hexapawn: {summary}\n")), "{summary}");
 }
 
-/// The firmware has its own copy, so that its folder works when it is copied elsewhere.
-#[test]
-fn the_firmware_has_the_examples_rules() {
-    assert_eq!(
-        include_str!("../examples/firmware/src/rules.rs"),
-        include_str!("../examples/tic_tac_toe/rules.rs"),
-    );
-}
-
 /// Only rustdoc hides such lines. Every other renderer shows them.
 #[test]
 fn the_manuals_code_has_no_hidden_lines() {

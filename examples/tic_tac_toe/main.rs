@@ -1,5 +1,6 @@
 //! Solves tic-tac-toe with and without symmetry, and lets the keyless table play itself.
 
+// A link to the firmware's rules. The package leaves that crate out, so a `#[path]` won't do.
 mod rules;
 
 use rules::{START, TicTacToe};
