@@ -16,7 +16,14 @@ use std::{
 use support::{compare, peak_megabytes};
 
 const QUERIES: usize = 10_000_000;
-const WINTABLE: &str = env!("CARGO_BIN_EXE_wintable");
+const WINTABLE: &str = "../target/release/wintable";
+
+/// Cargo builds no binary of a dependency.
+fn build_the_command() {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--target-dir", "target"]).current_dir("..");
+    assert!(cargo.status().unwrap().success());
+}
 
 fn write_queries(path: PathBuf, separator: &str) -> PathBuf {
     let mut random = fastrand::Rng::with_seed(1);
@@ -39,9 +46,10 @@ fn run(program: &Path, input: &Path, output: Stdio) -> Vec<u8> {
 }
 
 fn main() {
+    build_the_command();
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let (wintable, baseline) = (Path::new(WINTABLE), &*folder.path().join("baseline"));
-    let source = env::var_os("BASELINE").unwrap_or("benches/baseline.c".into());
+    let source = env::var_os("BASELINE").unwrap_or("baseline.c".into());
     let compiled = Command::new("cc").args(["-O2", "-o"]).arg(baseline).arg(source).status();
     assert!(compiled.unwrap().success());
 

@@ -67,7 +67,7 @@ fn main() {
         let bytes = report("6×5", || planner.plan([START]));
         time_a_move(SIX_BY_FIVE, StrategyTable::from_bytes(&bytes).unwrap());
     }
-    let file = std::fs::read("examples/connect_four/7x6.wintable").unwrap();
+    let file = std::fs::read("../examples/connect_four/7x6.wintable").unwrap();
     let table = StrategyTable::from_file(&file, "connect-four-7x6").unwrap();
     println!("7×6, as committed: {table:?}");
     time_a_move(ConnectFour::<7, 6> { symmetry: true }, table);

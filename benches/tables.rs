@@ -8,7 +8,6 @@ mod support;
 use std::{collections::HashMap, time::Instant};
 
 use csf::{GetSize, ls::CMap};
-use phf_latest as phf;
 use rules::{connect_four, king_and_pawn, king_and_rook, tic_tac_toe};
 use support::{compare, sum_over};
 use wintable::{

@@ -73,7 +73,7 @@ fn book() {
 
 /// Plays second with a second a move. The specialist, without its book, checks every proof.
 fn real_board() {
-    let file = std::fs::read("examples/connect_four/7x6.wintable").unwrap();
+    let file = std::fs::read("../examples/connect_four/7x6.wintable").unwrap();
     let table = StrategyTable::from_file(&file, "connect-four-7x6").unwrap();
     let perfect = |board| Strategy::new(SEVEN_BY_SIX, table).best_move(board);
     let (mut memory, mut random) = (vec![0; WORDS], fastrand::Rng::with_seed(1));
