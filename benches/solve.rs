@@ -1,24 +1,27 @@
 //! From rules to a table: beside what one would write instead.
 //!
 //! Each job is a process of its own, as a build script is. With `--profile dev` it is also as
-//! unoptimised as one. The arguments `5x5`, `dobutsu` and `dobutsu-checked` run a large game instead.
+//! unoptimised as one.
+//!
+//! The arguments `beside PROGRAM THREADS JOB...` instead run some of the larger jobs beside another build
+//! of this benchmark, such as one against an earlier release.
 
+mod bishop_and_knight;
 #[path = "../tests/support/rules.rs"]
 mod rules;
 mod support;
 
-use std::{
-    collections::HashMap, env, hash::BuildHasher, hint::black_box, process::Stdio, time::Instant,
-};
+use std::{collections::HashMap, env, hash::BuildHasher, hint::black_box, path::Path};
 
+use bishop_and_knight::BishopAndKnight;
 use rules::{
     connect_four::{Board, ConnectFour, START},
     dobutsu::{self, Dobutsu},
 };
-use support::{FastHash, compare_jobs, peak_megabytes};
+use support::{FastHash, compare_jobs};
 use wintable::{
     Game, Outcome,
-    generate::{Solver, solve},
+    generate::{Solution, Solver},
 };
 
 const WIDTH: u32 = if cfg!(debug_assertions) { 4 } else { 5 };
@@ -63,20 +66,36 @@ fn with_map(game: Rules, hasher: impl BuildHasher) -> usize {
     memo.len()
 }
 
-fn five_by_five(memory: usize) -> usize {
-    let solver = Solver::new(ConnectFour::<5, 5> { symmetry: true }).trust_key().limit(usize::MAX);
-    let solver = if memory < usize::MAX { solver.memory(memory) } else { solver };
-    let positions = solver.solve_in_parallel([START]).unwrap().pack().unwrap().summary().positions;
-    assert_eq!(positions, 34_888_367);
-    positions
+/// Take one to three matches. From a large heap it is all depth.
+struct Matches;
+
+impl Game for Matches {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, heap: u32, mut visit: impl FnMut(u32, u32)) {
+        (1..=heap.min(3)).for_each(|take| visit(take, heap - take));
+    }
+
+    fn key(&self, heap: u32) -> u64 {
+        heap.into()
+    }
+}
+
+fn solve<G: Game<Position: Send + Sync> + Sync>(
+    solver: Solver<G>,
+    threads: usize,
+    starts: impl IntoIterator<Item = G::Position>,
+) -> Solution<G> {
+    solver.threads(threads).solve(starts).unwrap()
 }
 
 /// The figures are Tanaka's, whose distances also count the lion's capture.
-fn dobutsu(solver: Solver<Dobutsu>) -> usize {
-    let solution = solver.solve_in_parallel([dobutsu::START]).unwrap();
-    let unfinished = || solution.iter().filter(|&(board, _)| Dobutsu.ended(board).is_none());
-    let draws = unfinished().filter(|&(_, outcome)| outcome == Outcome::Draw).count();
-    assert_eq!([solution.len(), unfinished().count(), draws], [246_803_167, 99_485_568, 2_682_700]);
+fn dobutsu(threads: usize) -> usize {
+    let solution = solve(Solver::new(Dobutsu).trust_key().memory(6 << 30), threads, [dobutsu::START]);
+    let unfinished = solution.iter().filter(|&(board, _)| Dobutsu.ended(board).is_none());
+    let counts = unfinished.fold([0, 0], |[all, draws], (_, outcome)| [all + 1, draws + usize::from(outcome == Outcome::Draw)]);
+    assert_eq!((solution.len(), counts), (246_803_167, [99_485_568, 2_682_700]));
     assert_eq!(
         (solution.outcome(dobutsu::START), solution.distance(dobutsu::START)),
         (Some(Outcome::Loss), Some(78 - 1))
@@ -84,27 +103,30 @@ fn dobutsu(solver: Solver<Dobutsu>) -> usize {
     solution.len()
 }
 
+/// The longest mate is known to take 33 moves.
+fn four_men(threads: usize) -> usize {
+    let solver = Solver::new(BishopAndKnight).trust_key().limit(usize::MAX);
+    let solution = solve(solver, threads, bishop_and_knight::starts());
+    let wins = solution.iter().filter(|&(_, outcome)| outcome == Outcome::Win);
+    // One such mate has the white king in a corner, which spares most of the lookups.
+    assert_eq!(wins.filter(|(board, _)| board.white == 0).filter_map(|(board, _)| solution.distance(board)).max(), Some(65));
+    solution.len()
+}
+
 /// Does a job, and returns the number of positions.
-fn work(job: &str, game: Rules) -> usize {
-    let solution = || solve(game, [START]).unwrap();
+fn work(job: &str, game: Rules, threads: usize) -> usize {
+    let solution = || solve(Solver::new(game), threads, [START]);
     match job {
         "solve" => solution().len(),
         "pack" => solution().pack().unwrap().summary().positions,
         "pack_keyless" => solution().pack_keyless().unwrap().summary().positions,
-        "parallel" => {
-            Solver::new(game)
-                .threads(2)
-                .solve_in_parallel([START])
-                .unwrap()
-                .pack()
-                .unwrap()
-                .summary()
-                .positions
+        "5x5" => {
+            let solver = Solver::new(ConnectFour::<5, 5> { symmetry: true });
+            solve(solver.trust_key().limit(usize::MAX), threads, [START]).len()
         }
-        "5x5" => five_by_five(usize::MAX),
-        "5x5-capped" => five_by_five(1 << 30),
-        "dobutsu" => dobutsu(Solver::new(Dobutsu).trust_key().memory(6 << 30)),
-        "dobutsu-checked" => dobutsu(Solver::new(Dobutsu).memory(12 << 30)),
+        "four-men" => four_men(threads),
+        "dobutsu" => dobutsu(threads),
+        "matches" => solve(Solver::new(Matches), threads, [5_000_000]).len(),
         "map" => with_map(game, std::hash::RandomState::new()),
         "fast-map" => with_map(game, FastHash::default()),
         "array" => {
@@ -117,41 +139,37 @@ fn work(job: &str, game: Rules) -> usize {
 }
 
 fn main() {
-    let arguments: Vec<_> = env::args().filter(|argument| argument != "--bench").collect();
-    if let [_, job, symmetry] = &arguments[..] {
-        let game = black_box(Rules { symmetry: symmetry == "mirrored" });
-        return println!("{}", work(job, game));
-    }
+    let arguments: Vec<_> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let this = &*env::current_exe().unwrap();
-    match arguments.get(1).map(String::as_str) {
-        None => {}
-        Some("5x5") => {
-            let jobs =
-                [("no cap", this, &["5x5", ""][..]), ("in 1 GiB", this, &["5x5-capped", ""])];
-            return compare_jobs(
-                "Connect Four 5×5, mirrored and trusted, solved and packed",
-                3,
-                &jobs,
-            );
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["beside", other, threads, ref jobs @ ..] => {
+            for job in jobs {
+                let arguments = [job, "plain", threads];
+                let rivals = [("the other build", Path::new(other), &arguments[..]), ("this one", this, &arguments)];
+                compare_jobs(&format!("{job}, on {threads} threads"), 3, &rivals);
+            }
         }
-        Some(job) => {
-            let (start, peak) = (Instant::now(), peak_megabytes(this, &[job, ""], Stdio::null()));
-            return println!("{job}: {:.0} s, {peak:.0} MB", start.elapsed().as_secs_f64());
+        [job, symmetry, threads] => {
+            let game = black_box(Rules { symmetry: symmetry == "mirrored" });
+            println!("{}", work(job, game, threads.parse().unwrap()));
         }
-    }
-    for symmetry in ["plain", "mirrored"] {
-        compare_jobs(
-            &format!("Connect Four {WIDTH}×4, {symmetry}"),
-            9,
-            &[
-                ("solve and pack", this, &["pack", symmetry]),
-                ("  in parallel, on two threads", this, &["parallel", symmetry]),
-                ("solve and pack_keyless", this, &["pack_keyless", symmetry]),
-                ("solve alone", this, &["solve", symmetry]),
-                ("the recursion over HashMap", this, &["map", symmetry]),
-                ("  with a fast hasher", this, &["fast-map", symmetry]),
-                ("  over a byte array", this, &["array", symmetry]),
-            ],
-        );
+        [] => {
+            for symmetry in ["plain", "mirrored"] {
+                compare_jobs(
+                    &format!("Connect Four {WIDTH}×4, {symmetry}"),
+                    5,
+                    &[
+                        ("solve and pack, on two threads", this, &["pack", symmetry, "2"]),
+                        ("  on one", this, &["pack", symmetry, "1"]),
+                        ("solve and pack_keyless", this, &["pack_keyless", symmetry, "2"]),
+                        ("solve alone", this, &["solve", symmetry, "2"]),
+                        ("the recursion over HashMap", this, &["map", symmetry, "1"]),
+                        ("  with a fast hasher", this, &["fast-map", symmetry, "1"]),
+                        ("  over a byte array", this, &["array", symmetry, "1"]),
+                    ],
+                );
+            }
+        }
+        _ => panic!("these arguments mean nothing: {arguments:?}"),
     }
 }

@@ -5,12 +5,7 @@ use std::format;
 
 use crate::{
     Game, Lookup, ScoreTable, ScoredGame,
-    generate::{
-        error::Error,
-        scored::solution::ScoreSolution,
-        solution::{Solution, held_values},
-        solver::{solve, solve_scored},
-    },
+    generate::{Error, ScoreSolution, Solution, solve, solve_scored},
     play::oracle::sealed::Private,
 };
 
@@ -36,7 +31,7 @@ use crate::{
 /// assert!(check(&Matches, [22], packed.table()).is_err());
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
-pub fn check<G: Game>(
+pub fn check<G: Game<Position: Send + Sync> + Sync>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
     table: impl Lookup,
@@ -49,7 +44,7 @@ pub fn check<G: Game>(
 /// # Errors
 ///
 /// As [`solve_scored`], and as [`ScoreSolution::check`].
-pub fn check_scored<G: ScoredGame>(
+pub fn check_scored<G: ScoredGame<Position: Send + Sync> + Sync>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
     table: ScoreTable<'_>,
@@ -65,10 +60,10 @@ impl<G: Game> Solution<G> {
     ///
     /// If it lacks a position, or has a wrong outcome or distance for one.
     pub fn check(&self, table: impl Lookup) -> Result<(), Error> {
-        let value = held_values(&self.ratings, self.held());
-        self.rated().enumerate().try_for_each(|(number, (position, _))| {
+        let value = self.held_values();
+        self.solved.positions.iter().try_for_each(|(position, number)| {
             let Some((outcome, distance)) = value(number) else { return Ok(()) };
-            let found = table.read(self.solved.game.key(position), Private);
+            let found = table.read(self.solved.positions.game.key(position), Private);
             compare(position, outcome, found.map(|(outcome, _)| outcome))?;
             match distance.filter(|_| table.reads_distances(Private)) {
                 Some(plies) => compare(
@@ -90,7 +85,7 @@ impl<G: ScoredGame> ScoreSolution<G> {
     /// If it lacks a position, or has a wrong margin for one.
     pub fn check(&self, table: ScoreTable<'_>) -> Result<(), Error> {
         self.iter().try_for_each(|(position, margin)| {
-            compare(position, margin, table.margin(self.solved.game.0.key(position)))
+            compare(position, margin, table.margin(self.solved.positions.game.0.key(position)))
         })
     }
 }

@@ -142,6 +142,21 @@ pub enum Error {
     },
 }
 
+impl Error {
+    /// The `cap` has been met, or else the system has refused. [`after`](Self::after) says when.
+    pub(crate) const fn out_of_memory(cap: Option<usize>) -> Self {
+        Self::OutOfMemory { cap, positions: 0, are_all: false }
+    }
+
+    /// The same error, met when so many `positions` had been found.
+    pub(crate) fn after(self, positions: usize, are_all: bool) -> Self {
+        match self {
+            Self::OutOfMemory { cap, .. } => Self::OutOfMemory { cap, positions, are_all },
+            other => other,
+        }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let raise = |is_at_ceiling, setting: &str| match is_at_ceiling {

@@ -28,17 +28,16 @@ mod emit;
 mod error;
 mod heaps;
 mod learn;
-mod lists;
+mod memory;
 mod pack;
 mod packed;
 mod plan;
 mod progress;
-mod scored;
+mod score_solution;
 mod solution;
 mod solve;
 mod solver;
 mod threads;
-mod values;
 mod verify;
 
 pub use check::{check, check_scored};
@@ -49,10 +48,11 @@ pub use heaps::solution::{HeapSolution, HeapSummary, PackedHeaps, check_heaps};
 pub use learn::learner::Learner;
 pub use packed::{Packed, PackedKeyless, PackedLearned, Summary};
 pub use plan::{
-    planner::{Planner, Side, plan},
+    planner::{Planner, plan},
+    settings::Side,
     summary::{Plan, PlanSummary},
 };
-pub use progress::{Cancellable, Listener, Progress, Stage};
-pub use scored::solution::{PackedScores, ScoreSolution, ScoreSummary};
+pub use progress::{Progress, Stage};
+pub use score_solution::{PackedScores, ScoreSolution, ScoreSummary};
 pub use solution::Solution;
 pub use solver::{Solver, solve, solve_heaps, solve_scored};

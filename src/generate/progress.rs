@@ -72,34 +72,23 @@ impl fmt::Display for Progress {
     }
 }
 
-/// What hears [`Progress`]: any `FnMut(Progress)`, or a [`Cancellable`]. It is sealed.
-pub trait Listener: sealed::Hear {}
+/// The type of a callback before one has been set.
+pub(crate) type Unwatched = fn(Progress) -> ControlFlow<()>;
 
-impl<F: FnMut(Progress)> Listener for F {}
-impl<F: FnMut(Progress) -> ControlFlow<()>> Listener for Cancellable<F> {}
+/// Passes progress on to the user. It gives an error to cancel the work.
+pub(crate) type Report<'a> = &'a mut dyn FnMut(Progress) -> Result<(), Error>;
 
-/// A callback that can cancel the work, as [`Solver::progress_or_cancel`](super::Solver::progress_or_cancel)
-/// holds it.
-#[derive(Clone, Copy, Debug)]
-pub struct Cancellable<F>(pub(crate) F);
+pub(crate) fn reporter(
+    mut callback: impl FnMut(Progress) -> ControlFlow<()>,
+) -> impl FnMut(Progress) -> Result<(), Error> {
+    move |progress| if callback(progress).is_break() { Err(Error::Cancelled) } else { Ok(()) }
+}
 
-mod sealed {
-    use super::*;
-
-    pub trait Hear {
-        fn hear_progress(&mut self, progress: Progress) -> Result<(), Error>;
-    }
-
-    impl<F: FnMut(Progress)> Hear for F {
-        fn hear_progress(&mut self, progress: Progress) -> Result<(), Error> {
-            self(progress);
-            Ok(())
-        }
-    }
-
-    impl<F: FnMut(Progress) -> ControlFlow<()>> Hear for Cancellable<F> {
-        fn hear_progress(&mut self, progress: Progress) -> Result<(), Error> {
-            if self.0(progress).is_break() { Err(Error::Cancelled) } else { Ok(()) }
-        }
+pub(crate) fn never_cancelling(
+    mut callback: impl FnMut(Progress),
+) -> impl FnMut(Progress) -> ControlFlow<()> {
+    move |progress| {
+        callback(progress);
+        ControlFlow::Continue(())
     }
 }

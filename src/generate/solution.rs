@@ -5,12 +5,10 @@ use core::fmt;
 use crate::{
     Game, KeylessTable, Layout, Outcome, Table,
     generate::{
-        error::Error,
-        learn::learner::Learner,
+        Error, Packed, PackedKeyless, Summary,
         pack::{self, keys::Keys},
-        packed::{Packed, PackedKeyless, PackedLearned, Summary},
-        solve::{rate::Ratings, rating::Rating, subset::Subset},
-        verify::{evidence::Outcomes, solved::Solved, stored},
+        solve::{positions::Numbered, solved::Solved, values::Values},
+        verify::{evidence::Outcomes, stored, values::verified},
     },
     table::value::Value,
 };
@@ -32,8 +30,6 @@ use crate::{
 /// ```
 pub struct Solution<G: Game> {
     pub(super) solved: Solved<G>,
-    pub(super) unfinished: Subset,
-    pub(super) ratings: Ratings,
     pub(super) packs_distances: bool,
     pub(super) packs_finished: bool,
 }
@@ -47,19 +43,22 @@ impl<G: Game> Solution<G> {
 
     /// The outcome for the side to move, or `None` if no reachable position has this one's key.
     pub fn outcome(&self, position: G::Position) -> Option<Outcome> {
-        Some(self.rating(position)?.outcome())
+        Some(self.value(position)?.0)
     }
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
     ///
     /// `None` for a draw, or if no reachable position has this one's key.
     pub fn distance(&self, position: G::Position) -> Option<u32> {
-        self.rating(position)?.distance()
+        self.value(position)?.1
     }
 
     /// One position for each key, with its outcome, nearest the starts first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, Outcome)> {
-        self.rated().map(|(position, rating)| (position, rating.outcome()))
+        self.solved
+            .positions
+            .iter()
+            .map(|(position, number)| (position, self.solved.values.outcome(number).0))
     }
 
     /// Sets whether the tables packed from here on hold distances.
@@ -98,9 +97,9 @@ impl<G: Game> Solution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
     /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack(&self) -> Result<Packed, Error> {
-        let (value, with_distances) = (values(&self.ratings), self.packs_distances);
-        let (layout, bytes) = self.verified(|keys| {
-            let bytes = pack::outcomes::exact(keys, value, with_distances, pack::smallest_keyed)?;
+        let (value, with_distances) = (outcomes(&self.solved.values), self.packs_distances);
+        let (layout, bytes) = self.verified(&|keys| {
+            let bytes = pack::outcomes::exact(keys, value, with_distances)?;
             let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
             stored::exact(table, keys, value, with_distances)?;
             Ok((table.layout(), bytes))
@@ -115,9 +114,8 @@ impl<G: Game> Solution<G> {
     /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
     /// doesn't fit the solver's [memory](super::Solver::memory).
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
-        let (value, with_distances) =
-            (held_values(&self.ratings, self.held()), self.packs_distances);
-        let bytes = self.verified(|keys| {
+        let (value, with_distances) = (self.held_values(), self.packs_distances);
+        let bytes = self.verified(&|keys| {
             let bytes = pack::keyless(keys, &value, with_distances)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
             stored::keyless(keys, &value, with_distances, &|key| table.value(key))?;
@@ -126,66 +124,43 @@ impl<G: Game> Solution<G> {
         Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
     }
 
-    /// Packs a [`LearnedTable`](crate::LearnedTable): the answers of a keyless table, often in a
-    /// tenth of its bytes. Training takes seconds or minutes, in optimised code.
-    ///
-    /// Short for `self.learner().pack()`.
-    ///
-    /// # Errors
-    ///
-    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
-    /// doesn't fit the solver's [memory](super::Solver::memory).
-    pub fn pack_learned(&self) -> Result<PackedLearned, Error> {
-        self.learner().pack()
+    fn value(&self, position: G::Position) -> Option<Value> {
+        Some(self.solved.values.outcome(self.solved.positions.find(position)?))
     }
 
-    /// [`pack_learned`](Self::pack_learned), with settings.
-    pub fn learner(&self) -> Learner<'_, G> {
-        Learner::new(self)
+    /// The value of each position by its number, if a keyless or learned table is to hold it.
+    pub(super) fn held_values(&self) -> impl Fn(usize) -> Option<Value> + Sync {
+        held_values(self.solved.view().game, &self.solved.values, self.packs_finished)
     }
 
-    fn rating(&self, position: G::Position) -> Option<Rating> {
-        Some(self.ratings.get(self.solved.positions.find(&self.solved.game, position)?))
-    }
-
-    /// The positions that a keyless or learned table holds, unless that is all of them.
-    pub(super) fn held(&self) -> Option<&Subset> {
-        (!self.packs_finished).then_some(&self.unfinished)
-    }
-
-    pub(super) fn rated(&self) -> impl ExactSizeIterator<Item = (G::Position, Rating)> {
-        let positions = self.solved.positions.list.iter().enumerate();
-        positions.map(|(number, position)| (position, self.ratings.get(number)))
-    }
-
-    /// Checks the values against the rules, while other threads `pack` them and read them back.
+    /// Checks the values against the rules, while another thread `pack`s them and reads them back.
     pub(super) fn verified<T: Send>(
         &self,
-        pack: impl Fn(&Keys<'_>) -> Result<T, Error> + Sync,
+        pack: &(dyn Fn(&Keys<'_>) -> Result<T, Error> + Sync),
     ) -> Result<T, Error> {
-        self.solved.verified::<Outcomes, _>(values(&self.ratings), pack)
+        verified::<Outcomes, _>(&self.solved.view(), pack)
     }
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
-        Summary::of(self.len(), values(&self.ratings), self.packs_distances, layout, size)
+        Summary::of(self.len(), outcomes(&self.solved.values), self.packs_distances, layout, size)
     }
 }
 
 // These two are no methods, so that the packers are compiled once and not for each game.
 
-/// The value of each position by its number.
-fn values(ratings: &Ratings) -> impl Fn(usize) -> Value + Copy + Sync {
-    |number| ratings.get(number).value()
+fn outcomes(values: &Values) -> impl Fn(usize) -> Value + Copy + Sync {
+    |number| values.outcome(number)
 }
 
-/// The same, unless the position is not `held`.
-pub(super) fn held_values<'a>(
-    ratings: &'a Ratings,
-    held: Option<&'a Subset>,
-) -> impl Fn(usize) -> Option<Value> + Sync + 'a {
-    move |number| match held {
-        Some(held) if !held.contains(number) => None,
-        _ => Some(ratings.get(number).value()),
+fn held_values<'a>(
+    game: &'a dyn Numbered,
+    values: &'a Values,
+    with_finished: bool,
+) -> impl Fn(usize) -> Option<Value> + Sync {
+    move |number| match values.outcome(number) {
+        (_, Some(0)) if !with_finished => None,
+        (_, None) if !with_finished && game.ending(number as u32).is_some() => None,
+        value => Some(value),
     }
 }
 

@@ -1,30 +1,17 @@
 //! The solver's settings.
 
-use core::{cell::RefCell, fmt, ops::ControlFlow};
-use std::format;
+use core::{fmt, ops::ControlFlow};
 
 use crate::{
     Game, HeapGame, Scored, ScoredGame,
     generate::{
-        error::{Error, MAX_POSITIONS},
-        heaps::{solution::HeapSolution, values},
-        progress::{Cancellable, Listener, Progress, Stage},
-        scored::{margins::margins, solution::ScoreSolution},
-        solution::Solution,
-        solve::{
-            budget,
-            explore::{Check, explore},
-            graph::Positions,
-            job::Job,
-            ledger::Cap,
-            rate::rate,
-            solved::with_moves,
-            source::Source,
-            subset::Subset,
-            team::Team,
-        },
+        Error, HeapSolution, Progress, ScoreSolution, Solution, Stage,
+        error::MAX_POSITIONS,
+        heaps::values,
+        memory::Cap,
+        progress::{Unwatched, never_cancelling, reporter},
+        solve::{budget, explore, key_check::Check, solved::Solved},
         threads,
-        verify::solved::Solved,
     },
     rules::any::Rules,
 };
@@ -44,7 +31,7 @@ use crate::{
 /// assert_eq!(solution.outcome(21), Some(wintable::Outcome::Win));
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
-pub fn solve<G: Game>(
+pub fn solve<G: Game<Position: Send + Sync> + Sync>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
 ) -> Result<Solution<G>, Error> {
@@ -58,7 +45,7 @@ pub fn solve<G: Game>(
 /// # Errors
 ///
 /// As [`Solver::solve_scored`].
-pub fn solve_scored<G: ScoredGame>(
+pub fn solve_scored<G: ScoredGame<Position: Send + Sync> + Sync>(
     game: G,
     starts: impl IntoIterator<Item = G::Position>,
 ) -> Result<ScoreSolution<G>, Error> {
@@ -90,7 +77,7 @@ pub fn solve_heaps<G: HeapGame>(game: G) -> Result<HeapSolution<G>, Error> {
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
-pub struct Solver<G, F = fn(Progress)> {
+pub struct Solver<G, F = Unwatched> {
     game: G,
     settings: Settings,
     report: F,
@@ -110,11 +97,11 @@ impl<G> Solver<G> {
     /// A solver for `game`, which may be a reference.
     pub fn new(game: G) -> Self {
         let settings = Settings { limit: None, check: Check::Key, cap: Cap::None, threads: None };
-        Self { game, settings, report: |_| {} }
+        Self { game, settings, report: |_| ControlFlow::Continue(()) }
     }
 }
 
-impl<G, F: Listener> Solver<G, F> {
+impl<G, F: FnMut(Progress) -> ControlFlow<()>> Solver<G, F> {
     /// Gives up past `positions` positions, or past 16 times as many moves in all.
     ///
     /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer, unless a
@@ -150,8 +137,8 @@ impl<G, F: Listener> Solver<G, F> {
         self
     }
 
-    /// Sets the number of threads, like [`Planner::threads`](super::Planner::threads). Packing uses them
-    /// in any case, and [`solve_in_parallel`](Self::solve_in_parallel) for everything.
+    /// Sets the number of threads, like [`Planner::threads`](super::Planner::threads). They solve,
+    /// verify and pack, and change no result.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.threads = Some(threads::allowed(threads));
         self
@@ -159,8 +146,11 @@ impl<G, F: Listener> Solver<G, F> {
 
     /// Calls `report` on the caller's thread: for every 65,536 positions and when all have been found,
     /// now and then in the later [stages](Stage) of a large game, or for every 4,096 heaps.
-    pub fn progress<R: FnMut(Progress)>(self, report: R) -> Solver<G, R> {
-        Solver { game: self.game, settings: self.settings, report }
+    pub fn progress(
+        self,
+        report: impl FnMut(Progress),
+    ) -> Solver<G, impl FnMut(Progress) -> ControlFlow<()>> {
+        self.progress_or_cancel(never_cancelling(report))
     }
 
     /// Like [`progress`](Self::progress), but if `report` breaks, the work ends with
@@ -179,8 +169,8 @@ impl<G, F: Listener> Solver<G, F> {
     pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
         self,
         report: R,
-    ) -> Solver<G, Cancellable<R>> {
-        Solver { game: self.game, settings: self.settings, report: Cancellable(report) }
+    ) -> Solver<G, R> {
+        Solver { game: self.game, settings: self.settings, report }
     }
 
     /// Solves every position that is reachable from `starts`, which may repeat.
@@ -191,25 +181,10 @@ impl<G, F: Listener> Solver<G, F> {
     /// [memory](Self::memory) allows, or two positions share a key but don't play alike.
     pub fn solve(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Solution<G>, Error>
     where
-        G: Game,
-    {
-        self.outcomes(Team::alone, starts)
-    }
-
-    /// Like [`solve`](Self::solve), but all the [threads](Self::threads) call the rules, here and when
-    /// the solution is packed. The solution is the same, in the same order.
-    ///
-    /// # Errors
-    ///
-    /// As [`solve`](Self::solve).
-    pub fn solve_in_parallel(
-        self,
-        starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<Solution<G>, Error>
-    where
         G: Game<Position: Send + Sync> + Sync,
     {
-        self.outcomes(Team::of, starts)
+        let solved = self.settings.run(self.game, starts, self.report)?;
+        Ok(Solution { packs_distances: solved.values.has_cycles, packs_finished: true, solved })
     }
 
     /// Finds the margin of every position that is reachable from `starts`, which may repeat.
@@ -222,24 +197,9 @@ impl<G, F: Listener> Solver<G, F> {
         starts: impl IntoIterator<Item = G::Position>,
     ) -> Result<ScoreSolution<G>, Error>
     where
-        G: ScoredGame,
-    {
-        self.margins(Team::alone, starts)
-    }
-
-    /// [`solve_in_parallel`](Self::solve_in_parallel) for a game of points.
-    ///
-    /// # Errors
-    ///
-    /// As [`solve_scored`](Self::solve_scored).
-    pub fn solve_scored_in_parallel(
-        self,
-        starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<ScoreSolution<G>, Error>
-    where
         G: ScoredGame<Position: Send + Sync> + Sync,
     {
-        self.margins(Team::of, starts)
+        Ok(ScoreSolution { solved: self.settings.run(Scored(self.game), starts, self.report)? })
     }
 
     /// Finds the Grundy values of a heap game, until a period is proved or the heaps reach the
@@ -249,84 +209,37 @@ impl<G, F: Listener> Solver<G, F> {
     /// # Errors
     ///
     /// If the rules are impossible, or the limit is above 100 million.
-    pub fn solve_heaps(mut self) -> Result<HeapSolution<G>, Error>
+    pub fn solve_heaps(self) -> Result<HeapSolution<G>, Error>
     where
         G: HeapGame,
     {
         let limit = self.settings.limit.unwrap_or(values::DEFAULT_LIMIT);
-        let report = |heaps| self.report.hear_progress(Progress::new(Stage::Solving, heaps, None));
+        let mut report = reporter(self.report);
+        let report = |heaps| report(Progress::new(Stage::Solving, heaps, None));
         let (values, period) = values::values(&self.game, limit, report)?;
         Ok(HeapSolution { game: self.game, values, period })
-    }
-
-    fn outcomes(
-        self,
-        team: fn(usize) -> Team<G>,
-        starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<Solution<G>, Error>
-    where
-        G: Game,
-    {
-        let (solved, unfinished, (ratings, has_cycles)) =
-            self.settings.run(self.game, team, starts, self.report, |source, _, ending| {
-                rate(source, ending)
-            })?;
-        Ok(Solution {
-            solved,
-            unfinished,
-            ratings,
-            packs_distances: has_cycles,
-            packs_finished: true,
-        })
-    }
-
-    fn margins(
-        self,
-        team: fn(usize) -> Team<Scored<G>>,
-        starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<ScoreSolution<G>, Error>
-    where
-        G: ScoredGame,
-    {
-        let (solved, _, margins) = self.settings.run(
-            Scored(self.game),
-            team,
-            starts,
-            self.report,
-            |source, positions, ending| {
-                margins(source, &|number| format!("{:?}", positions.list.get(number)), ending)
-            },
-        )?;
-        Ok(ScoreSolution { solved, margins })
     }
 }
 
 impl Settings {
-    /// Explores the game, and lets `rate` find its values.
-    fn run<G: Rules, T>(
+    fn run<G: Rules<Position: Send + Sync> + Sync>(
         self,
         game: G,
-        team: fn(usize) -> Team<G>,
         starts: impl IntoIterator<Item = G::Position>,
-        listener: impl Listener,
-        rate: impl FnOnce(
-            &mut Source<'_>,
-            &Positions<G::Position>,
-            &dyn Fn(usize) -> i64,
-        ) -> Result<T, Error>,
-    ) -> Result<(Solved<G>, Subset, T), Error> {
-        let limit = self.limit.unwrap_or(match self.cap {
+        callback: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Solved<G>, Error> {
+        let Self { limit, check, cap, threads } = self;
+        let limit = limit.unwrap_or(match cap {
             Cap::None => budget::default_limit::<G::Position>(),
             _ => MAX_POSITIONS,
         });
-        let listener = RefCell::new(listener);
-        let report = &|progress| listener.borrow_mut().hear_progress(progress);
-        let job =
-            Job::new(&game, team(self.threads.unwrap_or_else(threads::cores)), self.cap, report);
-        let (values, positions, unfinished) =
-            with_moves(&job, explore(&job, starts, limit, self.check)?, rate)?;
-        let (balance, team) = (job.ledger.balance(), job.team);
-        Ok((Solved { game, positions, team, balance }, unfinished, values))
+        let settings = explore::Settings {
+            limit,
+            check,
+            cap,
+            threads: threads.unwrap_or_else(threads::cores),
+        };
+        Solved::new(game, &mut starts.into_iter(), settings, &mut reporter(callback))
     }
 }
 

@@ -1,36 +1,62 @@
 //! Shares work among threads.
 
-use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{env, panic::resume_unwind, thread, vec::Vec};
+use std::{
+    env,
+    panic::resume_unwind,
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+    vec::Vec,
+};
 
-/// `work` for each of `0..count`, in order, on at most this many `threads`.
-pub(crate) fn map<T: Send>(
-    threads: usize,
-    count: usize,
-    work: impl Fn(usize) -> T + Sync,
-) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let take_jobs = || {
-        let _stops_the_others = OnPanic(|| next.store(count, Relaxed));
-        let jobs = core::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        jobs.take_while(|&job| job < count).map(|job| (job, work(job))).collect::<Vec<_>>()
-    };
-    let mut done = thread::scope(|scope| {
-        // Where no thread can be had, this one does it all.
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, take_jobs).ok();
-        let helpers: Vec<_> = (1..threads.min(count)).map_while(spawn).collect();
-        let mut done = take_jobs();
-        done.extend(helpers.into_iter().flat_map(finish));
-        done
+/// The stack of a thread that has no deep recursion of its own.
+const STACK: usize = 2 << 20;
+
+/// Calls `own` on this thread, and `help` on each of so many `helpers` that have this much `stack`.
+/// `own` is told how many of them could be started, which may be none.
+pub(crate) fn beside(
+    helpers: usize,
+    stack: usize,
+    help: &(dyn Fn() + Sync),
+    own: &mut dyn FnMut(usize),
+) {
+    thread::scope(|scope| {
+        let start = |_| thread::Builder::new().stack_size(stack).spawn_scoped(scope, help).ok();
+        let helpers: Vec<_> = (0..helpers).map_while(start).collect();
+        own(helpers.len());
+        for helper in helpers {
+            helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+        }
     });
-    done.sort_unstable_by_key(|&(job, _)| job);
-    done.into_iter().map(|(_, result)| result).collect()
 }
 
-/// The threads for work that goes on while this thread is busy too, if there may be `threads`.
-pub(crate) fn beside_this_one(threads: usize) -> usize {
-    // Without a limit, one thread too many keeps every core busy after this one has ended.
-    if threads < cores() || cargo_jobs().is_some() { threads - 1 } else { threads }
+/// The result of `work` on each of the `jobs`, in order, from at most this many `threads`.
+pub(crate) fn map<J, T: Send>(
+    threads: usize,
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J) -> T + Sync,
+) -> Vec<T> {
+    let threads = threads.min(jobs.len());
+    let results = Mutex::new(Vec::from_iter((0..jobs.len()).map(|_| None)));
+    let queue = Mutex::new(Some(jobs.enumerate()));
+    let take_jobs = || {
+        let _stops_the_others = OnPanic(|| *lock(&queue) = None);
+        let next = || lock(&queue).as_mut()?.next();
+        while let Some((number, job)) = next() {
+            let result = Some(work(job));
+            lock(&results)[number] = result;
+        }
+    };
+    if threads > 1 {
+        beside(threads - 1, STACK, &take_jobs, &mut |_| take_jobs())
+    } else {
+        take_jobs()
+    }
+    lock(&results).drain(..).flatten().collect()
+}
+
+/// A panic on another thread is passed on when that is joined, so a poisoned lock needs no second one.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Calls its function if it is dropped by a panic.
@@ -46,18 +72,12 @@ impl<F: Fn()> Drop for OnPanic<F> {
 
 /// The threads to use: one for each core, but in a build script no more than Cargo's jobs.
 pub(crate) fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from).min(cargo_jobs().unwrap_or(usize::MAX))
+    let jobs =
+        env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).filter(|&jobs| jobs > 0);
+    allowed(thread::available_parallelism().map_or(1, usize::from).min(jobs.unwrap_or(usize::MAX)))
 }
 
 /// The nearest number of threads to the one `wanted` that is allowed.
 pub(crate) fn allowed(wanted: usize) -> usize {
     wanted.clamp(1, 256)
-}
-
-fn cargo_jobs() -> Option<usize> {
-    env::var("NUM_JOBS").ok()?.parse().ok().filter(|&jobs| jobs > 0)
-}
-
-pub(crate) fn finish<T>(helper: thread::ScopedJoinHandle<'_, T>) -> T {
-    helper.join().unwrap_or_else(|panic| resume_unwind(panic))
 }

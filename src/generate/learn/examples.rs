@@ -78,7 +78,7 @@ impl Examples {
         let tally = ValueCounts::take(keys.len, &value, with_distances);
         let (outcomes, mut highest) = (pack::by_frequency(&tally), [0; 2]);
         let mut list = Vec::new();
-        keys.ledger.grow(&mut list, tally.counts.iter().sum())?;
+        keys.memory.grow(&mut list, tally.counts.iter().sum())?;
         keys.each_chunk(&mut |first, keys| {
             for (number, &key) in (first..).zip(keys) {
                 let Some((outcome, distance)) = value(number) else { continue };

@@ -10,15 +10,17 @@ use crate::{
         learn::{
             examples::Examples,
             mistakes::{self, Guesses},
-            trials::best_model,
+            trials::{Settings, best_model},
         },
-        pack,
+        pack::{self, keys::Keys},
         packed::{PackedLearned, Summary},
-        progress::{Cancellable, Listener, Progress, Stage},
-        solution::{Solution, held_values},
+        progress::{Progress, Report, Stage, Unwatched, never_cancelling, reporter},
+        solution::Solution,
+        solve::solved::View,
         threads,
-        verify::stored,
+        verify::{evidence::Outcomes, stored, values::verified},
     },
+    table::value::Value,
 };
 
 const MAX_EFFORT: f64 = 1000.0;
@@ -40,31 +42,35 @@ const TRAINING_BYTES: (usize, u64, u64) = (1 << 19, 100, 16 << 20);
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 #[must_use]
-pub struct Learner<'a, G: Game, F = fn(Progress)> {
+pub struct Learner<'a, G: Game, F = Unwatched> {
     solution: &'a Solution<G>,
     settings: Settings,
     report: F,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub(super) effort: f64,
-    pub(super) max_model: usize,
-    pub(super) threads: usize,
-}
+impl<G: Game> Solution<G> {
+    /// Packs a [`LearnedTable`](crate::LearnedTable): the answers of a keyless table, often in a
+    /// tenth of its bytes. Training takes seconds or minutes, in optimised code.
+    ///
+    /// Short for `self.learner().pack()`.
+    ///
+    /// # Errors
+    ///
+    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
+    /// doesn't fit the solver's [memory](crate::generate::Solver::memory).
+    pub fn pack_learned(&self) -> Result<PackedLearned, Error> {
+        self.learner().pack()
+    }
 
-impl<'a, G: Game> Learner<'a, G> {
-    pub(in crate::generate) fn new(solution: &'a Solution<G>) -> Self {
-        let settings = Settings {
-            effort: 1.0,
-            max_model: usize::MAX,
-            threads: solution.solved.team.packing_threads,
-        };
-        Self { solution, settings, report: |_| {} }
+    /// [`pack_learned`](Self::pack_learned), with settings.
+    pub fn learner(&self) -> Learner<'_, G> {
+        let settings =
+            Settings { effort: 1.0, max_model: usize::MAX, threads: self.solved.view().threads };
+        Learner { solution: self, settings, report: |_| ControlFlow::Continue(()) }
     }
 }
 
-impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
+impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>> Learner<'a, G, F> {
     /// Multiplies the time that training takes, by 0 to 1,000. The default is 1. More makes a
     /// smaller table, and 0 trains nothing.
     pub fn effort(mut self, factor: f64) -> Self {
@@ -88,8 +94,11 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
 
     /// Calls `report` on the caller's thread, for each thousandth of the work and at its end. Its
     /// [fraction](Progress::fraction) is always known.
-    pub fn progress<R: FnMut(Progress)>(self, report: R) -> Learner<'a, G, R> {
-        Learner { solution: self.solution, settings: self.settings, report }
+    pub fn progress(
+        self,
+        report: impl FnMut(Progress),
+    ) -> Learner<'a, G, impl FnMut(Progress) -> ControlFlow<()>> {
+        self.progress_or_cancel(never_cancelling(report))
     }
 
     /// Like [`progress`](Self::progress), but if `report` breaks, the work ends with
@@ -97,8 +106,8 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
     pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
         self,
         report: R,
-    ) -> Learner<'a, G, Cancellable<R>> {
-        Learner { solution: self.solution, settings: self.settings, report: Cancellable(report) }
+    ) -> Learner<'a, G, R> {
+        Learner { solution: self.solution, settings: self.settings, report }
     }
 
     /// Trains a model, packs its mistakes, and reads every key back.
@@ -109,45 +118,15 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
     ///
     /// As [`Solution::pack_learned`].
     pub fn pack(self) -> Result<PackedLearned, Error> {
-        let Self { solution, settings, mut report } = self;
-        let (value, with_distances) =
-            (held_values(&solution.ratings, solution.held()), solution.packs_distances);
-        let (count, mut reported) =
-            (solution.held().map_or(solution.len(), |held| held.count), -1.0);
-        let mut report = |fraction: f64| {
-            if fraction < reported + 0.001 {
-                return Ok(());
-            }
-            reported = fraction;
-            let done = Some((fraction * 1e6) as u32);
-            report.hear_progress(Progress { done, ..Progress::new(Stage::Learning, count, None) })
-        };
-        report(0.0)?;
-        let mut examples = solution.verified(|keys| Examples::new(keys, &value, with_distances))?;
-        let (keyless_at_least, ledger) =
-            (examples.answer_count() / 8, solution.solved.balance.ledger());
-        let training =
-            TRAINING_BYTES.0 + (TRAINING_BYTES.1 * keyless_at_least).min(TRAINING_BYTES.2) as usize;
-        ledger.take(size_of_val(examples.list.as_slice()) + training)?;
-        let model = best_model(&mut examples, settings, &mut report)?;
-        let learned =
-            model.map(|model| Guesses::new(&model, &examples, settings.threads).pack(&ledger));
-        let mut bytes = learned.transpose()?;
-        drop(examples);
-
-        let bytes = solution.solved.with_keys(settings.threads, |keys| {
-            keys.ledger.take(bytes.as_ref().map_or(0, Vec::len))?;
-            if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
-                let plain =
-                    mistakes::without_a_model(&pack::keyless(keys, &value, with_distances)?);
-                bytes = bytes.into_iter().chain(plain).min_by_key(|bytes| bytes.len());
-            }
-            let bytes = bytes.ok_or_else(stored::shared_key)?;
-            let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-            stored::keyless(keys, &value, with_distances, &|key| table.value(key))?;
-            Ok::<_, Error>(bytes)
-        })?;
-        report(1.0)?;
+        let Self { solution, settings, report } = self;
+        let bytes = learn(
+            solution.solved.view(),
+            &solution.held_values(),
+            solution.packs_distances,
+            settings,
+            &mut reporter(report),
+        );
+        let bytes = bytes.map_err(|error| error.after(solution.len(), true))?;
         let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
         let summary = solution.summary(Layout::Keyless, bytes.len());
         Ok(PackedLearned {
@@ -155,6 +134,52 @@ impl<'a, G: Game, F: Listener> Learner<'a, G, F> {
             bytes,
         })
     }
+}
+
+/// A learned table of the positions that have a `value`.
+fn learn(
+    solved: View<'_>,
+    value: &(dyn Fn(usize) -> Option<Value> + Sync),
+    with_distances: bool,
+    settings: Settings,
+    report: Report<'_>,
+) -> Result<Vec<u8>, Error> {
+    let (count, mut reported) = (solved.game.numbering().len(), -1.0);
+    let mut report = |fraction: f64| {
+        if fraction < reported + 0.001 {
+            return Ok(());
+        }
+        reported = fraction;
+        report(Progress {
+            done: Some((fraction * 1e6) as u32),
+            ..Progress::new(Stage::Learning, count, None)
+        })
+    };
+    report(0.0)?;
+    let solved = View { threads: settings.threads, ..solved };
+    let mut examples =
+        verified::<Outcomes, _>(&solved, &|keys| Examples::new(keys, value, with_distances))?;
+    let (keyless_at_least, memory) = (examples.answer_count() / 8, solved.memory.clone());
+    memory.count(size_of_val(examples.list.as_slice()))?;
+    memory.take(
+        TRAINING_BYTES.0 + (TRAINING_BYTES.1 * keyless_at_least).min(TRAINING_BYTES.2) as usize,
+    )?;
+    let model = best_model(&mut examples, settings, &mut report)?;
+    let mut bytes = model
+        .map(|model| Guesses::new(&model, &examples, settings.threads).pack(&memory))
+        .transpose()?;
+    drop(examples);
+
+    let keys = &Keys::of_game(solved.game, settings.threads, solved.memory);
+    keys.memory.count(bytes.as_ref().map_or(0, Vec::len))?;
+    if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
+        let plain = mistakes::without_a_model(&pack::keyless(keys, value, with_distances)?);
+        bytes = bytes.into_iter().chain(plain).min_by_key(|bytes| bytes.len());
+    }
+    let bytes = bytes.ok_or_else(stored::shared_key)?;
+    let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
+    stored::keyless(keys, value, with_distances, &|key| table.value(key))?;
+    report(1.0).map(|()| bytes)
 }
 
 impl<G: Game, F> fmt::Debug for Learner<'_, G, F> {

@@ -6,10 +6,9 @@ use crate::{
     generate::{
         error::Error,
         learn::examples::{Example, Examples},
+        memory::Memory,
         pack::corrections::{self, cheapest_width},
-        solve::ledger::Ledger,
         threads,
-        verify::stored::shared_key,
     },
     store::{corrections::Question, model::Model},
     table::{
@@ -49,7 +48,7 @@ impl<'a> Guesses<'a> {
     }
 
     /// The whole table.
-    pub(super) fn pack(&self, ledger: &Ledger) -> Result<Vec<u8>, Error> {
+    pub(super) fn pack(&self, memory: &Memory) -> Result<Vec<u8>, Error> {
         let Examples { list, header, spelling, .. } = self.examples;
         let counts = self.count(list);
         let widths = counts.map(|[right, wrong]| match wrong {
@@ -59,7 +58,7 @@ impl<'a> Guesses<'a> {
         let stored = |([right, wrong], width): (&[u64; 2], u8)| {
             wrong + right.checked_shr(width.into()).unwrap_or(0)
         };
-        ledger
+        memory
             .allows(PACKING_BYTES * counts.iter().zip(widths).map(stored).sum::<u64>() as usize)?;
         let questions = |wanted: &(dyn Fn(Question, bool) -> bool + Sync)| {
             let mut found =
@@ -76,8 +75,7 @@ impl<'a> Guesses<'a> {
             self.threads,
             questions(&|_, is_wrong| is_wrong),
             |passes| questions(&|question, is_wrong| !is_wrong && passes(question)),
-        )
-        .ok_or_else(shared_key)?;
+        )?;
         let model = &self.padded[..self.padded.len() - 8];
         Ok([&header.to_bytes()[..], &widths, &spelling.highest, model, &store].concat())
     }
@@ -105,9 +103,9 @@ impl<'a> Guesses<'a> {
         let spelling = &self.examples.spelling;
         let model = Model::parse(&self.padded, spelling.question_count())
             .expect("the model was just encoded");
-        threads::map(self.threads, list.len().div_ceil(CHUNK), |chunk| {
+        threads::map(self.threads, list.chunks(CHUNK), |chunk| {
             let mut notes = empty.clone();
-            for example in list[chunk * CHUNK..].iter().take(CHUNK) {
+            for example in chunk {
                 let features = model.features(example.key);
                 example.each_answer(spelling, |number, answer| {
                     let score = model.score(&features, number);

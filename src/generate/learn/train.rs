@@ -5,11 +5,7 @@
 //! training the narrow weights are fixed to their stored values, a few at a time, while the others
 //! make up for the rounding.
 
-use std::{
-    sync::{Mutex, PoisonError},
-    vec,
-    vec::Vec,
-};
+use std::{vec, vec::Vec};
 
 use crate::{
     generate::{
@@ -80,14 +76,13 @@ fn run<const N: usize>(
     let half = list.len().div_ceil(2);
     let mut copies: Vec<_> = (1..)
         .zip(list.chunks_mut(half))
-        .map(|(seed, half)| Mutex::new(Trainer::<N>::new(shape, half, seed)))
+        .map(|(seed, half)| Trainer::<N>::new(shape, half, seed))
         .collect();
 
     for round in 0..rounds {
         let done = (round as f32 + 0.5) / rounds as f32;
         let rate = RATE * (done / WARM_UP).min((1.0 - done) / (1.0 - COOL_DOWN)).min(1.0);
-        threads::map(threads, copies.len(), |number| {
-            let mut copy = copies[number].lock().unwrap_or_else(PoisonError::into_inner);
+        threads::map(threads, copies.iter_mut(), |copy| {
             copy.network.weights.copy_from_slice(&weights);
             for _ in 0..STEPS_PER_ROUND {
                 copy.gather(spelling);
@@ -96,8 +91,8 @@ fn run<const N: usize>(
         });
         weights.fill(0.0);
         let share = 1.0 / copies.len() as f32;
-        for copy in &mut copies {
-            let own = &copy.get_mut().unwrap_or_else(PoisonError::into_inner).network.weights;
+        for copy in &copies {
+            let own = &copy.network.weights;
             weights.iter_mut().zip(own).for_each(|(weight, own)| *weight += share * own);
         }
         if done > FIXING.0 {

@@ -11,7 +11,6 @@ use crate::{
         error::Error,
         learn::{
             examples::Examples,
-            learner::Settings,
             mistakes::{self, Guesses},
             shape::{self, Digit, SIZES, Shape},
             train::{Report, train},
@@ -40,6 +39,13 @@ const MAX_PROBE_SIZE: f64 = 4000.0;
 const CORRECTION_WEIGHT: f64 = 1.3;
 /// A model needs about this many samples for each weight, so a short training takes a small one.
 const SAMPLES_PER_WEIGHT: f64 = 1000.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Settings {
+    pub(super) effort: f64,
+    pub(super) max_model: usize,
+    pub(super) threads: usize,
+}
 
 /// The best model that was found, unless no model is any better.
 pub(super) fn best_model(

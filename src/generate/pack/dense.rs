@@ -31,7 +31,7 @@ impl Packer {
     pub(crate) fn pack(&self, entries: &Entries<'_>) -> Result<Store, Error> {
         let parameters =
             [&entries.min_key.to_le_bytes()[..], &self.cell_count.to_le_bytes()].concat();
-        let mut body = stream::after(&parameters, self.stream_len(), &entries.keys.ledger)?;
+        let mut body = stream::after(&parameters, self.stream_len(), &entries.keys.memory)?;
         let cells = &mut body[PARAMETER_SIZE..];
         entries.keys.each_chunk(&mut |first, keys| {
             for (number, key) in (first..).zip(keys) {

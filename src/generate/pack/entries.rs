@@ -45,9 +45,9 @@ pub(crate) struct Store {
 /// Puts a `header` before a `body`.
 pub(crate) fn joined(keys: &Keys<'_>, header: &[u8], mut body: Vec<u8>) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    keys.ledger.grow(&mut bytes, header.len() + body.len())?;
+    keys.memory.grow(&mut bytes, header.len() + body.len())?;
     bytes.extend_from_slice(header);
     bytes.extend_from_slice(&body);
-    keys.ledger.free(&mut body);
+    keys.memory.free(&mut body);
     Ok(bytes)
 }

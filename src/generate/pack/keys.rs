@@ -1,63 +1,59 @@
 //! The keys to be packed. They can be read again and again, in order, but are never all held.
 
-use std::vec::Vec;
+use std::{boxed::Box, vec, vec::Vec};
 
 use crate::generate::{
     error::Error,
-    solve::ledger::{Balance, Ledger},
+    memory::{Cap, Memory},
+    solve::positions::Numbered,
 };
 
 /// Packing takes a quarter of the keys at a time, but at least this many if there is room.
 const LEAST_AT_ONCE: usize = 1 << 16;
 
-/// Replaces the keys in a list with some more, from the one with this number on.
-pub(crate) type Read<'a> = &'a dyn Fn(usize, &mut Vec<u64>) -> Result<(), Error>;
+/// Fills a list with keys from the one with this number on, and says how many there were.
+type Read<'a> = dyn Fn(usize, &mut [u64]) -> usize + 'a;
 
 type Visit<'a> = &'a mut dyn FnMut(usize, &[u64]) -> Result<(), Error>;
-
-enum Origin<'a> {
-    Slice(&'a [u64]),
-    Stream(Read<'a>),
-}
 
 pub(crate) struct Keys<'a> {
     pub(crate) len: usize,
     /// What the packer may use.
     pub(crate) threads: usize,
-    pub(crate) ledger: Ledger,
-    origin: Origin<'a>,
+    pub(crate) memory: Memory,
+    read: Box<Read<'a>>,
 }
 
 impl<'a> Keys<'a> {
-    pub(crate) fn of(keys: &'a [u64], threads: usize) -> Self {
-        Self {
-            len: keys.len(),
-            threads,
-            ledger: Balance::UNCAPPED.ledger(),
-            origin: Origin::Slice(keys),
-        }
+    pub(crate) fn new(
+        len: usize,
+        threads: usize,
+        read: impl Fn(usize, &mut [u64]) -> usize + 'a,
+    ) -> Self {
+        Self { len, threads, memory: Memory::new(Cap::None), read: Box::new(read) }
     }
 
-    pub(crate) fn streamed(len: usize, threads: usize, balance: Balance, read: Read<'a>) -> Self {
-        Self { len, threads, ledger: balance.ledger(), origin: Origin::Stream(read) }
+    /// The `key` of each of the `items`.
+    pub(crate) fn of<T>(items: &'a [T], key: fn(&T) -> u64, threads: usize) -> Self {
+        Self::new(items.len(), threads, move |first, keys| {
+            keys.iter_mut().zip(&items[first..]).map(|(slot, item)| *slot = key(item)).count()
+        })
+    }
+
+    pub(crate) fn of_game(game: &'a dyn Numbered, threads: usize, memory: &Memory) -> Self {
+        Self {
+            memory: memory.clone(),
+            ..Self::new(game.numbering().len(), threads, |first, keys| game.read_keys(first, keys))
+        }
     }
 
     /// Visits every key, in chunks, each with the number of its first.
     pub(crate) fn each_chunk(&self, visit: Visit<'_>) -> Result<(), Error> {
-        let read = match self.origin {
-            Origin::Slice(keys) => {
-                return (0..)
-                    .step_by(1024)
-                    .zip(keys.chunks(1024))
-                    .try_for_each(|(first, keys)| visit(first, keys));
-            }
-            Origin::Stream(read) => read,
-        };
-        let (mut first, mut chunk) = (0, Vec::new());
+        let (mut first, mut chunk) = (0, vec![0; (self.memory.scratch() / 64).clamp(64, 1 << 11)]);
         while first < self.len {
-            read(first, &mut chunk)?;
-            visit(first, &chunk)?;
-            first += chunk.len();
+            let count = (self.read)(first, &mut chunk);
+            visit(first, &chunk[..count])?;
+            first += count;
         }
         Ok(())
     }
@@ -72,7 +68,7 @@ impl<'a> Keys<'a> {
         value: impl Fn(usize) -> Option<V>,
         mut visit: impl FnMut(&[Vec<(u64, V)>]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut sizes = self.ledger.filled(count, 0usize)?;
+        let mut sizes = self.memory.filled(count, || 0usize)?;
         self.each_chunk(&mut |first, keys| {
             for at in 0..keys.len() {
                 sizes.as_mut_slice()[group_of(keys[at])] += value(first + at).is_some() as usize;
@@ -82,13 +78,13 @@ impl<'a> Keys<'a> {
         let mut first_group = 0;
         let at_once = (sizes.iter().sum::<usize>() / 4)
             .max(LEAST_AT_ONCE)
-            .min(self.ledger.room() / (size_of::<(u64, V)>() + 1));
+            .min(self.memory.room() / (size_of::<(u64, V)>() + 1));
         let mut chosen = Vec::new();
         while first_group < count {
             let (mut groups, mut taken) = (Vec::new(), 0);
             while first_group + groups.len() < count {
                 let (size, mut group) = (sizes[first_group + groups.len()], Vec::new());
-                match self.ledger.grow(&mut group, size) {
+                match self.memory.grow(&mut group, size) {
                     Ok(()) => groups.push(group),
                     Err(error) if groups.is_empty() => return Err(error),
                     Err(_) => break,
@@ -96,7 +92,7 @@ impl<'a> Keys<'a> {
                 // A little for the group itself, which counts where they are tiny.
                 taken += size + 2;
                 if taken > at_once + 2 * groups.len()
-                    || 32 * groups.len() > self.ledger.scratch() / 4
+                    || 32 * groups.len() > self.memory.scratch() / 4
                 {
                     break;
                 }
@@ -119,9 +115,9 @@ impl<'a> Keys<'a> {
             })?;
             visit(&groups)?;
             first_group += groups.len();
-            groups.iter_mut().for_each(|group| self.ledger.free(group));
+            groups.iter_mut().for_each(|group| self.memory.free(group));
         }
-        self.ledger.free(&mut sizes);
+        self.memory.free(&mut sizes);
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod corrections;
 mod dense;
 mod entries;
+mod keyed;
 pub(super) mod keys;
 pub(super) mod outcomes;
 mod ribbon;
@@ -15,10 +16,11 @@ use std::vec::Vec;
 
 use self::{
     entries::{Entries, Store, joined},
+    keyed::smallest_keyed,
     keys::Keys,
 };
 use crate::{
-    generate::{error::Error, solve::ledger::Balance},
+    generate::error::Error,
     rules::outcome::Outcome,
     store::{bits, layout::Layout},
     table::{
@@ -31,20 +33,14 @@ use crate::{
 /// For a draw, which has no distance.
 const NO_CODE: u32 = u32::MAX;
 
-/// The smaller of the dense and the sparse store.
-pub(super) fn smallest_keyed(entries: &Entries<'_>) -> Result<Store, Error> {
-    let sparse = sparse::Packer::new(entries);
-    match dense::Packer::new(entries) {
-        Some(dense) if dense.size() <= sparse.size() => dense.pack(entries),
-        _ => sparse.pack(entries),
-    }
-}
-
 /// A table of margins, and the lowest and highest of them.
-pub(super) fn scores(keys: &Keys<'_>, margins: &[i64]) -> Result<(Vec<u8>, (i64, i64)), Error> {
-    let widen = |(low, high): (i64, i64), &margin| (low.min(margin), high.max(margin));
-    let (lowest, highest) = margins.iter().fold((i64::MAX, i64::MIN), widen);
-    let code = |number: usize| margins[number].abs_diff(lowest);
+pub(super) fn scores(
+    keys: &Keys<'_>,
+    margin: &dyn Fn(usize) -> i64,
+) -> Result<(Vec<u8>, (i64, i64)), Error> {
+    let widen = |(low, high): (i64, i64), margin: i64| (low.min(margin), high.max(margin));
+    let (lowest, highest) = (0..keys.len).map(margin).fold((i64::MAX, i64::MIN), widen);
+    let code = |number: usize| margin(number).abs_diff(lowest);
     let Store { layout, width, body } =
         smallest_keyed(&Entries::new(keys, &code, highest.abs_diff(lowest))?)?;
     let header =
@@ -57,14 +53,11 @@ pub(super) fn scores(keys: &Keys<'_>, margins: &[i64]) -> Result<(Vec<u8>, (i64,
 
 /// A table of the `values` of heaps, of which the last `period` repeat.
 pub(super) fn heaps(values: &[u32], period: u32) -> Result<Vec<u8>, Error> {
-    let read = |first: usize, keys: &mut Vec<u64>| {
-        *keys = (first as u64..values.len() as u64).take(1 << 12).collect();
-        Ok(())
+    let read = |first: usize, keys: &mut [u64]| {
+        let heaps = first as u64..values.len() as u64;
+        keys.iter_mut().zip(heaps).map(|(key, heap)| *key = heap).count()
     };
-    let (keys, code) =
-        (&Keys::streamed(values.len(), 1, Balance::UNCAPPED, &read), |heap: usize| {
-            values[heap].into()
-        });
+    let (keys, code) = (&Keys::new(values.len(), 1, read), |heap: usize| values[heap].into());
     let entries = Entries::new(keys, &code, values.iter().copied().max().unwrap_or(0).into())?;
     let Store { layout, width, body } =
         dense::Packer::new(&entries).expect("the keys have no gaps").pack(&entries)?;

@@ -7,6 +7,7 @@ use crate::{
         error::Error,
         pack::{
             entries::{Entries, Store, joined},
+            keyed::smallest_keyed,
             keys::Keys,
         },
     },
@@ -17,12 +18,11 @@ use crate::{
     },
 };
 
-/// An exact table of every entry, in the store that `pack` makes.
+/// An exact table of every entry.
 pub(crate) fn exact(
     keys: &Keys<'_>,
     value: impl Fn(usize) -> Value,
     with_distances: bool,
-    pack: impl FnOnce(&Entries<'_>) -> Result<Store, Error>,
 ) -> Result<Vec<u8>, Error> {
     let tally = ValueCounts::take(keys.len, |number| Some(value(number)), with_distances);
     let [losses, draws, wins] = tally.counts;
@@ -34,7 +34,7 @@ pub(crate) fn exact(
         code * !matches!(outcome, Outcome::Draw) as u64
     };
     let max_code = if losses + wins > 0 { u64::from(tally.max_code) + has_draws } else { 0 };
-    let Store { layout, width, body } = pack(&Entries::new(keys, &code, max_code)?)?;
+    let Store { layout, width, body } = smallest_keyed(&Entries::new(keys, &code, max_code)?)?;
     let meaning = [tally.distances as u8, has_draws as u8];
     let header = Header { kind: Kind::Outcomes, layout, width, meaning, len: keys.len as u32 };
     joined(keys, &header.to_bytes(), body)

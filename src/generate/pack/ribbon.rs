@@ -35,15 +35,15 @@ pub(super) fn pack<V: Copy + Sync>(
     }
     let shard_count = u64::div_ceil(total_bits, SHARD_BITS).max(1) as u32;
     let working = WORKING_BYTES * total_bits.min(SHARD_BITS * 5 / 4) as usize;
-    let threads = keys.threads.min(keys.ledger.room() / (4 * working + 1)).max(1);
+    let threads = keys.threads.min(keys.memory.room() / (4 * working + 1)).max(1);
     let mut body = Vec::new();
-    keys.ledger.grow(
+    keys.memory.grow(
         &mut body,
         (total_bits / 8 + total_bits / 128) as usize + 24 * shard_count as usize,
     )?;
     // The shards that are solved together wait to be copied.
     let set_aside = threads * working + body.capacity() / 2;
-    keys.ledger.take(set_aside)?;
+    keys.memory.take(set_aside)?;
 
     body.resize(4 * (shard_count as usize + 2), 0);
     let mut words = 0;
@@ -55,9 +55,9 @@ pub(super) fn pack<V: Copy + Sync>(
     put_word(&mut body, 4 * (shard_count as usize + 2));
     let shard_of = |key| hash::reduce(hash::mix(key), shard_count) as usize;
     keys.each_group(shard_count as usize, shard_of, value, |members| {
-        let shards = threads::map(threads, members.len(), |shard| {
+        let shards = threads::map(threads, members.iter(), |members| {
             let mut bits = Bits::default();
-            for &(key, value) in &members[shard] {
+            for &(key, value) in members {
                 bits.key_hash = hash::mix(key);
                 spell(value, &mut bits);
             }
@@ -65,14 +65,14 @@ pub(super) fn pack<V: Copy + Sync>(
         });
         for shard in shards {
             let shard = shard.ok_or_else(shared_key)?;
-            keys.ledger.reserve(&mut body, shard.len())?;
+            keys.memory.reserve(&mut body, shard.len())?;
             body.extend(shard);
             let end = body.len();
             put_word(&mut body, end);
         }
         Ok(())
     })?;
-    keys.ledger.give_back(set_aside);
+    keys.memory.give_back(set_aside);
     Ok(body)
 }
 

@@ -38,12 +38,12 @@ impl Packer {
     }
 
     /// A counting sort, straight into the stream, one region at a time so that it stays in the cache.
-    /// Within a bucket the keys stand last first, and released bytes depend on that.
+    /// Within a bucket the keys stand last first.
     pub(super) fn pack(&self, entries: &Entries<'_>) -> Result<Store, Error> {
-        let (shape, ledger) = (&self.shape, &entries.keys.ledger);
-        let mut body = stream::after(&[shape.key_bits, shape.low_bits], self.stream_len, ledger)?;
+        let (shape, memory) = (&self.shape, &entries.keys.memory);
+        let mut body = stream::after(&[shape.key_bits, shape.low_bits], self.stream_len, memory)?;
         let mut places =
-            ledger.filled(shape.bucket_count().div_ceil(REGIONS as u64) as usize, 0)?;
+            memory.filled(shape.bucket_count().div_ceil(REGIONS as u64) as usize, || 0)?;
         let (mut first_bucket, mut total) = (0, 0);
         let split = |key| shape.split(hash::permute(key, shape.key_bits as u32));
         let mut pack_region = |members: &[(u64, u64)]| {
@@ -80,7 +80,7 @@ impl Packer {
                 Ok(())
             },
         )?;
-        ledger.free(&mut places);
+        memory.free(&mut places);
         Ok(Store { layout: Layout::Sparse, width: shape.code_bits, body })
     }
 }

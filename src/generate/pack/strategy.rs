@@ -36,7 +36,8 @@ pub(crate) fn pack(answers: &[Answer], plies: u8, threads: usize) -> Option<Vec<
     };
     let store = corrections::pack::<FILTER_STRIDE>(threads, questions(true).collect(), |passes| {
         questions(false).filter(|&question| passes(question)).collect()
-    })?;
+    })
+    .ok()?;
 
     let corrections = answers.iter().filter(|each| each.rank == 0 && each.passes_over).count();
     let header = Header {

@@ -3,13 +3,13 @@
 use std::vec::Vec;
 
 use crate::{
-    generate::{error::Error, solve::ledger::Ledger},
+    generate::{error::Error, memory::Memory},
     store::bits,
 };
 
 /// The `parameters`, and after them a padded stream of `len` zero bits.
-pub(crate) fn after(parameters: &[u8], len: u64, ledger: &Ledger) -> Result<Vec<u8>, Error> {
-    let mut bytes = ledger.filled(parameters.len() + bits::stream_size(len) as usize, 0)?;
+pub(crate) fn after(parameters: &[u8], len: u64, memory: &Memory) -> Result<Vec<u8>, Error> {
+    let mut bytes = memory.filled(parameters.len() + bits::stream_size(len) as usize, || 0)?;
     bytes[..parameters.len()].copy_from_slice(parameters);
     Ok(bytes)
 }

@@ -1,5 +1,6 @@
 //! A book: the exact value of every position near the starts.
 
+use core::ops::ControlFlow;
 use std::{format, vec, vec::Vec};
 
 use crate::{
@@ -9,8 +10,8 @@ use crate::{
         pack::{self, keys::Keys},
         packed::{Packed, Summary},
         plan::{memo::widest, nodes::NodeMap, planner::Planner, workers::Workers},
-        progress::{Listener, Progress, Stage},
-        scored::solution::PackedScores,
+        progress::{Progress, Stage},
+        score_solution::PackedScores,
         solve::budget::Budget,
         verify::stored,
     },
@@ -20,7 +21,7 @@ use crate::{
 /// The positions between two reports of progress.
 const CHUNK: usize = 256;
 
-impl<G: Game<Position: Send + Sync> + Sync, F: Listener> Planner<G, F> {
+impl<G: Game<Position: Send + Sync> + Sync, F: FnMut(Progress) -> ControlFlow<()>> Planner<G, F> {
     /// Finds the outcome of every position within `plies` of the `starts`, as a book for an
     /// [`Engine`](crate::Engine). It searches as [`plan`](Self::plan) does, so the game may be far
     /// too large to solve. The look-ahead and the side play no part.
@@ -56,8 +57,8 @@ impl<G: Game<Position: Send + Sync> + Sync, F: Listener> Planner<G, F> {
         let value = |number: usize| {
             (outcomes[(values[number] + 1) as usize], distances.get(number).copied().flatten())
         };
-        let keys = Keys::of(&keys, 1);
-        let bytes = pack::outcomes::exact(&keys, value, has_distances, pack::smallest_keyed)?;
+        let keys = Keys::of(&keys, |&key| key, 1);
+        let bytes = pack::outcomes::exact(&keys, value, has_distances)?;
         let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
         stored::exact(table, &keys, value, has_distances)?;
         Ok(Packed {
@@ -67,7 +68,9 @@ impl<G: Game<Position: Send + Sync> + Sync, F: Listener> Planner<G, F> {
     }
 }
 
-impl<G: ScoredGame<Position: Send + Sync> + Sync, F: Listener> Planner<Scored<G>, F> {
+impl<G: ScoredGame<Position: Send + Sync> + Sync, F: FnMut(Progress) -> ControlFlow<()>>
+    Planner<Scored<G>, F>
+{
     /// The same for a game of points: the margin of every position within `plies` of the `starts`.
     ///
     /// # Errors
@@ -80,7 +83,7 @@ impl<G: ScoredGame<Position: Send + Sync> + Sync, F: Listener> Planner<Scored<G>
     ) -> Result<PackedScores, Error> {
         let Opening { keys, values: margins, .. } =
             self.run(starts, |workers, _| opening(workers, plies))?;
-        PackedScores::new(&Keys::of(&keys, 1), &margins)
+        PackedScores::new(&Keys::of(&keys, |&key| key, 1), &|number| margins[number])
     }
 }
 
@@ -123,7 +126,7 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
 
     // The last come first, so that the search finds the others' moves in its memo.
     let mut values = Vec::new();
-    for chunk in found.entries.rchunks(CHUNK) {
+    for chunk in found.entries().rchunks(CHUNK) {
         workers.progress.note(Progress::new(Stage::Proving, values.len(), Some(found.len())))?;
         let position = |at: usize| chunk[chunk.len() - 1 - at].1;
         values.extend(
@@ -143,10 +146,10 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
             return Err(workers.diagnose(&[position], detail));
         }
     }
-    let cyclic = if workers.has_cycles() { found.entries.as_slice() } else { &[] };
+    let cyclic = if workers.has_cycles() { found.entries() } else { &[] };
     let distances = cyclic.iter().map(|&(_, position)| workers.distance(position)).collect();
     Ok(Opening {
-        keys: found.entries.iter().map(|&((key, _), _)| key).collect(),
+        keys: found.entries().iter().map(|&((key, _), _)| key).collect(),
         values,
         distances,
     })

@@ -74,7 +74,7 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
         })?;
         let mut choices = Vec::new();
         for ((_, bounds), (value, expansion)) in
-            planned.entries[done..].iter_mut().zip(&mut expanded)
+            planned.entries_mut()[done..].iter_mut().zip(&mut expanded)
         {
             *bounds = Bounds::exactly(*value);
             if let Expansion::Mine(choice) = expansion {

@@ -90,7 +90,7 @@ impl Memo {
 
     fn replace(&mut self, segments: usize, threads: usize) {
         self.segments.clear();
-        self.segments = threads::map(threads, segments, |_| segment());
+        self.segments = threads::map(threads, 0..segments, |_| segment());
         self.payload = (segments * SEGMENT).ilog2();
     }
 

@@ -1,12 +1,17 @@
 //! The places that a strategy's games pass through.
 
 use core::ops;
-use std::vec::Vec;
+use std::{boxed::Box, panic::resume_unwind, vec::Vec};
 
 use crate::{
-    generate::{plan::planner::Side, solve::index::Index},
+    generate::{
+        memory::{Cap, Memory},
+        plan::settings::Side,
+        solve::set::Set,
+    },
     play::fixed_depth::FixedDepth,
     rules::any::{Rules, Step, legal_steps},
+    store::hash::mix,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,36 +78,43 @@ pub(super) fn batch<G: Rules, T>(
 }
 
 /// Entries by node key, numbered in the order of their arrival.
-pub(super) struct NodeMap<T> {
-    index: Index,
-    pub(super) entries: Vec<(NodeKey, T)>,
-}
+pub(super) struct NodeMap<T>(Set<(NodeKey, T)>);
 
 impl<T> NodeMap<T> {
     pub(super) fn new() -> Self {
-        Self { index: Index::new(), entries: Vec::new() }
+        Self(Set::new())
     }
 
     pub(super) fn len(&self) -> usize {
-        self.entries.len()
+        self.0.list.len()
+    }
+
+    pub(super) fn entries(&self) -> &[(NodeKey, T)] {
+        &self.0.list
+    }
+
+    pub(super) fn entries_mut(&mut self) -> &mut [(NodeKey, T)] {
+        &mut self.0.list
     }
 
     pub(super) fn find(&self, key: NodeKey) -> Option<usize> {
-        self.index.find(flat(key), |number| self.entries[number].0 == key)
+        self.0.find(hash(key), |entry| entry.0 == key)
     }
 
     pub(super) fn get(&self, key: NodeKey) -> Option<&T> {
         Some(&self[self.find(key)?])
     }
 
-    /// The number of `key`, which gets `value` if it is new.
+    /// The number of `key`, which gets `value` if it is new. If the system has no more memory, the
+    /// planner is abandoned with that error.
     pub(super) fn find_or_add(&mut self, key: NodeKey, value: T) -> usize {
-        let entries = &mut self.entries;
-        self.index.make_room(|number| flat(entries[number].0));
-        self.index.find_or_add(flat(key), |number| entries[number].0 == key).unwrap_or_else(|| {
-            entries.push((key, value));
-            entries.len() - 1
-        })
+        let added = self.0.find_or_add(
+            (hash(key), (key, value)),
+            |entry| entry.0 == key,
+            |entry| hash(entry.0),
+            &Memory::new(Cap::None),
+        );
+        added.unwrap_or_else(|error| resume_unwind(Box::new(error)))
     }
 }
 
@@ -110,16 +122,16 @@ impl<T> ops::Index<usize> for NodeMap<T> {
     type Output = T;
 
     fn index(&self, number: usize) -> &T {
-        &self.entries[number].1
+        &self.0.list[number].1
     }
 }
 
 impl<T> ops::IndexMut<usize> for NodeMap<T> {
     fn index_mut(&mut self, number: usize) -> &mut T {
-        &mut self.entries[number].1
+        &mut self.0.list[number].1
     }
 }
 
-fn flat((key, is_mine): NodeKey) -> u64 {
-    if is_mine { key } else { !key }
+fn hash((key, is_mine): NodeKey) -> u64 {
+    mix(if is_mine { key } else { !key })
 }

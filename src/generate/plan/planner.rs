@@ -5,7 +5,6 @@ use std::{
     collections::HashSet,
     panic::resume_unwind,
     sync::mpsc::{self, RecvTimeoutError},
-    thread,
     vec::Vec,
 };
 
@@ -16,15 +15,16 @@ use crate::{
         plan::{
             finite_moves::FiniteMoves,
             nodes::Node,
+            settings::{Settings, Side},
             strategy,
             summary::Plan,
             watch::Watch,
-            workers::{Workers, deep_thread},
+            workers::{Workers, deep_stack},
         },
-        progress::{Cancellable, Listener, Progress},
+        progress::{Progress, Unwatched, never_cancelling, reporter},
         solve::{
             budget::{self, Budget, catch_abandoned},
-            explore::Check,
+            key_check::Check,
         },
         threads,
     },
@@ -34,26 +34,6 @@ use crate::{
 const DEFAULT_LOOKAHEAD: u8 = 4;
 const DEFAULT_MEMORY: usize = 256 << 20;
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
-
-/// The side that a strategy plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Whoever moves at a start.
-    First,
-    /// The other.
-    Second,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
-    pub(super) plies: u8,
-    /// `None` for both.
-    pub(super) side: Option<Side>,
-    pub(super) memory: usize,
-    pub(super) threads: usize,
-    pub(super) limit: usize,
-    pub(super) check: Check,
-}
 
 /// Plans a perfect opponent for both sides, with the default settings.
 ///
@@ -96,7 +76,7 @@ pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
-pub struct Planner<G, F = fn(Progress)> {
+pub struct Planner<G, F = Unwatched> {
     game: G,
     settings: Settings,
     report: F,
@@ -113,11 +93,11 @@ impl<G: AnyGame> Planner<G> {
             limit: budget::default_limit::<G::Position>(),
             check: Check::KeyAndEstimate,
         };
-        Self { game, settings, report: |_| {} }
+        Self { game, settings, report: |_| ControlFlow::Continue(()) }
     }
 }
 
-impl<G: AnyGame, F: Listener> Planner<G, F> {
+impl<G: AnyGame, F: FnMut(Progress) -> ControlFlow<()>> Planner<G, F> {
     /// Sets the plies (single moves) that the strategy looks ahead: 4 by default, and at most 255.
     ///
     /// Each ply makes the table smaller, and multiplies the time that a move and the planning take.
@@ -171,8 +151,11 @@ impl<G: AnyGame, F: Listener> Planner<G, F> {
     }
 
     /// Calls `report`, on the caller's thread, a few times a second and at the end.
-    pub fn progress<R: FnMut(Progress)>(self, report: R) -> Planner<G, R> {
-        Planner { game: self.game, settings: self.settings, report }
+    pub fn progress(
+        self,
+        report: impl FnMut(Progress),
+    ) -> Planner<G, impl FnMut(Progress) -> ControlFlow<()>> {
+        self.progress_or_cancel(never_cancelling(report))
     }
 
     /// Like [`progress`](Self::progress), but if `report` breaks, the work ends with
@@ -180,8 +163,8 @@ impl<G: AnyGame, F: Listener> Planner<G, F> {
     pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
         self,
         report: R,
-    ) -> Planner<G, Cancellable<R>> {
-        Planner { game: self.game, settings: self.settings, report: Cancellable(report) }
+    ) -> Planner<G, R> {
+        Planner { game: self.game, settings: self.settings, report }
     }
 
     /// Plans a strategy from `starts`, and replays its table against every reply.
@@ -235,7 +218,7 @@ impl<G: AnyGame, F: Listener> Planner<G, F> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let Self { game, settings, mut report } = self;
+        let (game, settings, mut report) = (self.game, self.settings, reporter(self.report));
         let budget = Budget::new(settings.limit);
         let (mut listed, mut seen) = (Vec::new(), HashSet::new());
         // As in the solver, a start that is repeated counts as a move.
@@ -249,25 +232,32 @@ impl<G: AnyGame, F: Listener> Planner<G, F> {
             FiniteMoves::new(&game, settings.limit),
             Vec::from_iter(Node::roots(&listed, settings.side)),
         );
+        let (sender, receiver) = mpsc::channel();
         let work = || {
-            catch_abandoned(|| job(&mut Workers::new(&game, &listed, settings, &progress)?, &roots))
+            _ = sender.send(catch_abandoned(|| {
+                job(&mut Workers::new(&game, &listed, settings, &progress)?, &roots)
+            }))
         };
-        let result = thread::scope(|scope| {
-            // Nothing is sent: the sender's end tells that the work has ended.
-            let (sender, receiver) = mpsc::channel::<()>();
-            let worker =
-                deep_thread::<G::Position>().spawn_scoped(scope, move || (work(), sender).0);
+        let mut result = Err(RecvTimeoutError::Timeout);
+        threads::beside(1, deep_stack::<G::Position>(), &work, &mut |started| {
             let _stops_the_work = threads::OnPanic(|| progress.stop());
-            while receiver.recv_timeout(REPORT_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if progress.go_on().is_ok() && report.hear_progress(progress.read()).is_err() {
+            if started == 0 {
+                work();
+            }
+            loop {
+                result = receiver.recv_timeout(REPORT_INTERVAL);
+                if result.is_ok() {
+                    break;
+                } else if progress.go_on().is_ok() && report(progress.read()).is_err() {
                     progress.stop();
                 }
             }
-            worker.map_or_else(|_| work(), threads::finish)
         });
-        let result = result.unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules));
+        let result = result
+            .expect("the work has ended")
+            .unwrap_or_else(|panic_in_the_rules| resume_unwind(panic_in_the_rules));
         progress.go_on()?;
-        report.hear_progress(progress.read()).and(result).map_err(of_planner)
+        report(progress.read()).and(result).map_err(of_planner)
     }
 }
 

@@ -3,29 +3,25 @@
 //! The games form a graph in which the strategy has one move. The full solver's arithmetic then
 //! says how they end, which owes nothing to the search.
 
-use core::{cell::Cell, fmt::Debug, hash::Hash};
+use core::{fmt::Debug, hash::Hash};
 use std::{format, vec::Vec};
 
 use crate::{
     StrategyTable,
     generate::{
         error::Error,
+        memory::{Cap, Memory},
         plan::{
+            games::{Games, Results},
             nodes::{Node, NodeKey, NodeMap, batch, open_replies},
             workers::Workers,
         },
         progress::Stage,
         solve::{
             budget::Budget,
-            explore::Check,
-            graph::Moves,
-            index::hash_of,
-            ledger::{Balance, Ledger},
-            source::Source,
-            subset::Subset,
-            twins::{Twin, Twins},
+            key_check::Check,
+            set::{Set, hash_of},
         },
-        values::Values,
     },
     play::{fixed_depth::FixedDepth, strategy::choose},
     rules::any::{Rules, Step, legal_steps},
@@ -53,9 +49,8 @@ struct Original<P> {
 pub(super) struct Replay<'a, P> {
     table: &'a StrategyTable<'a>,
     originals: NodeMap<Original<P>>,
-    twins: Twins<P>,
-    /// `None` if the key is trusted, and no twins are kept.
-    twins_ledger: Option<Ledger>,
+    /// The other positions, each with the number of its original. `None` if the key is trusted.
+    twins: Option<Set<(u32, P)>>,
 }
 
 impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
@@ -64,76 +59,55 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         workers: &mut Workers<'_, G>,
         roots: &[Node<P>],
         table: &'a StrategyTable<'a>,
-    ) -> Result<(Self, Values), Error> {
-        let (game, mut moves, mut done) = (workers.game, Moves::new(), 0);
-        let (ledger, mut unfinished) = (Balance::UNCAPPED.ledger(), Subset::default());
-        let twins_ledger = (workers.settings.check != Check::Nothing).then(|| ledger.clone());
-        let mut replay =
-            Self { table, originals: NodeMap::new(), twins: Twins::new(), twins_ledger };
+    ) -> Result<(Self, Results), Error> {
+        let (game, mut games, mut done) = (workers.game, Games::<G>::new(), 0);
+        let twins = (workers.settings.check != Check::Nothing).then(Set::new);
+        let mut replay = Self { table, originals: NodeMap::new(), twins };
         for &root in roots {
             replay.reach(root, root.key(game))?;
         }
         while done < replay.originals.len() {
             workers.progress.count(Stage::Replaying, done)?;
             let waiting =
-                replay.originals.entries[done..].iter().map(|(_, original)| original.node);
+                replay.originals.entries()[done..].iter().map(|(_, original)| original.node);
             let batch = batch(game, batch_size::<P>(), waiting, |node| node.position);
             for turn in workers.map(batch.len(), |_, at| Ok(turn(game, table, batch[at])))? {
                 replay.originals[done].fingerprint = turn.fingerprint;
-                for (step, key) in turn.steps {
-                    moves.push::<G>(
-                        &step,
-                        replay.reach(replay.originals[done].node.after(&step), key)?,
-                    );
+                let node @ Node { position, is_mine } = replay.originals[done].node;
+                for (step, key) in &turn.steps {
+                    games.add_move(step.with_next(replay.reach(node.after(step), *key)?));
                 }
-                unfinished.push(moves.close_list());
-                replay.check_limit(workers.settings.limit, moves.lists.items.len())?;
+                let is_won = is_mine
+                    && turn.steps.is_empty()
+                    && FixedDepth { game, position, plies: table.plies() }.sees_win();
+                games.close(position, game.ending_of(position).or(is_won.then_some(1)));
+                replay.check_limit(workers.settings.limit, games.move_count())?;
                 done += 1;
             }
         }
-
-        let node = |number: usize| replay.originals[number].node;
-        let ending = |number: usize| {
-            let Node { position, is_mine } = node(number);
-            let is_won =
-                || is_mine && FixedDepth { game, position, plies: table.plies() }.sees_win();
-            game.ending_of(position).unwrap_or_else(|| if is_won() { 1 } else { G::STUCK })
-        };
-        let mut source = Source {
-            unfinished: &unfinished,
-            held: Some(moves),
-            ask: &|_| Err(ledger.shortage(None)),
-            round: 1 << 12,
-            ledger: &ledger,
-            report: &|_| workers.progress.go_on(),
-            settled: Cell::new(0),
-            looked_at: Cell::new(0),
-        };
-        let values = Values::find::<G>(
-            &mut source,
-            &|number| format!("{:?}", node(number).position),
-            &ending,
-        )?;
+        let values = games.solve(workers.solver(usize::MAX), &mut |_| workers.progress.go_on())?;
         Ok((replay, values))
     }
 
     /// In the order of their values.
     pub(super) fn nodes(&self) -> impl Iterator<Item = (NodeKey, Node<P>)> {
-        self.originals.entries.iter().map(|(key, original)| (*key, original.node))
+        self.originals.entries().iter().map(|(key, original)| (*key, original.node))
     }
 
     fn reach(&mut self, node: Node<P>, key: NodeKey) -> Result<u32, Error> {
         let original = self.originals.find_or_add(key, Original { node, fingerprint: 0 });
-        if let Some(ledger) =
-            self.twins_ledger.as_ref().filter(|_| self.originals[original].node != node)
-        {
-            self.twins.add(Twin { original: original as u32, position: node.position }, ledger)?;
+        if let Some(twins) = self.twins.as_mut().filter(|_| self.originals[original].node != node) {
+            add(twins, (original as u32, node.position))?;
         }
         Ok(original as u32)
     }
 
     fn check_limit(&self, limit: usize, moves: usize) -> Result<(), Error> {
-        Budget::new(limit).check(self.originals.len() + self.twins.len(), 0, moves)
+        Budget::new(limit).check(
+            self.originals.len() + self.twins.as_ref().map_or(0, |twins| twins.list.len()),
+            0,
+            moves,
+        )
     }
 
     /// Shows that every other real position plays like the original of its key.
@@ -142,39 +116,51 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         workers: &mut Workers<'_, G>,
     ) -> Result<(), Error> {
         let (game, table, originals) = (workers.game, self.table, &self.originals);
-        let (Some(ledger), mut done) = (&self.twins_ledger, originals.len()) else { return Ok(()) };
+        let (Some(mut twins), mut done) = (self.twins.take(), 0) else { return Ok(()) };
         loop {
-            let waiting = core::iter::from_fn(|| self.twins.next_unchecked());
-            let batch = batch(game, batch_size::<P>(), waiting, |twin| twin.position);
+            let batch =
+                batch(game, batch_size::<P>(), twins.list[done..].iter().copied(), |twin| twin.1);
             if batch.is_empty() {
                 return Ok(());
             }
             // The twins that each leads to, or `None` if it plays otherwise.
             let results = workers.map(batch.len(), |_, at| {
-                let original = &originals[batch[at].original as usize];
-                let turn =
-                    turn(game, table, Node { position: batch[at].position, ..original.node });
+                let original = &originals[batch[at].0 as usize];
+                let turn = turn(game, table, Node { position: batch[at].1, ..original.node });
                 let twin = |(step, key): &(Step<_>, _)| {
                     let number = originals
                         .find(*key)
                         .filter(|&n| originals[n].node.position != step.next)?;
-                    Some(Twin { original: number as u32, position: step.next })
+                    Some((number as u32, step.next))
                 };
                 let is_alike = turn.fingerprint == original.fingerprint;
                 Ok(is_alike.then(|| turn.steps.iter().filter_map(twin).collect::<Vec<_>>()))
             })?;
             for (twin, next) in batch.iter().zip(results) {
-                let pair = || [originals[twin.original as usize].node.position, twin.position];
+                let pair = || [originals[twin.0 as usize].node.position, twin.1];
                 let differ = || workers.diagnose(&pair(), format!("{:?} play differently", pair()));
-                next.ok_or_else(differ)?
-                    .into_iter()
-                    .try_for_each(|twin| self.twins.add(twin, ledger))?;
-                self.check_limit(workers.settings.limit, 0)?;
+                next.ok_or_else(differ)?.into_iter().try_for_each(|twin| add(&mut twins, twin))?;
+                Budget::new(workers.settings.limit).check(
+                    originals.len() + twins.list.len(),
+                    0,
+                    0,
+                )?;
             }
             done += batch.len();
-            workers.progress.count(Stage::Replaying, done)?;
+            workers.progress.count(Stage::Replaying, originals.len() + done)?;
         }
     }
+}
+
+fn add<P: Copy + Eq + Hash>(twins: &mut Set<(u32, P)>, twin: (u32, P)) -> Result<(), Error> {
+    twins
+        .find_or_add(
+            (hash_of(&twin), twin),
+            |known| *known == twin,
+            hash_of,
+            &Memory::new(Cap::None),
+        )
+        .map(drop)
 }
 
 fn turn<G: Rules>(

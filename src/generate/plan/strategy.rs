@@ -41,7 +41,7 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
 
         let (replay, values) = Replay::of_keys(workers, roots, &table)?;
         let broken = replay.nodes().enumerate().find_map(|(number, (key, node))| {
-            let (expected, found) = (planned.get(key)?.low, values.get(number));
+            let (expected, found) = (planned.get(key)?.low, values.results[number]);
             (expected != found).then_some((node.position, expected, found))
         });
         match broken {
@@ -52,7 +52,7 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
             }
             // A won game circles. Whether a search meets a cycle depends on its threads and memory,
             // but this doesn't.
-            Some((_, _, 0)) if values.has_cycles() && !workers.shortens_wins() => {
+            Some((_, _, 0)) if values.has_cycles && !workers.shortens_wins() => {
                 workers.shorten_wins()?
             }
             Some((position, expected, found)) => {
@@ -71,7 +71,7 @@ pub(super) fn check<G: Rules<Position: Send + Sync> + Sync>(
     let (replay, values) = Replay::of_keys(workers, roots, table)?;
     let faced = replay.nodes().enumerate().filter(|(_, (_, node))| node.is_mine);
     let faced: Vec<_> =
-        faced.map(|(number, (_, node))| (node.position, values.get(number))).collect();
+        faced.map(|(number, (_, node))| (node.position, values.results[number])).collect();
     workers.try_solver(4 * faced.len() as u64)?;
     // The replay has shown what can be had at least, so only more is searched for.
     let best = workers.map(faced.len(), |prover, at| {

@@ -1,14 +1,12 @@
 //! What passes between the planner's threads and the caller's: progress, and the wish to stop.
 
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
-    vec::Vec,
-};
+use std::{sync::Mutex, vec::Vec};
 
 use crate::generate::{
     error::Error,
     progress::{Progress, Stage},
+    threads::lock,
 };
 
 #[derive(Default)]
@@ -25,7 +23,7 @@ impl Watch {
     }
 
     pub(super) fn note(&self, mut progress: Progress) -> Result<(), Error> {
-        let mut stages = self.stages();
+        let mut stages = lock(&self.stages);
         if let Some(at) = stages.iter().position(|earlier| earlier.stage == progress.stage) {
             let earlier = stages.remove(at);
             (progress.positions, progress.done) =
@@ -42,7 +40,7 @@ impl Watch {
     pub(super) fn read(&self) -> Progress {
         Progress {
             searched: self.searched.load(Relaxed),
-            ..self.stages().last().copied().unwrap_or_default()
+            ..lock(&self.stages).last().copied().unwrap_or_default()
         }
     }
 
@@ -52,9 +50,5 @@ impl Watch {
 
     pub(super) fn stop(&self) {
         self.is_stopped.store(true, Relaxed);
-    }
-
-    fn stages(&self) -> MutexGuard<'_, Vec<Progress>> {
-        self.stages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,26 +4,25 @@
 //! solver does, has any bearing on the table.
 
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{format, string::String, sync::OnceLock, thread, vec::Vec};
+use std::{boxed::Box, string::String, sync::OnceLock, vec::Vec};
 
 use crate::{
     generate::{
         error::Error,
+        memory::Cap,
         plan::{
-            planner::Settings,
             search::{Halt, Search, Shared},
+            settings::Settings,
             watch::Watch,
         },
         solve::{
-            explore::{Check, explore},
-            graph::Positions,
-            job::{Job, Report},
-            ledger::Cap,
-            solved::with_moves,
-            team::Team,
+            explore::{self, explore},
+            key_check::Check,
+            positions::Positions,
+            solved::Solved,
+            values::Values,
         },
         threads,
-        values::Values,
     },
     play::bounds::Bounds,
     rules::any::{Rules, Step},
@@ -39,9 +38,9 @@ const MAX_MARGIN: i64 = (1 << 61) - 1;
 /// The most jobs that a thread takes at a time. Neighbours have most of their search in common.
 const MAX_RUN: usize = 32;
 
-enum Source<P> {
+enum Source<'a, G: Rules> {
     Search(Shared),
-    Solved(Positions<P>, Values),
+    Solved(Box<Solved<G, &'a G>>),
 }
 
 pub(super) struct Workers<'a, G: Rules> {
@@ -49,7 +48,7 @@ pub(super) struct Workers<'a, G: Rules> {
     pub(super) settings: Settings,
     pub(super) progress: &'a Watch,
     pub(super) starts: &'a [G::Position],
-    source: Source<G::Position>,
+    source: Source<'a, G>,
     /// Whether a win must come nearer with every move.
     shortens_wins: bool,
     /// The game is known to have more positions than this.
@@ -88,13 +87,13 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
 
     /// Whether the game was solved whole, and has cycles.
     pub(super) fn has_cycles(&self) -> bool {
-        matches!(&self.source, Source::Solved(_, values) if values.has_cycles())
+        matches!(&self.source, Source::Solved(solved) if solved.values.has_cycles)
     }
 
     /// The distance of a win or a loss, if the game was solved whole.
     pub(super) fn distance(&self, position: G::Position) -> Option<u32> {
-        let Source::Solved(positions, values) = &self.source else { return None };
-        values.distance(positions.find(self.game, position)?)
+        let Source::Solved(solved) = &self.source else { return None };
+        distance(&solved.positions, &solved.values, position)
     }
 
     pub(super) fn shorten_wins(&mut self) -> Result<(), Error> {
@@ -112,17 +111,23 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     /// that show it, first near the `suspects`.
     pub(super) fn diagnose(&self, suspects: &[G::Position], detail: String) -> Error {
         let wrong_key = |from: &[G::Position]| {
-            let (starts, limit) = (from.iter().copied(), self.settings.limit);
-            let report = &|_| self.progress.go_on();
-            let error = explore(&self.job(report), starts, limit, Check::KeyAndEstimate).err();
+            let settings = explore::Settings {
+                check: Check::KeyAndEstimate,
+                ..self.solver(self.settings.limit)
+            };
+            let error = explore(self.game, &mut from.iter().copied(), settings, &mut |_| {
+                self.progress.go_on()
+            })
+            .err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
             })
         };
         let named = wrong_key(suspects).or_else(|| wrong_key(self.starts));
-        let is_huge = |margin: &i64| margin.abs() > MAX_MARGIN;
         named.unwrap_or(match &self.source {
-            Source::Solved(_, Values::Margins(margins)) if margins.iter().any(is_huge) => {
+            Source::Solved(solved)
+                if (0..solved.len()).any(|at| solved.values.result(at).abs() > MAX_MARGIN) =>
+            {
                 Error::MarginTooLarge { max: MAX_MARGIN }
             }
             _ => Error::Disagreement { detail },
@@ -157,33 +162,24 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         result
     }
 
-    fn job<'b>(&self, report: Report<'b>) -> Job<'b, G>
-    where
-        'a: 'b,
-    {
-        Job::new(
-            self.game,
-            Team::of(self.settings.threads),
-            Cap::Soft(self.settings.memory.max(1 << 20)),
-            report,
-        )
+    /// The full solver's settings.
+    pub(super) fn solver(&self, limit: usize) -> explore::Settings {
+        let Settings { check, memory, threads, .. } = self.settings;
+        explore::Settings { limit, check, cap: Cap::Soft(memory.max(1 << 20)), threads }
     }
 
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
         if let Source::Search(_) = self.source {
             let watch = self.progress;
             let report =
-                &|progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
-            let job = self.job(report);
-            let graph = explore(&job, self.starts.iter().copied(), limit, self.settings.check)?;
-            let (values, positions, _) = with_moves(&job, graph, |source, positions, ending| {
-                Values::find::<G>(
-                    source,
-                    &|number| format!("{:?}", positions.list.get(number)),
-                    ending,
-                )
-            })?;
-            self.source = Source::Solved(positions, values);
+                &mut |progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
+            let solved = Solved::new(
+                self.game,
+                &mut self.starts.iter().copied(),
+                self.solver(limit),
+                report,
+            )?;
+            self.source = Source::Solved(Box::new(solved));
         }
         Ok(())
     }
@@ -252,24 +248,26 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         };
         let is_worth_sharing = count > MAX_RUN || matches!(self.source, Source::Search(_));
         let threads = if is_worth_sharing { self.settings.threads } else { 1 };
-        thread::scope(|scope| {
-            let spawn = |_| deep_thread::<G::Position>().spawn_scoped(scope, work).ok();
-            let helpers: Vec<_> = (1..threads).map_while(spawn).collect();
-            work();
-            helpers.into_iter().for_each(threads::finish);
-        });
+        threads::beside(threads - 1, deep_stack::<G::Position>(), &work, &mut |_| work());
         halt.into_inner()
     }
 }
 
-/// A thread with room for the deepest look-ahead, however large its positions and unoptimised.
-pub(super) fn deep_thread<P>() -> thread::Builder {
-    thread::Builder::new().stack_size((32 << 20) + 256 * 64 * size_of::<P>())
+/// Room for the deepest look-ahead, however large its positions and unoptimised.
+pub(super) const fn deep_stack<P>() -> usize {
+    (32 << 20) + 256 * 64 * size_of::<P>()
+}
+
+fn distance<G: Rules>(
+    positions: &Positions<G, &G>,
+    values: &Values,
+    position: G::Position,
+) -> Option<u32> {
+    positions.find(position).filter(|_| !G::IS_SCORED).and_then(|number| values.outcome(number).1)
 }
 
 /// What one thread asks about values.
 pub(super) struct Prover<'a, G: Rules> {
-    game: &'a G,
     knowledge: Knowledge<'a, G>,
     shortens_wins: bool,
     is_wanted: &'a dyn Fn(usize) -> bool,
@@ -278,7 +276,7 @@ pub(super) struct Prover<'a, G: Rules> {
 
 enum Knowledge<'a, G: Rules> {
     Search(Search<'a, G>),
-    Solved(&'a Positions<G::Position>, &'a Values),
+    Solved(&'a Positions<G, &'a G>, &'a Values),
 }
 
 impl<'a, G: Rules> Prover<'a, G> {
@@ -287,15 +285,9 @@ impl<'a, G: Rules> Prover<'a, G> {
             Source::Search(shared) => {
                 Knowledge::Search(Search::new(workers.game, shared, workers.progress))
             }
-            Source::Solved(positions, values) => Knowledge::Solved(positions, values),
+            Source::Solved(solved) => Knowledge::Solved(&solved.positions, &solved.values),
         };
-        Self {
-            game: workers.game,
-            knowledge,
-            shortens_wins: workers.shortens_wins,
-            is_wanted,
-            job: 0,
-        }
+        Self { knowledge, shortens_wins: workers.shortens_wins, is_wanted, job: 0 }
     }
 
     /// What `position` is worth to the side to move.
@@ -305,7 +297,7 @@ impl<'a, G: Rules> Prover<'a, G> {
                 search.value(position, known, &|| (self.is_wanted)(self.job))
             }
             Knowledge::Solved(positions, values) => {
-                Ok(values.get(positions.find(self.game, position).ok_or(Halt::NeedsSolver)?))
+                Ok(values.result(positions.find(position).ok_or(Halt::NeedsSolver)?))
             }
         }
     }
@@ -325,7 +317,6 @@ impl<'a, G: Rules> Prover<'a, G> {
         else {
             return false;
         };
-        let distance = |position| values.distance(positions.find(self.game, position)?);
-        distance(step.next) >= distance(from)
+        distance(positions, values, step.next) >= distance(positions, values, from)
     }
 }

@@ -61,24 +61,6 @@ pub(crate) fn catch_abandoned<T>(
     catch_unwind(AssertUnwindSafe(work)).or_else(|payload| Ok(Err(*payload.downcast()?)))
 }
 
-/// Does `work`, unless that finds that it has more than `max_moves`. A panic goes on.
-pub(crate) fn within(
-    max_moves: usize,
-    work: impl FnOnce(&mut dyn FnMut(usize) -> bool) -> Option<()>,
-) -> Option<()> {
-    let mut is_over = false;
-    let mut is_too_many = |moves: usize| {
-        if moves >= max_moves {
-            is_over = true;
-            abandon(Error::Cancelled);
-        }
-        is_over
-    };
-    let result =
-        catch_abandoned(|| Ok(work(&mut is_too_many))).unwrap_or_else(|panic| resume_unwind(panic));
-    result.ok().flatten().filter(|()| !is_over)
-}
-
 #[cfg(test)]
 mod tests {
     use std::string::ToString;

@@ -1,194 +1,285 @@
-//! Finds every position that is reachable from the starts, breadth first.
+//! Finds every position that is reachable from the starts, a level at a time.
 //!
-//! A team lists the moves of many positions at once, but one thread numbers the new positions, in the
-//! order of the moves. So the numbers don't depend on the threads.
+//! A level is taken shard by shard, in rounds. First the threads list the moves of some positions each,
+//! into an outbox. Then they take a shard each, and insert from the outboxes in order. That gives every
+//! position the place that one thread would give it, however large the rounds are.
 
 use core::ops::Range;
-use std::{eprintln, panic::resume_unwind, vec, vec::Vec};
+use std::vec::Vec;
 
 use crate::{
     generate::{
         error::Error,
-        progress::{Progress, Stage},
+        memory::{Cap, Memory, reserve_scratch},
+        progress::{Progress, Report, Stage},
         solve::{
-            budget::{Budget, catch_abandoned, within},
-            graph::Graph,
-            job::{Job, REPORT_INTERVAL},
-            listing::{Listing, Lookup},
-            register::Register,
-            twin_check::check_twins,
+            budget::Budget,
+            found::Found,
+            key_check::Check,
+            listing::{Batch, Outbox, Phase},
+            moves::Moves,
+            set::Set,
+            shard::SHARDS,
         },
+        threads,
     },
-    rules::any::{Rules, legal_steps},
+    rules::any::Rules,
 };
 
-/// How many times the limit of twins may be looked at, once that limit has been passed.
-const LAST_LOOKS: usize = 2;
+/// The positions between two reports of progress.
+const REPORT_INTERVAL: usize = 1 << 16;
+/// The most moves in a round for each thread, and the fewest that are worth the outboxes.
+const MAX_ROUND: usize = 1 << 17;
+const MIN_ROUND: usize = 1 << 11;
+/// A few, so that the threads end a round together.
+const JOBS_PER_THREAD: usize = 4;
 
-/// What must be the same for positions that share a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Check {
-    Nothing,
-    Key,
-    KeyAndEstimate,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) limit: usize,
+    pub(crate) check: Check,
+    pub(crate) cap: Cap,
+    pub(crate) threads: usize,
 }
 
-pub(crate) fn explore<G: Rules>(
-    job: &Job<'_, G>,
-    starts: impl IntoIterator<Item = G::Position>,
-    limit: usize,
-    check: Check,
-) -> Result<Graph<G::Position>, Error> {
-    let register =
-        Register::new(job.game, &job.ledger, Budget::new(limit), check != Check::Nothing)?;
-    let mut explorer = Explorer { job, register, check, expanding: None };
-    let mut result = explorer.guard(|explorer| explorer.expand_from(starts));
-    if result.is_ok() {
-        result = explorer.guard(Explorer::check_twins);
+pub(crate) struct Explored<P> {
+    pub(super) shards: Vec<Set<P>>,
+    /// The positions in the order of their levels. A run starts at 64 times a place plus its shard.
+    pub(super) runs: Vec<Range<u32>>,
+    pub(super) held: Vec<Moves>,
+    pub(super) moves: usize,
+    pub(super) memory: Memory,
+}
+
+pub(crate) fn explore<G: Rules<Position: Send + Sync> + Sync>(
+    game: &G,
+    starts: &mut dyn Iterator<Item = G::Position>,
+    Settings { limit, check, cap, threads }: Settings,
+    report: Report<'_>,
+) -> Result<Explored<G::Position>, Error> {
+    let memory = Memory::new(cap);
+    let found = Found::new(game, &memory, Budget::new(limit), check != Check::Nothing);
+    let batch = Batch {
+        phase: Phase::Starts,
+        positions: Vec::new(),
+        originals: Vec::new(),
+        shards: Vec::new(),
+    };
+    let mut explorer = Explorer {
+        game,
+        memory: &memory,
+        threads,
+        report,
+        found,
+        batch,
+        outboxes: Vec::new(),
+        done: 0,
+        branching: 1,
+        room: 0,
+    };
+    let runs = explorer
+        .find_originals(starts)
+        .map_err(|error| error.after(explorer.found.originals(), false));
+    let checked = runs.and_then(|runs| {
+        let mut twins = explorer
+            .levels(Phase::Twins(check))
+            .map_err(|error| error.after(explorer.found.originals(), true))?;
+        memory.free(&mut twins);
+        Ok(runs)
+    });
+    if let (Err(Error::TooManyPositions { .. }), false) = (&checked, check == Check::Nothing) {
+        explorer.look_for_a_wrong_key(check)?;
     }
-    if let Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) = result {
-        explorer.look_for_a_wrong_key()?;
-    }
-    result.map(|()| explorer.register.finish())
+    let (runs, Found { shards, held, moves, .. }) = (checked?, explorer.found);
+    let shards = shards.into_iter().map(|mut shard| {
+        shard.twins.free(&memory);
+        memory.shrink(&mut shard.originals.list);
+        shard.originals
+    });
+    Ok(Explored { shards: shards.collect(), runs, held, moves, memory })
 }
 
 struct Explorer<'a, G: Rules> {
-    job: &'a Job<'a, G>,
-    register: Register<'a, G>,
-    check: Check,
-    /// The position that the rules were last asked to move from, on this thread.
-    expanding: Option<G::Position>,
+    game: &'a G,
+    memory: &'a Memory,
+    threads: usize,
+    report: Report<'a>,
+    found: Found<'a, G>,
+    batch: Batch<G::Position>,
+    outboxes: Vec<Outbox<G::Position>>,
+    /// The positions that this phase has listed, and a little over the moves of each in the last round.
+    done: usize,
+    branching: usize,
+    /// The positions that the next round may take.
+    room: usize,
 }
 
-impl<G: Rules> Explorer<'_, G> {
-    fn guard(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
-        catch_abandoned(|| work(self)).unwrap_or_else(|panic| {
-            if let Some(position) = self.expanding {
-                eprintln!("note: the solver was at {position:?}, or at one of its successors");
-            }
-            resume_unwind(panic)
-        })
+impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
+    fn find_originals(
+        &mut self,
+        starts: &mut dyn Iterator<Item = G::Position>,
+    ) -> Result<Vec<Range<u32>>, Error> {
+        let mut starts = starts.peekable();
+        starts.peek().ok_or(Error::NoStarts)?;
+        while starts.peek().is_some() {
+            self.round()?;
+            reserve_scratch(&mut self.batch.positions, self.room)?;
+            self.batch.positions.extend(starts.by_ref().take(self.room));
+        }
+        self.round()?;
+        let runs = self.levels(Phase::Originals)?;
+        (self.report)(Progress::new(Stage::Solving, self.done, None)).map(|()| runs)
     }
 
-    fn expand_from(&mut self, starts: impl IntoIterator<Item = G::Position>) -> Result<(), Error> {
-        for next in starts {
-            self.register.start_at(next);
-            self.register.check_limits()?;
+    /// A wrong key can be why a game is too large, and is the more useful error. So the twins that were
+    /// seen are checked, and some that lie behind them.
+    fn look_for_a_wrong_key(&mut self, check: Check) -> Result<(), Error> {
+        let Found { budget, positions, moves, .. } = &mut self.found;
+        *budget = Budget {
+            positions: *positions + 2 * budget.positions,
+            moves: moves.saturating_add(budget.moves),
+        };
+        self.found.drop_moves();
+        match self.levels(Phase::Twins(check)) {
+            Err(
+                error @ (Error::WrongKey { .. } | Error::WrongEstimate { .. } | Error::Cancelled),
+            ) => Err(error),
+            _ => Ok(()),
         }
-        self.register.flush()?;
-        if self.register.len() == 0 {
-            return Err(Error::NoStarts);
-        }
-        let mut next = 0;
-        while next < self.register.len() {
-            let known = self.register.len().min((next + 1).next_multiple_of(REPORT_INTERVAL));
-            next = self.expand(next..known)?;
-            if next % REPORT_INTERVAL == 0 {
-                (self.job.report)(Progress::new(Stage::Solving, next, None))?;
-            }
-        }
-        self.job.ledger.found.set((next, true));
-        (self.job.report)(Progress::new(Stage::Solving, next, None))
     }
 
-    /// Lists the moves of some of these positions, from the first on, and says where it stopped.
-    fn expand(&mut self, numbers: Range<usize>) -> Result<usize, Error> {
-        let Some((jobs, max_moves)) = self.job.share(numbers.clone(), &self.register.graph) else {
-            return self.expand_alone(numbers.clone()).map(|()| numbers.end);
-        };
-        let lookup = match self.check {
-            // Where most moves lead to new positions, they would only be looked up twice.
-            _ if self.register.finds_mostly_new() => Lookup::None,
-            Check::Nothing => Lookup::Key,
-            _ => Lookup::Position,
-        };
-        let mut strangers = vec![Vec::new(); jobs.len()];
-        let positions = &self.register.graph.positions;
-        let results = self.job.team.map(
-            self.job.game,
-            positions,
-            &mut strangers,
-            |game, positions, job, strangers| {
-                let (mut listing, mut have_moves) =
-                    (Listing::new(game, positions, lookup, strangers), Vec::new());
-                within(max_moves, |is_too_many| {
-                    for number in jobs[job].clone() {
-                        legal_steps(game, *positions.list.get(number), |_, step| {
-                            if !is_too_many(listing.len()) {
-                                listing.add(step, game.key_of(step.next));
-                            }
-                        });
-                        have_moves.push(listing.close_list());
-                    }
-                    Some(())
-                })?;
-                Some((listing.finish(), have_moves))
-            },
-        );
-        for ((job, result), strangers) in jobs.iter().zip(results).zip(strangers) {
-            match result {
-                Some((listed, have_moves)) => {
-                    self.register.add_listed(listed, &strangers, &have_moves)?
+    /// Lists the moves of the originals or the twins, and of all that they lead to. Gives their runs.
+    fn levels(&mut self, phase: Phase) -> Result<Vec<Range<u32>>, Error> {
+        let (mut runs, mut listed) = (Vec::new(), [0; SHARDS]);
+        (self.batch.phase, self.done, self.room, self.found.touched) = (phase, 0, 1, u64::MAX);
+        while self.found.touched != 0 {
+            let (mut next, mut touched) = (runs.len(), core::mem::take(&mut self.found.touched));
+            while touched != 0 {
+                let number = touched.trailing_zeros();
+                let (shard, start) =
+                    (&self.found.shards[number as usize], &mut listed[number as usize]);
+                let end = if let Phase::Originals = phase {
+                    shard.originals.list.len()
+                } else {
+                    shard.twins.list.len()
+                } as u32;
+                if end > *start {
+                    let first = SHARDS as u32 * *start + number;
+                    self.memory.reserve(&mut runs, 1)?;
+                    runs.push(first..first + end - *start);
                 }
-                None => self.expand_alone(job.clone())?,
+                (*start, touched) = (end, touched & (touched - 1));
             }
+            while next < runs.len() {
+                let start = runs[next].start as usize / SHARDS;
+                self.queue(runs[next].start as usize % SHARDS, start..start + runs[next].len())?;
+                next += 1;
+            }
+            self.round()?;
         }
-        Ok(jobs[jobs.len() - 1].end)
+        Ok(runs)
     }
 
-    /// This holds no more than a batch of moves at a time, however many a position has.
-    fn expand_alone(&mut self, numbers: Range<usize>) -> Result<(), Error> {
-        let (game, mut number) = (self.job.game, numbers.start);
-        while number < numbers.end {
-            let position = *self.register.graph.positions.list.get(number);
-            self.expanding = Some(position);
-            let moves_before = self.register.graph.move_count;
-            legal_steps(
-                game,
-                position,
-                #[inline(always)]
-                |_, step| self.register.reach(step),
-            );
-            self.register.close_list(self.register.graph.move_count > moves_before);
-            self.register.check_limits()?;
-            number += 1;
-        }
-        self.expanding = None;
-        self.register.flush()
-    }
-
-    /// A wrong key can be why a game is too large, and is the more useful error. So the twins that
-    /// were seen are checked, and some that lie behind them, in the memory of those already checked.
-    fn look_for_a_wrong_key(&mut self) -> Result<(), Error> {
-        let limit = self.register.budget;
-        self.register.drop_moves();
-        for _ in 0..LAST_LOOKS {
-            let Register { twins, graph, budget, .. } = &mut self.register;
-            if twins.forget_checked(&self.job.ledger).is_err() {
-                break;
+    /// Adds these `places` of a shard to the batch, and runs a round whenever that is full.
+    fn queue(&mut self, number: usize, mut places: Range<usize>) -> Result<(), Error> {
+        while !places.is_empty() {
+            let (Batch { phase, positions, originals, shards }, shard) =
+                (&mut self.batch, &self.found.shards[number]);
+            let taken = places.start..places.end.min(places.start + self.room - positions.len());
+            places.start = taken.end;
+            reserve_scratch(positions, taken.len())?;
+            if let Phase::Originals = phase {
+                positions.extend_from_slice(&shard.originals.list[taken]);
+                shards.resize(positions.len(), number as u8);
+            } else {
+                reserve_scratch(originals, taken.len())?;
+                positions.extend(shard.twins.list[taken.clone()].iter().map(|twin| twin.position));
+                originals.extend(
+                    shard.twins.list[taken]
+                        .iter()
+                        .map(|twin| shard.originals.list[twin.original as usize]),
+                );
             }
-            let room = limit.positions + twins.len().min(limit.positions);
-            *budget = Budget {
-                positions: graph.positions.list.len() + room,
-                moves: graph.move_count + limit.moves,
-            };
-            match self.guard(Self::check_twins) {
-                Err(Error::TooManyPositions { .. }) => {}
-                wrong @ Err(
-                    Error::WrongKey { .. } | Error::WrongEstimate { .. } | Error::Cancelled,
-                ) => return wrong,
-                _ => break,
+            if positions.len() == self.room {
+                self.round()?;
             }
         }
         Ok(())
     }
 
-    fn check_twins(&mut self) -> Result<(), Error> {
-        check_twins(
-            self.job,
-            &mut self.register,
-            self.check == Check::KeyAndEstimate,
-            &mut self.expanding,
+    /// Lists the batch's moves and inserts where they lead. Then it sizes the next round by this one.
+    fn round(&mut self) -> Result<(), Error> {
+        let (len, before) = (self.batch.positions.len(), self.found.moves);
+        let listed = if len * self.branching < MIN_ROUND {
+            self.list_alone(0..len)
+        } else {
+            self.list_together()
+        };
+        self.batch.positions.clear();
+        self.batch.originals.clear();
+        self.batch.shards.clear();
+        listed?;
+
+        // An outbox may have several times the room that it needs.
+        let fitting = self.memory.scratch() / (8 * (size_of::<G::Position>() + 24));
+        let moves =
+            fitting.min(MAX_ROUND * self.threads).min(self.found.budget.moves - self.found.moves);
+        self.branching =
+            (self.found.moves - before).checked_div(len).map_or(self.branching, |each| each + 1);
+        self.done += len;
+        self.room = (moves / self.branching)
+            .min(8 * self.done)
+            .clamp(1, REPORT_INTERVAL - self.done % REPORT_INTERVAL);
+        let stage = match self.batch.phase {
+            Phase::Originals if len > 0 && self.done % REPORT_INTERVAL == 0 => Stage::Solving,
+            Phase::Twins(_) if len > 0 && self.done % REPORT_INTERVAL == 0 => Stage::Checking,
+            _ => return Ok(()),
+        };
+        (self.report)(Progress::new(stage, self.done, None))
+    }
+
+    fn list_alone(&mut self, numbers: Range<usize>) -> Result<(), Error> {
+        let limits = (self.found.budget, 256);
+        self.batch.list(
+            self.game,
+            numbers,
+            limits,
+            &mut (&mut self.found, self.batch.shards.as_slice()),
         )
+    }
+
+    fn list_together(&mut self) -> Result<(), Error> {
+        let (game, batch, budget, len) =
+            (self.game, &self.batch, self.found.budget, self.batch.positions.len());
+        let job_len = len.div_ceil(JOBS_PER_THREAD * self.threads);
+        let (jobs, max_moves) = (len.div_ceil(job_len), 2 * job_len * self.branching);
+        let numbers =
+            |jobs: Range<usize>| len.min(jobs.start * job_len)..len.min(jobs.end * job_len);
+        self.outboxes.resize_with(jobs.max(self.outboxes.len()), || Outbox::new(G::IS_SCORED));
+        let patience = budget.moves - self.found.moves;
+        let have_failed = threads::map(
+            self.threads,
+            self.outboxes[..jobs].iter_mut().enumerate(),
+            |(job, outbox)| {
+                outbox
+                    .clear(job_len, max_moves)
+                    .and_then(|()| {
+                        batch.list(game, numbers(job..job + 1), (budget, patience), outbox)
+                    })
+                    .is_err()
+            },
+        );
+        // A job fails if it has far more moves than was expected, or finds a fault. Listing it again in
+        // its turn needs no outbox, and gives the error that one thread would meet first.
+        let mut first = 0;
+        for end in (0..=jobs).filter(|&job| job == jobs || have_failed[job]) {
+            if first < end {
+                let from = self.batch.shards.get(numbers(first..end)).unwrap_or_default();
+                self.found.insert(&self.outboxes[first..end], from, self.threads)?;
+            }
+            self.list_alone(numbers(end..end + 1))?;
+            first = end + 1;
+        }
+        Ok(())
     }
 }

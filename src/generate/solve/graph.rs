@@ -1,145 +1,158 @@
-//! A game's positions, one for each key, numbered in the order in which they were found.
+//! What rating works on: the values so far, and the moves, from memory if they are held and otherwise
+//! from the rules.
 
-use core::hint::black_box;
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        lists::Lists,
-        solve::{
-            index::{BATCH, Index},
-            ledger::Ledger,
-            segments::Segments,
-            subset::Subset,
-        },
+use crate::generate::{
+    error::Error,
+    memory::{Cap, Memory},
+    progress::{Progress, Report, Stage},
+    solve::{
+        moves::{List, Moves},
+        positions::Numbered,
+        values::{Tally, Values},
     },
-    rules::any::{Rules, Step},
+    threads,
 };
 
-/// From this many positions on, even one that was found lately is seldom in the cache.
-const MANY: usize = 1 << 23;
+/// The positions that are looked at between two reports of progress.
+const REPORT_INTERVAL: usize = 1 << 18;
+const JOBS_PER_THREAD: usize = 16;
 
-pub(crate) struct Positions<P> {
-    pub(crate) index: Index,
-    pub(crate) list: Segments<P>,
+/// Why rating has stopped.
+pub(super) enum Halt {
+    /// The position with this number is on a cycle.
+    Cycle(u32),
+    /// Its value doesn't fit.
+    TooLarge(u32),
+    Failed(Error),
 }
 
-impl<P: Copy + Eq> Positions<P> {
-    /// The number of the position that has the key of `position`.
-    pub(crate) fn find(&self, game: &impl Rules<Position = P>, position: P) -> Option<usize> {
-        let key = game.key_of(position);
-        self.index.find(key, |number| has_key(game, self.list.get(number), &position, key))
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+pub(super) struct Graph<'a> {
+    pub(super) game: &'a dyn Numbered,
+    /// The moves of each shard, or nothing.
+    pub(super) held: Vec<Moves>,
+    pub(super) values: Values,
+    pub(super) memory: &'a Memory,
+    pub(super) threads: usize,
+    /// The positions that a thread takes at a time.
+    pub(super) job_len: usize,
+}
+
+impl Graph<'_> {
+    pub(super) fn len(&self) -> u32 {
+        self.game.numbering().len() as u32
     }
 
-    /// Loads what finding these keys will read. The loads overlap, where lookups would wait for memory
-    /// one after another.
-    pub(crate) fn prefetch(&self, keys: &[u64]) {
-        self.index.prefetch(keys);
-        if self.list.len() >= MANY && size_of::<P>() <= 32 {
-            let mut numbers = [0; BATCH];
-            for (number, &key) in numbers.iter_mut().zip(keys) {
-                *number = self.index.find(key, |_| true).unwrap_or(0);
+    /// The next positions that the threads should take together. `None` if there are no more.
+    pub(super) fn next_round(&self, numbers: &mut impl Iterator<Item = u32>) -> Option<Vec<u32>> {
+        Some(Vec::from_iter(numbers.take(JOBS_PER_THREAD * self.threads * self.job_len)))
+            .filter(|round| !round.is_empty())
+    }
+
+    /// The results of `job` on parts of a `round`, less the positions that have a value.
+    pub(super) fn share<T: Send>(
+        &self,
+        round: &[u32],
+        job: impl Fn(&[u32]) -> Result<T, Halt> + Sync,
+    ) -> Result<Vec<T>, Halt> {
+        let results = threads::map(self.threads, round.chunks(self.job_len), |part| {
+            let (mut open, mut count, mut at) = (part.to_vec(), 0, 0);
+            while at < part.len() {
+                open.as_mut_slice()[count] = part[at];
+                (count, at) = (count + self.values.is_open(part[at]) as usize, at + 1);
             }
-            numbers.iter().take(keys.len()).for_each(|&n| _ = black_box(*self.list.get(n)));
-        }
-    }
-}
-
-/// Lists of moves.
-pub(crate) struct Moves {
-    /// The numbers of the positions that they lead to.
-    pub(crate) lists: Lists,
-    /// For each of those moves, twice its points plus one if it earns another, or [`LARGE`]. Empty
-    /// in a game without points.
-    gains: Vec<i32>,
-    /// The moves whose points don't fit there, each with its place.
-    large: Vec<Step<usize>>,
-}
-
-const LARGE: i32 = i32::MIN;
-
-impl Moves {
-    pub(crate) fn new() -> Self {
-        let lists = Lists { starts: std::vec![0], items: Vec::new() };
-        Self { lists, gains: Vec::new(), large: Vec::new() }
+            job(&open[..count])
+        });
+        results.into_iter().collect()
     }
 
-    /// Adds a move to the last list, which is still open.
+    /// Visits each of these positions with its moves.
     #[inline(always)]
-    pub(crate) fn push<G: Rules>(&mut self, step: &Step<G::Position>, number: u32) {
-        self.lists.items.push(number);
-        if !G::IS_SCORED {
-        } else if step.points.unsigned_abs() < 1 << 30 {
-            self.gains.push(2 * step.points as i32 + step.again as i32);
-        } else {
-            self.large.push(step.with_next(self.gains.len()));
-            self.gains.push(LARGE);
+    pub(super) fn each(
+        &self,
+        numbers: &[u32],
+        mut visit: impl FnMut(u32, List<'_>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        let asked = if self.held.is_empty() { Some(self.ask(numbers)?) } else { None };
+        let (numbering, mut shard, mut at) = (self.game.numbering(), 0, 0);
+        while at < numbers.len() {
+            let list = match &asked {
+                Some(asked) => asked.list(at),
+                None => {
+                    let place = numbering.locate(numbers[at], &mut shard);
+                    self.held.as_slice()[shard].list(place)
+                }
+            };
+            visit(numbers[at], list)?;
+            at += 1;
         }
+        Ok(())
     }
 
-    /// Closes the last list, unless it is empty. Says whether it did.
+    fn ask(&self, numbers: &[u32]) -> Result<Moves, Error> {
+        let (mut moves, mut result, is_scored) = (Moves::default(), Ok(()), self.values.is_scored);
+        let scratch = Memory::new(Cap::None);
+        moves.reserve(numbers.len(), 0, is_scored, &scratch)?;
+        self.game.each_move(numbers, !is_scored, &mut |edges| {
+            if let Err(error) = moves.reserve(0, edges.len(), is_scored, &scratch) {
+                return result = Err(error);
+            }
+            for (index, step) in edges {
+                while moves.ends.len() < *index {
+                    moves.close_list();
+                }
+                moves.push(step.next, is_scored.then_some((step.points, step.again)));
+            }
+        })?;
+        moves.ends.resize(numbers.len(), moves.targets.len() as u32);
+        result.map(|()| moves)
+    }
+
+    /// Gives a position the value of its `tally`, or of its ending if it has no move.
     #[inline(always)]
-    pub(crate) fn close_list(&mut self) -> bool {
-        let Lists { starts, items } = &mut self.lists;
-        let has_moves = items.len() > starts.as_slice()[starts.len() - 1] as usize;
-        if has_moves {
-            starts.push(items.len() as u32);
-        }
-        has_moves
+    pub(super) fn settle(&self, number: u32, tally: Tally) -> Result<(), Halt> {
+        let value = match tally.value(self.values.is_scored) {
+            Some(value) => value,
+            None => self.game.ending(number).unwrap_or(self.values.is_scored as i64 - 1) as i128,
+        };
+        if self.values.set(number, value) { Ok(()) } else { Err(Halt::TooLarge(number)) }
     }
 
-    /// Makes room for this many more moves, in as many lists.
-    pub(crate) fn reserve<G: Rules>(&mut self, extra: usize, ledger: &Ledger) -> Result<(), Error> {
-        ledger.reserve(&mut self.lists.starts, extra + 1)?;
-        ledger.reserve(&mut self.lists.items, extra)?;
-        ledger.reserve(&mut self.gains, if G::IS_SCORED { extra } else { 0 })?;
-        ledger.reserve(&mut self.large, if G::IS_SCORED { extra } else { 0 })
+    /// Frees the moves of the shards that end before this `number`, which must not be visited again.
+    pub(super) fn drop_moves_before(&mut self, number: u32) {
+        let shards = self.held.iter_mut().zip(&self.game.numbering().0[1..]);
+        shards.filter(|(_, end)| **end <= number).for_each(|(moves, _)| moves.free(self.memory));
     }
 
-    pub(crate) fn append(&mut self, other: &Self) {
-        let before = self.lists.items.len();
-        self.lists.starts.extend(other.lists.starts[1..].iter().map(|start| start + before as u32));
-        self.lists.items.extend(&other.lists.items);
-        self.gains.extend(&other.gains);
-        self.large.extend(other.large.iter().map(|step| step.with_next(before + step.next)));
-    }
-
-    pub(crate) fn free(&mut self, ledger: &Ledger) {
-        ledger.free(&mut self.lists.starts);
-        ledger.free(&mut self.lists.items);
-        ledger.free(&mut self.gains);
-        ledger.free(&mut self.large);
-    }
-
-    /// What the move at this place in the lists gains, in a game of points.
-    #[inline(always)]
-    pub(crate) fn gain(&self, at: usize) -> Step<()> {
-        match self.gains.as_slice()[at] {
-            LARGE => self.large[self.large.partition_point(|step| step.next < at)].with_next(()),
-            gain => Step { next: (), points: (gain >> 1) as i64, again: gain & 1 == 1 },
-        }
+    pub(super) fn drop_moves(&mut self) {
+        self.held.drain(..).for_each(|mut moves| moves.free(self.memory));
     }
 }
 
-pub(crate) struct Graph<P> {
-    pub(crate) positions: Positions<P>,
-    /// The positions that have a move.
-    pub(crate) unfinished: Subset,
-    /// A list for each of those, if there was memory for them all.
-    pub(crate) moves: Option<Moves>,
-    pub(crate) move_count: usize,
+/// Reports how many positions have a value.
+pub(super) struct Meter<'a> {
+    pub(super) report: Report<'a>,
+    pub(super) all: usize,
+    pub(super) settled: usize,
+    pub(super) unreported: usize,
 }
 
-/// Whether `known` has `key`, which is the key of `position`.
-///
-/// Keys are not stored, which saves a sixth of the memory. Mostly the positions are equal anyway.
-#[inline(always)]
-pub(crate) fn has_key<G: Rules>(
-    game: &G,
-    known: &G::Position,
-    position: &G::Position,
-    key: u64,
-) -> bool {
-    *known == *position || game.key_of(*known) == key
+impl Meter<'_> {
+    /// Counts this many positions that were `looked_at`, and those of them that were `settled`.
+    pub(super) fn count(&mut self, looked_at: usize, settled: usize) -> Result<(), Error> {
+        self.settled = self.all.min(self.settled + settled);
+        self.unreported += looked_at;
+        if self.unreported < REPORT_INTERVAL {
+            return Ok(());
+        }
+        self.unreported = 0;
+        (self.report)(Progress::new(Stage::Rating, self.settled, Some(self.all)))
+    }
 }

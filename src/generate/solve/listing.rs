@@ -1,118 +1,177 @@
-//! Asks the rules for moves, and finds the positions that they lead to. It only reads the positions, so
-//! several threads can do it at once.
+//! Asks the rules where a batch of positions leads.
 
-use std::vec::Vec;
+use core::ops::Range;
+use std::{eprintln, panic::resume_unwind, vec::Vec};
 
 use crate::{
-    generate::solve::{
-        graph::{Moves, Positions, has_key},
-        index::BATCH,
+    generate::{
+        error::Error,
+        memory::reserve_scratch,
+        solve::{
+            budget::{Budget, abandon, catch_abandoned},
+            key_check::{Check, compare, fingerprint},
+            shard::{SHARDS, hash, shard_of},
+        },
     },
-    rules::any::{Rules, Step},
+    rules::any::{Rules, Step, legal_steps},
 };
 
-/// In place of a position's number: a key that none has.
-pub(crate) const UNKNOWN: u32 = u32::MAX;
-/// Likewise, a game that has ended: this for a draw, one more for a win and one less for a loss.
-pub(crate) const ENDED: u32 = u32::MAX - 2;
-
-/// What makes a position a known one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Lookup {
-    None,
-    Key,
-    /// A twin is new.
-    Position,
+/// What a batch holds.
+#[derive(Clone, Copy)]
+pub(super) enum Phase {
+    /// Starts, each of which leads to itself.
+    Starts,
+    Originals,
+    /// Twins, which are also compared with their originals.
+    Twins(Check),
 }
 
-pub(crate) struct Listing<'a, G: Rules> {
-    game: &'a G,
-    positions: &'a Positions<G::Position>,
-    moves: Moves,
-    /// The moves that wait to be looked up, by their places.
-    waiting: Vec<G::Position>,
-    keys: [u64; BATCH],
-    places: [u32; BATCH],
-    lookup: Lookup,
-    strangers: &'a mut Vec<G::Position>,
-    notes: Vec<(u32, u64)>,
+/// The positions of one round.
+pub(super) struct Batch<P> {
+    pub(super) phase: Phase,
+    pub(super) positions: Vec<P>,
+    /// For each twin its original, and for each original its shard.
+    pub(super) originals: Vec<P>,
+    pub(super) shards: Vec<u8>,
 }
 
-/// The moves, and for each new position the place of its move and its key.
-pub(crate) struct Listed {
-    pub(crate) moves: Moves,
-    pub(crate) strangers: Vec<(u32, u64)>,
+/// Takes the moves of a batch.
+pub(super) trait Sink<P> {
+    /// A move of the position with this `number`, to a key with this `hash`.
+    fn add(&mut self, number: usize, hash: u64, step: &Step<P>) -> Result<(), Error>;
+
+    fn close_list(&mut self, number: usize) -> Result<(), Error>;
 }
 
-impl<'a, G: Rules> Listing<'a, G> {
-    /// The new positions themselves go to `strangers`.
-    pub(crate) fn new(
-        game: &'a G,
-        positions: &'a Positions<G::Position>,
-        lookup: Lookup,
-        strangers: &'a mut Vec<G::Position>,
-    ) -> Self {
-        let (moves, waiting, notes) = (Moves::new(), Vec::new(), Vec::new());
-        let (keys, places) = ([0; BATCH], [0; BATCH]);
-        Self { game, positions, moves, waiting, keys, places, lookup, strangers, notes }
-    }
-
-    #[inline(always)]
-    pub(crate) fn len(&self) -> usize {
-        self.moves.lists.items.len()
-    }
-
-    #[inline(always)]
-    pub(crate) fn add(&mut self, step: Step<G::Position>, key: u64) {
-        if self.lookup == Lookup::None {
-            self.notes.push((self.len() as u32, key));
-            self.strangers.push(step.next);
-            return self.moves.push::<G>(&step, UNKNOWN);
-        }
-        let at = self.waiting.len();
-        (self.keys[at], self.places[at]) = (key, self.len() as u32);
-        self.waiting.push(step.next);
-        self.moves.push::<G>(&step, UNKNOWN);
-        if at + 1 == BATCH {
-            self.look_up();
-        }
-    }
-
-    /// Like [`add`](Self::add), but spares the lookup where a game without points has ended.
-    #[inline(always)]
-    pub(crate) fn add_unless_ended(&mut self, step: Step<G::Position>) {
-        match if G::IS_SCORED { None } else { self.game.ending_of(step.next) } {
-            Some(ending) => self.moves.push::<G>(&step, ENDED.wrapping_add(ending as u32)),
-            None => self.add(step, self.game.key_of(step.next)),
-        }
-    }
-
-    /// Says whether the position had a move.
-    #[inline(always)]
-    pub(crate) fn close_list(&mut self) -> bool {
-        self.moves.close_list()
-    }
-
-    pub(crate) fn finish(mut self) -> Listed {
-        self.look_up();
-        Listed { moves: self.moves, strangers: self.notes }
-    }
-
-    fn look_up(&mut self) {
-        let (Positions { index, list }, waiting) = (self.positions, self.waiting.as_slice());
-        self.positions.prefetch(&self.keys[..waiting.len()]);
-        for at in 0..waiting.len() {
-            let (position, key, place) = (&waiting[at], self.keys[at], self.places[at]);
-            match index.find(key, |number| has_key(self.game, list.get(number), position, key)) {
-                Some(number) if self.lookup == Lookup::Key || list.get(number) == position => {
-                    self.moves.lists.items.as_mut_slice()[place as usize] = number as u32;
+impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
+    /// Lists the moves of the positions with these `numbers`, until there is an error. If the rules
+    /// then go on for `patience` more moves, they are abandoned.
+    pub(super) fn list<G: Rules<Position = P>>(
+        &self,
+        game: &G,
+        numbers: Range<usize>,
+        (budget, patience): (Budget, usize),
+        sink: &mut impl Sink<P>,
+    ) -> Result<(), Error> {
+        let (mut number, mut last_original) = (numbers.start, None);
+        let listed = catch_abandoned(|| {
+            while number < numbers.end {
+                let position = self.positions.as_slice()[number];
+                let (mut result, mut overrun, mut sum) = (Ok(()), 0, 0u64);
+                let mut visit = |_, step: Step<P>| {
+                    let hash = hash(game, step.next);
+                    if let Phase::Twins(_) = self.phase {
+                        sum = sum.wrapping_add(fingerprint(hash, &step));
+                    }
+                    if let Ok(()) = result {
+                        if let Err(error) = sink.add(number, hash, &step) {
+                            result = Err(error);
+                        }
+                    } else if overrun < patience {
+                        overrun += 1;
+                    } else {
+                        result = core::mem::replace(&mut result, Ok(())).map_err(abandon);
+                    }
+                };
+                match self.phase {
+                    Phase::Starts => visit(None, Step { next: position, points: 0, again: false }),
+                    _ => legal_steps(game, position, |a_move, step| visit(Some(a_move), step)),
                 }
-                _ => {
-                    self.strangers.push(*position);
-                    self.notes.push((place, key));
+                result?;
+                sink.close_list(number)?;
+                if let Phase::Twins(check) = self.phase {
+                    let original = self.originals.as_slice()[number];
+                    let known = last_original.filter(|&(last, _)| last == original);
+                    let (_, expected) = *last_original.insert(
+                        known.unwrap_or_else(|| (original, sum_of_moves(game, original, budget))),
+                    );
+                    compare(game, [original, position], [expected, sum], check)?;
                 }
+                number += 1;
             }
+            Ok(())
+        });
+        listed.unwrap_or_else(|panic| {
+            eprintln!(
+                "note: the solver was at {:?}, or at one of its successors",
+                self.positions[number]
+            );
+            resume_unwind(panic)
+        })
+    }
+}
+
+fn sum_of_moves<G: Rules>(game: &G, position: G::Position, budget: Budget) -> u64 {
+    let (mut sum, mut count) = (0u64, 0);
+    legal_steps(game, position, |_, step| {
+        (sum, count) = (sum.wrapping_add(fingerprint(hash(game, step.next), &step)), count + 1);
+        _ = budget.check(0, 0, count).map_err(abandon);
+    });
+    sum
+}
+
+/// Where the moves of one job lead, sorted by shard.
+pub(super) struct Outbox<P> {
+    /// Positions with the hashes of their keys.
+    pub(super) by_shard: [Vec<(u64, P)>; SHARDS],
+    /// For each move in turn, the shard and what it gains. For each position, where its moves end.
+    pub(super) route: Vec<u8>,
+    pub(super) gains: Vec<(i64, bool)>,
+    pub(super) ends: Vec<u32>,
+    is_scored: bool,
+    max_moves: usize,
+}
+
+impl<P> Outbox<P> {
+    pub(super) fn new(is_scored: bool) -> Self {
+        let (route, gains, ends) = (Vec::new(), Vec::new(), Vec::new());
+        Self {
+            by_shard: [const { Vec::new() }; SHARDS],
+            route,
+            gains,
+            ends,
+            is_scored,
+            max_moves: 0,
         }
-        self.waiting.clear();
+    }
+
+    /// Empties it for a job of so many `positions`, which fails if it has more than `max_moves`.
+    pub(super) fn clear(&mut self, positions: usize, max_moves: usize) -> Result<(), Error> {
+        for list in &mut self.by_shard {
+            list.clear();
+            // A shard that one job favoured must not keep all that room.
+            list.shrink_to(4 * max_moves / SHARDS);
+        }
+        self.route.clear();
+        self.gains.clear();
+        self.ends.clear();
+        self.max_moves = max_moves;
+        reserve_scratch(&mut self.ends, positions)?;
+        reserve_scratch(&mut self.route, max_moves)?;
+        reserve_scratch(&mut self.gains, if self.is_scored { max_moves } else { 0 })
+    }
+}
+
+impl<P: Copy> Sink<P> for Outbox<P> {
+    #[inline(always)]
+    fn add(&mut self, _: usize, hash: u64, step: &Step<P>) -> Result<(), Error> {
+        let list = &mut self.by_shard[shard_of(hash)];
+        if self.route.len() == self.max_moves {
+            return Err(Error::out_of_memory(None));
+        } else if list.len() == list.capacity() {
+            reserve_scratch(list, 8)?;
+        }
+        list.push((hash, step.next));
+        self.route.push(shard_of(hash) as u8);
+        if self.is_scored {
+            self.gains.push((step.points, step.again));
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn close_list(&mut self, _: usize) -> Result<(), Error> {
+        self.ends.push(self.route.len() as u32);
+        Ok(())
     }
 }

@@ -1,22 +1,17 @@
 //! The full solver: it finds every position, checks the key, and rates them all.
 
+mod acyclic;
+mod backwards;
 pub(crate) mod budget;
-mod cycles;
-pub(crate) mod depth_first;
 pub(crate) mod explore;
-pub(crate) mod graph;
-pub(crate) mod index;
-pub(crate) mod job;
-mod key_check;
-pub(crate) mod ledger;
+mod found;
+mod graph;
+pub(crate) mod key_check;
 mod listing;
-pub(crate) mod rate;
-pub(crate) mod rating;
-mod register;
-mod segments;
+mod moves;
+pub(crate) mod positions;
+pub(crate) mod set;
+mod shard;
 pub(crate) mod solved;
-pub(crate) mod source;
-pub(crate) mod subset;
-pub(crate) mod team;
-mod twin_check;
-pub(crate) mod twins;
+mod sweeps;
+pub(crate) mod values;

@@ -1,47 +1,134 @@
-//! From an explored graph to its values.
+//! From the rules to the value of every position.
 
-use core::cell::Cell;
+use core::{borrow::Borrow, ops::Range};
 
 use crate::{
     generate::{
         error::Error,
+        memory::Memory,
+        progress::Report,
         solve::{
-            graph::{Graph, Positions},
-            job::Job,
-            source::{Source, ask},
-            subset::Subset,
+            acyclic,
+            explore::{Explored, Settings, explore},
+            graph::{Graph, Halt, Meter},
+            moves::AGAIN,
+            positions::{Numbered, Numbering, Positions},
+            shard::SHARDS,
+            sweeps,
+            values::Values,
         },
+        threads,
     },
     rules::any::Rules,
 };
 
-/// Gives `find` the moves, and what a position without any is worth. Returns its result, with what is
-/// left of the graph.
-pub(crate) fn with_moves<G: Rules, T>(
-    job: &Job<'_, G>,
-    Graph { mut positions, unfinished, moves, move_count }: Graph<G::Position>,
-    find: impl FnOnce(
-        &mut Source<'_>,
-        &Positions<G::Position>,
-        &dyn Fn(usize) -> i64,
-    ) -> Result<T, Error>,
-) -> Result<(T, Positions<G::Position>, Subset), Error> {
-    let Positions { index, list } = &mut positions;
-    if moves.is_none() {
-        index.tighten(&job.ledger, |number| job.game.key_of(*list.get(number)))?;
+/// `H` is the game, or a reference to it.
+pub(crate) struct Solved<G: Rules, H = G> {
+    pub(crate) positions: Positions<G, H>,
+    pub(crate) values: Values,
+    /// What later work may use.
+    threads: usize,
+    memory: Memory,
+    /// Only solving knows that the game is `Sync`. This spares a solution's methods that bound.
+    share: fn(&Positions<G, H>) -> &dyn Numbered,
+}
+
+impl<G: Rules, H: Borrow<G>> Solved<G, H> {
+    pub(crate) fn new(
+        game: H,
+        starts: &mut dyn Iterator<Item = G::Position>,
+        settings: Settings,
+        report: Report<'_>,
+    ) -> Result<Self, Error>
+    where
+        G: Rules<Position: Send + Sync> + Sync,
+        H: Sync,
+    {
+        let Explored { shards, mut runs, mut held, moves, memory } =
+            explore(game.borrow(), starts, settings, report)?;
+        let mut numbering = Numbering([0; SHARDS + 1]);
+        for (shard, set) in shards.iter().enumerate() {
+            numbering.0[shard + 1] = numbering.0[shard] + set.list.len() as u32;
+        }
+        for run in &mut runs {
+            *run =
+                numbering.number_of(run.start)..numbering.number_of(run.start) + run.len() as u32;
+        }
+        let len = numbering.len();
+        let threads = if len > 1 << 12 { settings.threads } else { 1 };
+        threads::map(threads, held.iter_mut(), |moves| {
+            for target in &mut moves.targets {
+                *target = (*target & AGAIN) | numbering.number_of(*target & !AGAIN);
+            }
+        });
+
+        let positions = Positions { game, numbering, shards, runs };
+        let job_len =
+            (memory.scratch() / threads / (256 + 256 * moves.div_ceil(len))).clamp(1, 4096);
+        // Where levels have only a few positions, threads would only repeat each other's work.
+        let is_shared = job_len >= 64 && len >= 4 * positions.runs.len();
+        let rated = Values::new(len, G::IS_SCORED, &memory).and_then(|values| {
+            let graph = Graph {
+                game: &positions,
+                held,
+                values,
+                memory: &memory,
+                threads: if is_shared { threads } else { 1 },
+                job_len,
+            };
+            rate(graph, &positions.runs, &mut Meter { report, all: len, settled: 0, unreported: 0 })
+        });
+        let values = rated.map_err(|error| error.after(len, true))?;
+        Ok(Self {
+            positions,
+            values,
+            threads: settings.threads,
+            memory,
+            share: |positions| positions,
+        })
     }
-    let (len, _) = job.job_size(move_count, unfinished.count, if G::IS_SCORED { 8 } else { 4 });
-    let mut source = Source {
-        unfinished: &unfinished,
-        held: moves,
-        ask: &|numbers| ask(job, &positions, numbers, len),
-        round: len * job.jobs_per_round(),
-        ledger: &job.ledger,
-        report: job.report,
-        settled: Cell::new(0),
-        looked_at: Cell::new(0),
-    };
-    let ending = |number| job.game.ending_of(*positions.list.get(number)).unwrap_or(G::STUCK);
-    let found = find(&mut source, &positions, &ending)?;
-    Ok((found, positions, unfinished))
+
+    pub(crate) fn len(&self) -> usize {
+        self.positions.numbering.len()
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        let Self { positions, values, threads, memory, share } = self;
+        View { game: share(positions), values, threads: *threads, memory }
+    }
+}
+
+/// A solved game without its type.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(crate) game: &'a dyn Numbered,
+    pub(crate) values: &'a Values,
+    pub(crate) threads: usize,
+    pub(crate) memory: &'a Memory,
+}
+
+fn rate(mut graph: Graph<'_>, runs: &[Range<u32>], meter: &mut Meter<'_>) -> Result<Values, Error> {
+    // A value that has been found stays, so the work can start again after any halt.
+    loop {
+        let rated = match graph.values.has_cycles {
+            false => acyclic::rate(&graph, runs, meter),
+            true => sweeps::rate(&mut graph, meter),
+        };
+        match rated {
+            Ok(()) => break,
+            Err(Halt::Cycle(_)) if !graph.values.is_scored => graph.values.has_cycles = true,
+            Err(Halt::TooLarge(_)) if !graph.values.is_wide() => {
+                graph.values.widen(graph.memory)?
+            }
+            Err(Halt::Cycle(number)) => {
+                return Err(Error::Cycle { position: graph.game.name(number) });
+            }
+            Err(Halt::TooLarge(number)) => {
+                return Err(Error::Overflow { position: graph.game.name(number) });
+            }
+            Err(Halt::Failed(error)) => return Err(error),
+        }
+    }
+    graph.drop_moves();
+    Ok(graph.values)
 }

@@ -3,6 +3,7 @@
 use core::fmt::Debug;
 
 use crate::{
+    generate::solve::values::Values,
     rules::{any::Step, outcome::Outcome},
     table::value::Value,
 };
@@ -13,11 +14,13 @@ pub(crate) trait Evidence: Copy {
 
     const NONE: Self;
 
+    fn read(values: &Values, number: usize) -> Self::Value;
+
     /// Notes a move to a position that is worth `next`.
     fn add<P>(&mut self, step: &Step<P>, next: Self::Value);
 
-    /// Whether all the moves, or the `ending` if the game has one here, give this `value`.
-    fn supports(self, ending: Option<i64>, value: Self::Value) -> bool;
+    /// Whether all the moves, or the `ending` if there is no move, give this `value`.
+    fn supports(self, ending: impl Fn() -> Option<i64>, value: Self::Value) -> bool;
 }
 
 #[derive(Clone, Copy)]
@@ -36,6 +39,11 @@ impl Evidence for Outcomes {
         Self { fastest_loss: u32::MAX, slowest: 0, has_draw: false, has_move: false };
 
     #[inline(always)]
+    fn read(values: &Values, number: usize) -> Value {
+        values.outcome(number)
+    }
+
+    #[inline(always)]
     fn add<P>(&mut self, _: &Step<P>, (outcome, distance): Value) {
         // Without branches, which could not be predicted.
         let plies = distance.unwrap_or(0);
@@ -47,8 +55,8 @@ impl Evidence for Outcomes {
     }
 
     #[inline(always)]
-    fn supports(self, ending: Option<i64>, value: Value) -> bool {
-        let expected = match ending {
+    fn supports(self, ending: impl Fn() -> Option<i64>, value: Value) -> bool {
+        let expected = match if self.has_move { None } else { ending() } {
             Some(0) => (Outcome::Draw, None),
             Some(1..) => (Outcome::Win, Some(0)),
             _ if !self.has_move => (Outcome::Loss, Some(0)),
@@ -70,13 +78,18 @@ impl Evidence for Margins {
     const NONE: Self = Self(None);
 
     #[inline(always)]
+    fn read(values: &Values, number: usize) -> i64 {
+        values.get(number)
+    }
+
+    #[inline(always)]
     fn add<P>(&mut self, step: &Step<P>, next: i64) {
         let sign = if step.again { 1 } else { -1 };
         self.0 = self.0.max(Some(i128::from(step.points) + sign * i128::from(next)));
     }
 
     #[inline(always)]
-    fn supports(self, ending: Option<i64>, margin: i64) -> bool {
-        self.0.unwrap_or(ending.unwrap_or(0).into()) == margin.into()
+    fn supports(self, ending: impl Fn() -> Option<i64>, margin: i64) -> bool {
+        self.0.unwrap_or_else(|| ending().unwrap_or(0).into()) == margin.into()
     }
 }

@@ -1,8 +1,7 @@
 //! Checks a packed table against the rules, without trusting the solver or the packer.
 
 pub(crate) mod evidence;
-pub(crate) mod solved;
 pub(crate) mod stored;
 #[cfg(test)]
 mod tests;
-mod values;
+pub(crate) mod values;

@@ -4,7 +4,7 @@ use core::{fmt::Debug, hint::black_box};
 use std::{format, vec::Vec};
 
 use crate::{
-    generate::{error::Error, pack::keys::Keys, threads},
+    generate::{error::Error, memory::reserve_scratch, pack::keys::Keys, threads},
     store::{keyed::Keyed, layout::TableError},
     table::{exact::Table, value::Value},
 };
@@ -64,16 +64,17 @@ fn read_back<V: Copy + Debug + PartialEq>(
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
     let (mut batch, at_once) =
-        (Vec::new(), if keys.threads > 1 { keys.ledger.scratch().min(1 << 21) / 32 } else { 1 });
+        (Vec::new(), if keys.threads > 1 { keys.memory.scratch().min(1 << 21) / 32 } else { 1 });
     let threads = keys.threads;
     keys.each_chunk(&mut |first, chunk| {
+        reserve_scratch(&mut batch, chunk.len())?;
         batch.extend_from_slice(chunk);
         let end = first + chunk.len();
         if batch.len() < at_once && end < keys.len {
             return Ok(());
         }
         let (first, held) = (end - batch.len(), batch.as_slice());
-        let results = threads::map(threads, held.len().div_ceil(CHUNK), |job| {
+        let results = threads::map(threads, 0..held.len().div_ceil(CHUNK), |job| {
             let range = job * CHUNK..held.len().min((job + 1) * CHUNK);
             if let Some(Keyed::Sparse(sparse)) = store {
                 black_box(held[range.clone()].iter().fold(0, |all, &key| all | sparse.touch(key)));

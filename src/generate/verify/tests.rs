@@ -4,10 +4,7 @@ use std::vec::Vec;
 
 use crate::{
     Game, Layout, Outcome, ScoredGame, Step, Table,
-    generate::{
-        Error, Solution, pack::keys::Keys, solve, solve::rating::Rating, solve_scored,
-        verify::stored,
-    },
+    generate::{Error, Solution, pack::keys::Keys, solve, solve_scored, verify::stored},
 };
 
 /// A line of positions that leads down to 0, and a loop at 38 and 39 that never leaves.
@@ -34,8 +31,11 @@ fn solved(key: fn(u64) -> u64) -> Solution<LineAndLoop> {
     solve(LineAndLoop { key }, 0..40).unwrap()
 }
 
-fn set(solution: &mut Solution<LineAndLoop>, number: usize, rating: Rating) {
-    solution.ratings.set(number, rating, &solution.solved.balance.ledger()).unwrap();
+/// A win in d plies is d + 1, and a loss the negative of that.
+fn set(solution: &Solution<LineAndLoop>, position: u8, value: i128) {
+    assert!(
+        solution.solved.values.set(solution.solved.positions.find(position).unwrap() as u32, value)
+    );
 }
 
 #[track_caller]
@@ -48,8 +48,12 @@ fn assert_is_refused(solution: &Solution<LineAndLoop>) {
 fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
     let solutions = [solved(|n| 500 + n + n / 8), solved(|n| 25 * n)];
     for (solution, layout) in solutions.into_iter().zip([Layout::Dense, Layout::Sparse]) {
-        let keys: Vec<_> =
-            solution.iter().map(|(position, _)| solution.solved.game.key(position)).collect();
+        let keys: Vec<_> = solution
+            .iter()
+            .map(|(position, _)| solution.solved.positions.game.key(position))
+            .collect();
+        let values =
+            Vec::from_iter(solution.iter().map(|(at, outcome)| (outcome, solution.distance(at))));
         let packed = solution.pack().unwrap();
         assert_eq!(packed.table().layout(), layout);
         let mut only_gaps_filled = 0;
@@ -59,9 +63,9 @@ fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
             let Ok(table) = Table::from_bytes(&bytes) else { continue };
             let is_changed = |&key: &u64| table.value(key) != packed.table().value(key);
             if (0..1000).any(|key| is_changed(&key)) {
-                let value = |number: usize| solution.ratings.get(number).value();
+                let value = |at: usize| values[at];
                 assert!(
-                    stored::exact(table, &Keys::of(&keys, 2), value, true).is_err(),
+                    stored::exact(table, &Keys::of(&keys, |&key| key, 2), value, true).is_err(),
                     "bit {bit}"
                 );
                 only_gaps_filled += usize::from(!keys.iter().any(is_changed));
@@ -74,10 +78,13 @@ fn every_bit_that_changes_an_answer_is_caught_even_in_a_gap() {
 #[test]
 fn distances_that_are_wrong_in_step_are_caught() {
     // What a solver gives that counts three plies for each move.
-    let mut solution = solved(|n| n);
+    let solution = solved(|n| n);
     for position in 1..38 {
-        let earlier = solution.ratings.get(position - 1).one_ply_earlier();
-        set(&mut solution, position, Rating(earlier.0 - 2 * earlier.0.signum()));
+        set(
+            &solution,
+            position,
+            (3 * i128::from(position) + 1) * if position % 2 == 1 { 1 } else { -1 },
+        );
     }
     assert_eq!((solution.outcome(3), solution.distance(3)), (Some(Outcome::Win), Some(9)));
     assert_is_refused(&solution);
@@ -101,18 +108,18 @@ fn a_wrong_margin_is_caught() {
         }
     }
     for wrong in 0..5 {
-        let mut solution = solve_scored(Tally, [4]).unwrap();
+        let solution = solve_scored(Tally, [4]).unwrap();
         assert!(solution.pack().is_ok());
-        solution.margins[wrong] += 1;
+        let values = &solution.solved.values;
+        assert!(values.set(wrong, i128::from(values.get(wrong as usize)) + 1));
         assert!(matches!(solution.pack(), Err(Error::Disagreement { .. })));
     }
 }
 
 #[test]
 fn a_win_that_only_a_cycle_supports_is_caught() {
-    let mut solution = solved(|n| n).with_distances(false);
-    let lost = Rating::of_ending(-1).one_ply_earlier().one_ply_earlier();
-    set(&mut solution, 39, lost);
-    set(&mut solution, 38, lost.one_ply_earlier());
+    let solution = solved(|n| n).with_distances(false);
+    set(&solution, 39, -3);
+    set(&solution, 38, 4);
     assert_is_refused(&solution);
 }

@@ -1,7 +1,6 @@
 //! A solved game of points, in memory.
 
 use core::fmt;
-use std::vec::Vec;
 
 use crate::{
     Layout, ScoreTable, Scored, ScoredGame,
@@ -9,7 +8,8 @@ use crate::{
         error::Error,
         pack::{self, keys::Keys},
         packed::packed,
-        verify::{evidence::Margins, solved::Solved, stored},
+        solve::solved::Solved,
+        verify::{evidence::Margins, stored, values::verified},
     },
 };
 
@@ -24,26 +24,28 @@ use crate::{
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 pub struct ScoreSolution<G: ScoredGame> {
-    pub(in crate::generate) solved: Solved<Scored<G>>,
-    pub(in crate::generate) margins: Vec<i64>,
+    pub(super) solved: Solved<Scored<G>>,
 }
 
 impl<G: ScoredGame> ScoreSolution<G> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
-        self.margins.len()
+        self.solved.len()
     }
 
     /// The points still to come, those of the side to move less the opponent's. `None` if no
     /// reachable position has this one's key.
     pub fn margin(&self, position: G::Position) -> Option<i64> {
-        Some(self.margins[self.solved.positions.find(&self.solved.game, position)?])
+        Some(self.solved.values.get(self.solved.positions.find(position)?))
     }
 
     /// One position for each key, with its margin, nearest the starts first.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, i64)> {
-        self.solved.positions.list.iter().zip(self.margins.iter().copied())
+        self.solved
+            .positions
+            .iter()
+            .map(|(position, number)| (position, self.solved.values.get(number)))
     }
 
     /// Packs a [`ScoreTable`], in whichever of the dense and sparse layouts is smaller.
@@ -52,18 +54,22 @@ impl<G: ScoredGame> ScoreSolution<G> {
     ///
     /// If the table, read back as it will be at run time, disagrees with the rules.
     pub fn pack(&self) -> Result<PackedScores, Error> {
-        let margins = self.margins.as_slice();
-        self.solved.verified::<Margins, _>(|n| margins[n], |keys| PackedScores::new(keys, margins))
+        let view = self.solved.view();
+        verified::<Margins, _>(&view, &|keys| {
+            PackedScores::new(keys, &|number| view.values.get(number))
+        })
     }
 }
 
 impl PackedScores {
     /// Packs the margins, and reads them back.
-    pub(in crate::generate) fn new(keys: &Keys<'_>, margins: &[i64]) -> Result<Self, Error> {
-        let (bytes, range) = pack::scores(keys, margins)?;
+    pub(super) fn new(
+        keys: &Keys<'_>,
+        margin: &(dyn Fn(usize) -> i64 + Sync),
+    ) -> Result<Self, Error> {
+        let (bytes, range) = pack::scores(keys, margin)?;
         let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-        let (margin, read) = (|number: usize| margins[number], |key| table.margin(key));
-        stored::keyed(&table.store, table.key_count(), keys, margin, read)?;
+        stored::keyed(&table.store, table.key_count(), keys, margin, |key| table.margin(key))?;
         let (positions, layout, size) = (keys.len, table.layout(), table.size());
         Ok(Self { bytes, summary: ScoreSummary { positions, margins: range, layout, size } })
     }

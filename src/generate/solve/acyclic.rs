@@ -1,0 +1,85 @@
+//! Gives every position its value after its successors', until it meets a cycle.
+//!
+//! It goes from the last level to the first, so in many games every successor has a value already.
+//! Where one hasn't, the thread descends to it. Two threads may then do the same work, which is harmless.
+
+use core::ops::Range;
+use std::vec::Vec;
+
+use crate::generate::{
+    memory::Memory,
+    solve::{
+        graph::{Graph, Halt, Meter},
+        moves::{AGAIN, List},
+    },
+};
+
+/// Set on the stack where a position lies below its successors, to be visited again after them.
+const ENTERED: u32 = 1 << 31;
+
+pub(super) fn rate(
+    graph: &Graph<'_>,
+    runs: &[Range<u32>],
+    meter: &mut Meter<'_>,
+) -> Result<(), Halt> {
+    let mut numbers = runs.iter().rev().cloned().flatten();
+    while let Some(round) = graph.next_round(&mut numbers) {
+        graph.share(&round, |open| {
+            let mut search =
+                Search { graph, memory: graph.memory.clone(), stack: Vec::new(), line: Vec::new() };
+            graph.each(
+                open,
+                #[inline(always)]
+                |number, moves| {
+                    search.visit(number, moves)?;
+                    if search.stack.is_empty() { Ok(()) } else { search.descend() }
+                },
+            )
+        })?;
+        meter.count(round.len(), round.len())?;
+    }
+    Ok(())
+}
+
+struct Search<'a> {
+    graph: &'a Graph<'a>,
+    memory: Memory,
+    stack: Vec<u32>,
+    /// The positions that have been entered and not yet left.
+    line: Vec<u32>,
+}
+
+impl Search<'_> {
+    fn descend(&mut self) -> Result<(), Halt> {
+        while let Some(top) = self.stack.pop() {
+            if top & ENTERED != 0 {
+                self.line.pop();
+            }
+            if self.graph.values.is_open(top & !ENTERED) {
+                self.graph.each(&[top & !ENTERED], |number, moves| self.visit(number, moves))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Settles the position, or else stacks the successors that it waits for.
+    #[inline(always)]
+    fn visit(&mut self, number: u32, moves: List<'_>) -> Result<(), Halt> {
+        let tally = self.graph.values.tally(moves);
+        if tally.open == 0 {
+            return self.graph.settle(number, tally);
+        }
+        // A line that meets a cycle goes round it for ever, and so comes back to the position at the last
+        // power of two. That is Brent's test, which needs no mark on each position.
+        if self.line.len().checked_ilog2().is_some_and(|log| self.line[(1 << log) - 1] == number) {
+            return Err(Halt::Cycle(number));
+        }
+        self.memory.reserve(&mut self.line, 1)?;
+        self.memory.reserve(&mut self.stack, 1 + tally.open as usize)?;
+        self.line.push(number);
+        self.stack.push(number | ENTERED);
+        let successors = moves.targets.iter().map(|target| target & !AGAIN);
+        self.stack.extend(successors.filter(|&next| self.graph.values.is_open(next)));
+        Ok(())
+    }
+}

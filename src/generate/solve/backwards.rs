@@ -1,0 +1,215 @@
+//! Rates the open positions of a game with cycles by turning their moves round.
+//!
+//! Each counts its moves to other open positions. Distance by distance, the positions that are settled
+//! tell those that lead to them: a loss makes them wins, and the last of their wins makes them losses.
+//! Here an open position is known by its *index* among them.
+
+use core::{
+    hint::black_box,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+use std::vec::Vec;
+
+use crate::generate::{
+    error::Error,
+    memory::{Memory, reserve_scratch},
+    solve::graph::{Graph, Halt, Meter},
+    threads,
+};
+
+/// The moves are sorted in this many parts by their targets, so that each part fits the cache.
+const PARTS: usize = 64;
+/// A state is a count of moves, or else this plus twice the distance, plus one for a loss.
+const SETTLED: u32 = 1 << 31;
+/// The positions whose news a thread passes on at a time.
+const JOB: usize = 1024;
+
+/// Twice an index, plus one if the news is of a loss.
+type News = u32;
+
+pub(super) fn bytes_needed(all: u32, open: usize, moves: usize) -> usize {
+    all as usize / 4 + 12 * open + 9 * moves + (4 << 10)
+}
+
+/// Every open position must be at least `nearest` to the end.
+pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -> Result<(), Halt> {
+    let memory = graph.memory.clone();
+    let (reversed, mut later) = Reversed::new(graph, nearest, &memory, meter)?;
+    later.sort_unstable_by(|a, b| b.cmp(a));
+    let (mut settled, mut distance) = (Vec::new(), 0);
+    while let Some(now) =
+        if settled.is_empty() { later.last().map(|news| news.0) } else { Some(distance) }
+    {
+        let mut next = Vec::new();
+        while let Some(&(_, news)) = later.last().filter(|news| news.0 == now) {
+            later.pop();
+            memory.reserve(&mut next, 1)?;
+            next.extend(reversed.tell(news, now));
+        }
+        for round in settled.chunks(16 * graph.threads * JOB) {
+            for part in
+                threads::map(graph.threads, round.chunks(JOB), |job| reversed.pass_on(job, now))
+            {
+                let part = part?;
+                memory.reserve(&mut next, part.len())?;
+                next.extend(part);
+            }
+            meter.count(round.len(), round.len())?;
+        }
+        memory.free(&mut settled);
+        (settled, distance) = (next, now + 1);
+    }
+
+    let mut states = reversed.states.iter().map(|state| state.load(Relaxed));
+    for number in 0..graph.len() {
+        let Some(state) = graph.values.is_open(number).then(|| states.next()).flatten() else {
+            continue;
+        };
+        let value = state
+            .checked_sub(SETTLED)
+            .map_or(0, |end| i128::from(end / 2 + 1) * if end % 2 == 1 { -1 } else { 1 });
+        while !graph.values.set(number, value) {
+            graph.values.widen(graph.memory)?;
+        }
+    }
+    Ok(())
+}
+
+/// For each position in a part, those that lead to it: from its start in `sources` to the next one's.
+struct Part {
+    starts: Vec<u32>,
+    sources: Vec<u32>,
+}
+
+struct Reversed {
+    states: Vec<AtomicU32>,
+    parts: Vec<Part>,
+    /// A part has 2 to this power of positions.
+    shift: u32,
+}
+
+impl Reversed {
+    /// Also gives the news of the successors that are settled already, each with its distance.
+    fn new(
+        graph: &mut Graph<'_>,
+        nearest: u32,
+        memory: &Memory,
+        meter: &mut Meter<'_>,
+    ) -> Result<(Self, Vec<(u32, News)>), Halt> {
+        // For each 64 numbers, which are open and how many are before them.
+        let (mut blocks, mut count) =
+            (memory.filled(graph.len() as usize / 64 + 2, || (0u64, 0u32))?, 0);
+        for (first, block) in (0..graph.len()).step_by(64).zip(&mut blocks) {
+            let open = (first..graph.len().min(first + 64))
+                .map(|number| u64::from(graph.values.is_open(number)) << (number % 64));
+            *block = (open.sum(), count);
+            count += block.0.count_ones();
+        }
+        let index_of = |number: u32| {
+            let (open, before) = blocks[number as usize / 64];
+            ((open >> (number % 64)) & 1 == 1)
+                .then(|| before + (open & ((1 << (number % 64)) - 1)).count_ones())
+        };
+        let shift = (count as usize / PARTS + 1).next_power_of_two().ilog2();
+        let (mut states, mut later, mut moves) =
+            (Vec::new(), Vec::new(), [const { Vec::new() }; PARTS]);
+        memory.grow(&mut states, count as usize)?;
+
+        let mut numbers = 0..graph.len();
+        while let Some(round) = graph.next_round(&mut numbers) {
+            let jobs = graph.share(&round, |open| {
+                let (mut counts, mut due, mut outbox) =
+                    (Vec::new(), Vec::new(), [const { Vec::new() }; PARTS]);
+                graph.each(open, |number, list| {
+                    let (tally, source) = (graph.values.tally(list), index_of(number).unwrap_or(0));
+                    for target in list.targets.iter().filter_map(|&target| index_of(target)) {
+                        reserve_scratch(&mut outbox[(target >> shift) as usize], 8)?;
+                        outbox[(target >> shift) as usize].push((target, source));
+                    }
+                    // The best of the settled successors counts as one more move, unless an open one must
+                    // hold out longer. News of a draw never comes.
+                    let best = tally.value(false).filter(|&value| {
+                        value >= 0 || tally.open == 0 || -value - 2 >= nearest.into()
+                    });
+                    counts.push(AtomicU32::new(tally.open + u32::from(best.is_some())));
+                    due.extend(best.filter(|&value| value != 0).map(|value| {
+                        (value.unsigned_abs() as u32 - 2, 2 * source + u32::from(value > 0))
+                    }));
+                    Ok(())
+                })?;
+                Ok((counts, due, outbox))
+            })?;
+            let collect = |(part, moves): (usize, &mut Vec<_>)| {
+                jobs.iter().try_for_each(|job| {
+                    memory
+                        .reserve(moves, job.2[part].len())
+                        .map(|()| moves.extend_from_slice(&job.2[part]))
+                })
+            };
+            threads::map(graph.threads, moves.iter_mut().enumerate(), collect)
+                .into_iter()
+                .collect::<Result<(), _>>()?;
+            for (counts, due, _) in jobs {
+                states.extend(counts);
+                memory.reserve(&mut later, due.len())?;
+                later.extend(due);
+            }
+            graph.drop_moves_before(numbers.start);
+            meter.count(round.len(), 0)?;
+        }
+        let parts = threads::map(graph.threads, moves.into_iter(), |moves| {
+            Part::sorted(moves, shift, memory)
+        });
+        Ok((Self { states, parts: parts.into_iter().collect::<Result<_, _>>()?, shift }, later))
+    }
+
+    /// Tells the positions that lead to these, which are at this `distance`. Gives those that it settles.
+    fn pass_on(&self, settled: &[News], distance: u32) -> Result<Vec<News>, Error> {
+        let mut all = Vec::new();
+        for &news in settled {
+            let (Part { starts, sources }, at) = (
+                &self.parts[(news as usize / 2) >> self.shift],
+                news as usize / 2 % (1 << self.shift),
+            );
+            let sources = &sources[starts[at] as usize..starts[at + 1] as usize];
+            reserve_scratch(&mut all, sources.len())?;
+            all.extend(sources.iter().map(|source| 2 * source + news % 2));
+        }
+        // An atomic update waits for its cache miss, and these loads don't.
+        black_box(
+            all.iter().fold(0, |sum, &news| sum | self.states[news as usize / 2].load(Relaxed)),
+        );
+        all.retain_mut(|news| self.tell(*news, distance).map(|own| *news = own).is_some());
+        Ok(all)
+    }
+
+    /// Tells a position of a successor at this `distance`. If that settles it, gives the news of that.
+    #[inline(always)]
+    fn tell(&self, news: News, distance: u32) -> Option<News> {
+        let (is_loss, settled) = (news % 2 == 1, SETTLED + 2 * (distance + 1) + (1 - news % 2));
+        let update = |count| {
+            (count < SETTLED).then(|| if is_loss || count == 1 { settled } else { count - 1 })
+        };
+        let count = self.states[news as usize / 2].fetch_update(Relaxed, Relaxed, update).ok()?;
+        (is_loss || count == 1).then_some(news ^ 1)
+    }
+}
+
+impl Part {
+    /// A counting sort of `moves`, each a target and a source.
+    fn sorted(mut moves: Vec<(u32, u32)>, shift: u32, memory: &Memory) -> Result<Self, Error> {
+        let (mut starts, mask) = (memory.filled((1 << shift) + 1, || 0u32)?, (1 << shift) - 1);
+        moves.iter().for_each(|&(target, _)| starts[target as usize & mask] += 1);
+        for at in 1..starts.len() {
+            starts[at] += starts[at - 1];
+        }
+        // Filling each list from its end turns the ends into starts.
+        let mut sources = memory.filled(moves.len(), || 0)?;
+        for &(target, source) in &moves {
+            starts[target as usize & mask] -= 1;
+            sources[starts[target as usize & mask] as usize] = source;
+        }
+        memory.free(&mut moves);
+        Ok(Self { starts, sources })
+    }
+}

@@ -1,0 +1,151 @@
+//! The positions that have been found so far, and their moves while those fit the memory.
+
+use std::vec::Vec;
+
+use crate::{
+    generate::{
+        error::Error,
+        memory::Memory,
+        solve::{
+            budget::Budget,
+            listing::{Outbox, Sink},
+            moves::Moves,
+            shard::{SHARDS, Shard, shard_of},
+        },
+        threads,
+    },
+    rules::any::{Rules, Step},
+};
+
+/// Even with no cap, no more than a gigabyte of moves is held.
+const MAX_HELD_MOVES: usize = 1 << 28;
+
+pub(super) struct Found<'a, G: Rules> {
+    game: &'a G,
+    memory: &'a Memory,
+    keeps_twins: bool,
+    pub(super) budget: Budget,
+    pub(super) shards: Vec<Shard<G::Position>>,
+    /// The moves of each shard's originals, or nothing. A target is 64 times its place plus its shard.
+    pub(super) held: Vec<Moves>,
+    /// The numbers of positions, twins included, and of moves.
+    pub(super) positions: usize,
+    pub(super) moves: usize,
+    /// A bit for each shard that may have grown.
+    pub(super) touched: u64,
+}
+
+impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
+    pub(super) fn new(game: &'a G, memory: &'a Memory, budget: Budget, keeps_twins: bool) -> Self {
+        let (shards, held) = (0..SHARDS).map(|_| (Shard::new(), Moves::default())).unzip();
+        Self { game, memory, keeps_twins, budget, shards, held, positions: 0, moves: 0, touched: 0 }
+    }
+
+    pub(super) fn originals(&self) -> usize {
+        self.shards.iter().map(|shard| shard.originals.list.len()).sum()
+    }
+
+    /// Inserts what is in the `outboxes`, in their order, with the threads taking a shard each. If they
+    /// are the moves of originals, `from` has the shard of each of those.
+    pub(super) fn insert(
+        &mut self,
+        outboxes: &[Outbox<G::Position>],
+        from: &[u8],
+        threads: usize,
+    ) -> Result<(), Error> {
+        let Self { game, memory, keeps_twins, .. } = *self;
+        let inserted =
+            threads::map(threads, self.shards.iter_mut().enumerate(), |(number, shard)| {
+                shard.places.clear();
+                outboxes.iter().try_for_each(|outbox| {
+                    shard.insert_all(game, &outbox.by_shard[number], keeps_twins, memory)
+                })
+            });
+        inserted.into_iter().collect::<Result<(), _>>()?;
+        (self.positions, self.touched) = (self.shards.iter().map(Shard::len).sum(), u64::MAX);
+        self.moves += outboxes.iter().map(|outbox| outbox.route.len()).sum::<usize>();
+        if !from.is_empty() && !self.held.is_empty() && self.hold(outboxes, from).is_err() {
+            self.drop_moves();
+        }
+        self.check_limits()
+    }
+
+    /// Puts the moves back in the order in which they were listed.
+    fn hold(&mut self, outboxes: &[Outbox<G::Position>], mut from: &[u8]) -> Result<(), Error> {
+        let places: [&[u32]; SHARDS] =
+            core::array::from_fn(|shard| self.shards[shard].places.as_slice());
+        let mut next = [0; SHARDS];
+        for Outbox { route, gains, ends, .. } in outboxes {
+            let (route, ends, mut number, mut at) = (route.as_slice(), ends.as_slice(), 0, 0);
+            while number < ends.len() {
+                let (moves, end) =
+                    (&mut self.held.as_mut_slice()[from[number] as usize], ends[number] as usize);
+                moves.reserve(1, end - at, G::IS_SCORED, self.memory)?;
+                while at < end {
+                    let shard = route[at] as usize;
+                    let target = SHARDS as u32 * places[shard][next[shard]] + shard as u32;
+                    moves.push(target, if G::IS_SCORED { Some(gains[at]) } else { None });
+                    (next[shard], at) = (next[shard] + 1, at + 1);
+                }
+                moves.close_list();
+                number += 1;
+            }
+            from = &from[ends.len()..];
+        }
+        Ok(())
+    }
+
+    /// The moves may take only what leaves half of the cap free, so that they never crowd out a position.
+    #[inline(always)]
+    fn check_limits(&mut self) -> Result<(), Error> {
+        if !self.held.is_empty() && (self.moves > MAX_HELD_MOVES || !self.memory.is_below(2)) {
+            self.drop_moves();
+        }
+        if self.positions <= self.budget.positions && self.moves <= self.budget.moves {
+            return Ok(());
+        }
+        self.budget.check(self.originals(), self.positions - self.originals(), self.moves)
+    }
+
+    pub(super) fn drop_moves(&mut self) {
+        self.held.drain(..).for_each(|mut moves| moves.free(self.memory));
+    }
+
+    /// Lets `add` add this many `moves` to those of the shard `from`, if moves are held.
+    #[inline(always)]
+    fn hold_with(&mut self, from: Option<&u8>, moves: usize, add: impl FnOnce(&mut Moves)) {
+        let (Some(&from), false) = (from, self.held.is_empty()) else { return };
+        let held = &mut self.held.as_mut_slice()[from as usize];
+        match held.reserve(1, moves, G::IS_SCORED, self.memory) {
+            Ok(()) => add(held),
+            Err(_) => self.drop_moves(),
+        }
+    }
+}
+
+/// Inserts each move as it is listed, so it needs no memory however many there are. The slice is
+/// [`Found::insert`]'s `from`.
+impl<G: Rules<Position: Send + Sync> + Sync> Sink<G::Position> for (&mut Found<'_, G>, &[u8]) {
+    #[inline(always)]
+    fn add(&mut self, number: usize, hash: u64, step: &Step<G::Position>) -> Result<(), Error> {
+        let (found, from) = self;
+        let shard = &mut found.shards.as_mut_slice()[shard_of(hash)];
+        let before = shard.len();
+        let place =
+            shard.insert(found.game, &(hash, step.next), found.keeps_twins, found.memory)?;
+        found.touched |= ((shard.len() - before) as u64) << shard_of(hash);
+        (found.positions, found.moves) = (found.positions + shard.len() - before, found.moves + 1);
+        let (target, gain) =
+            (SHARDS as u32 * place + shard_of(hash) as u32, (step.points, step.again));
+        found.hold_with(from.get(number), 1, |moves| {
+            moves.push(target, if G::IS_SCORED { Some(gain) } else { None })
+        });
+        found.check_limits()
+    }
+
+    #[inline(always)]
+    fn close_list(&mut self, number: usize) -> Result<(), Error> {
+        self.0.hold_with(self.1.get(number), 0, Moves::close_list);
+        Ok(())
+    }
+}

@@ -1,0 +1,198 @@
+//! All of a game's positions, one for each key. They are numbered shard by shard.
+
+use core::{borrow::Borrow, ops::Range};
+use std::{format, string::String, vec::Vec};
+
+use crate::{
+    generate::{
+        error::Error,
+        solve::{
+            set::{BATCH, Set},
+            shard::{SHARDS, has_key, hash, shard_of},
+        },
+    },
+    rules::any::{Rules, Step, legal_steps},
+};
+
+/// The number of each shard's first position, and then the number of positions.
+pub(crate) struct Numbering(pub(super) [u32; SHARDS + 1]);
+
+impl Numbering {
+    pub(crate) fn len(&self) -> usize {
+        self.0[SHARDS] as usize
+    }
+
+    /// The place of the position with this `number`. It sets `shard`, which should be a good guess.
+    #[inline(always)]
+    pub(super) fn locate(&self, number: u32, shard: &mut usize) -> usize {
+        if number < self.0[*shard] || number >= self.0[*shard + 1] {
+            *shard = self.0.partition_point(|&first| first <= number) - 1;
+        }
+        (number - self.0[*shard]) as usize
+    }
+
+    /// The number of what the explorer knew as 64 times its place plus its shard.
+    #[inline(always)]
+    pub(super) fn number_of(&self, found: u32) -> u32 {
+        self.0[found as usize % SHARDS] + found / SHARDS as u32
+    }
+}
+
+/// A move from the position with this index in a list, to the position with this number.
+pub(crate) type Edge = (usize, Step<u32>);
+
+/// A game whose positions are numbers. What works on that is compiled once, and not for each game.
+pub(crate) trait Numbered: Sync {
+    fn numbering(&self) -> &Numbering;
+
+    /// Asks the rules for the moves of the positions `from`, and visits them in order, in batches. If
+    /// `skips_ended`, a finished game is not looked up: the three numbers after the last position's stand
+    /// for a loss, a draw and a win.
+    fn each_move(
+        &self,
+        from: &[u32],
+        skips_ended: bool,
+        visit: &mut dyn FnMut(&[Edge]),
+    ) -> Result<(), Error>;
+
+    fn ending(&self, number: u32) -> Option<i64>;
+
+    fn name(&self, number: u32) -> String;
+
+    /// Fills `keys` from the position with the `first` number on, and says how many it has filled.
+    fn read_keys(&self, first: usize, keys: &mut [u64]) -> usize;
+}
+
+/// `H` is the game, or a reference to it.
+pub(crate) struct Positions<G: Rules, H = G> {
+    pub(crate) game: H,
+    pub(crate) numbering: Numbering,
+    pub(super) shards: Vec<Set<G::Position>>,
+    /// Runs of numbers, nearest the starts first.
+    pub(super) runs: Vec<Range<u32>>,
+}
+
+impl<G: Rules, H: Borrow<G>> Positions<G, H> {
+    /// The number of the position that has the key of `position`.
+    pub(crate) fn find(&self, position: G::Position) -> Option<usize> {
+        let game = self.game.borrow();
+        self.look_up(game, &(hash(game, position), position)).map(|number| number as usize)
+    }
+
+    /// Every position with its number, nearest the starts first.
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, usize)> {
+        let (mut numbers, mut shard) = (self.runs.iter().cloned().flatten(), 0);
+        (0..self.numbering.len()).map(move |_| {
+            let number = numbers.next().expect("the runs hold every position");
+            (self.get(number, &mut shard), number as usize)
+        })
+    }
+
+    #[inline(always)]
+    fn get(&self, number: u32, shard: &mut usize) -> G::Position {
+        let place = self.numbering.locate(number, shard);
+        self.shards.as_slice()[*shard].list.as_slice()[place]
+    }
+
+    #[inline(always)]
+    fn look_up(&self, game: &G, entry: &(u64, G::Position)) -> Option<u32> {
+        let shard = shard_of(entry.0);
+        let place = self.shards.as_slice()[shard].find(
+            entry.0,
+            #[inline(always)]
+            |known| has_key(game, known, entry),
+        )?;
+        Some(self.numbering.0[shard] + place as u32)
+    }
+
+    /// Gives each of the `wanted` its number, in the edge whose index stands beside it.
+    fn number_all(
+        &self,
+        from: &[u32],
+        wanted: &[((u64, G::Position), usize)],
+        edges: &mut [Edge],
+    ) -> Result<(), Error> {
+        let (game, mut at) = (self.game.borrow(), 0);
+        if self.shards[0].is_large() {
+            wanted.iter().for_each(|&((hash, _), _)| self.shards[shard_of(hash)].touch_slot(hash));
+            wanted.iter().for_each(|&((hash, _), _)| self.shards[shard_of(hash)].touch_entry(hash));
+        }
+        while at < wanted.len() {
+            let (entry, (index, step)) = (&wanted[at].0, &mut edges[wanted[at].1]);
+            let Some(number) = self.look_up(game, entry) else {
+                let (position, key) = (self.get(from[*index], &mut 0), game.key_of(entry.1));
+                let detail = format!("{position:?} leads to the key {key}, which was never solved");
+                return Err(Error::Disagreement { detail });
+            };
+            (step.next, at) = (number, at + 1);
+        }
+        Ok(())
+    }
+}
+
+impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync> Numbered for Positions<G, H> {
+    fn numbering(&self) -> &Numbering {
+        &self.numbering
+    }
+
+    fn each_move(
+        &self,
+        from: &[u32],
+        skips_ended: bool,
+        visit: &mut dyn FnMut(&[Edge]),
+    ) -> Result<(), Error> {
+        let (game, drawn, mut result) =
+            (self.game.borrow(), self.numbering.len() as i64 + 1, Ok(()));
+        let (mut edges, mut wanted) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
+        let mut flush = |edges: &mut Vec<Edge>, wanted: &mut Vec<_>| {
+            if result.is_ok() {
+                result = self.number_all(from, wanted, edges).map(|()| visit(edges));
+            }
+            edges.clear();
+            wanted.clear();
+        };
+        let (mut index, mut shard) = (0, 0);
+        while index < from.len() {
+            legal_steps(
+                game,
+                self.get(from[index], &mut shard),
+                #[inline(always)]
+                |_, step| {
+                    let mut number = 0;
+                    match if skips_ended { game.ending_of(step.next) } else { None } {
+                        Some(ending) => number = (drawn + ending) as u32,
+                        None => wanted.push(((hash(game, step.next), step.next), edges.len())),
+                    }
+                    edges.push((index, step.with_next(number)));
+                    if edges.len() == BATCH {
+                        flush(&mut edges, &mut wanted);
+                    }
+                },
+            );
+            index += 1;
+        }
+        flush(&mut edges, &mut wanted);
+        result
+    }
+
+    fn ending(&self, number: u32) -> Option<i64> {
+        // Shards are much of a size, so this guess is nearly always right.
+        let mut shard = (u64::from(number) * SHARDS as u64 / self.numbering.len() as u64) as usize;
+        self.game.borrow().ending_of(self.get(number, &mut shard))
+    }
+
+    fn name(&self, number: u32) -> String {
+        format!("{:?}", self.get(number, &mut 0))
+    }
+
+    fn read_keys(&self, first: usize, keys: &mut [u64]) -> usize {
+        let (game, mut shard, mut at) = (self.game.borrow(), 0, 0);
+        let place = self.numbering.locate(first as u32, &mut shard);
+        let positions = &self.shards[shard].list[place..];
+        while at < keys.len() && at < positions.len() {
+            keys[at] = game.key_of(positions[at]);
+            at += 1;
+        }
+        at
+    }
+}

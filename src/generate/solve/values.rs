@@ -1,0 +1,143 @@
+//! What each position is worth to the side to move.
+//!
+//! In a game of points that is the margin. Otherwise it is 0 for a draw, the distance plus one for a win,
+//! and the negative of that for a loss. So a finished game's value is its ending.
+
+use core::sync::atomic::{AtomicI16, AtomicI64, Ordering::Relaxed};
+use std::vec::Vec;
+
+use crate::{
+    generate::{
+        error::Error,
+        memory::Memory,
+        solve::moves::{AGAIN, List},
+    },
+    rules::outcome::Outcome,
+    table::value::Value,
+};
+
+/// Not yet known. No margin is this, since the opponent's must fit too.
+const OPEN: i64 = i64::MIN;
+/// Every distance is shorter than this, because no game may have as many positions.
+const HORIZON: i64 = 1 << 30;
+
+/// Two bytes a position, unless some value needs eight. One of the lists is empty.
+///
+/// Threads set values side by side. A position has only one true value, so it doesn't matter who sets it.
+pub(crate) struct Values {
+    narrow: Vec<AtomicI16>,
+    wide: Vec<AtomicI64>,
+    pub(crate) is_scored: bool,
+    pub(crate) has_cycles: bool,
+}
+
+/// What the moves to positions with values say of a position, and how many moves lead to others.
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    /// The best margin. Without points, it is 0 for a draw and otherwise [`HORIZON`] less the distance
+    /// that the best move gives, negated for a loss.
+    best: i128,
+    pub(super) open: u32,
+}
+
+impl Tally {
+    /// The value that the best move gives, if any move counts.
+    #[inline(always)]
+    pub(super) fn value(self, is_scored: bool) -> Option<i128> {
+        match self.best {
+            i128::MIN => None,
+            best if is_scored => Some(best),
+            best => Some(((best > 0) as i128 - (best < 0) as i128) * (HORIZON as i128 + 1) - best),
+        }
+    }
+}
+
+impl Values {
+    /// Three more follow the positions', for a finished game's loss, draw and win.
+    pub(super) fn new(len: usize, is_scored: bool, memory: &Memory) -> Result<Self, Error> {
+        let mut narrow = memory.filled(len + 3, || AtomicI16::new(i16::MIN))?;
+        narrow.splice(len.., [-1, 0, 1].map(AtomicI16::new));
+        Ok(Self { narrow, wide: Vec::new(), is_scored, has_cycles: false })
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, number: usize) -> i64 {
+        if number >= self.narrow.len() {
+            return self.wide.as_slice()[number].load(Relaxed);
+        }
+        let narrow = self.narrow.as_slice()[number].load(Relaxed);
+        if narrow == i16::MIN { OPEN } else { narrow as i64 }
+    }
+
+    /// The outcome and the distance, in a game without points.
+    #[inline(always)]
+    pub(crate) fn outcome(&self, number: usize) -> Value {
+        let value = self.get(number);
+        // Indexed, because a branch on the outcome can't be predicted.
+        let outcome = [Outcome::Loss, Outcome::Draw, Outcome::Win]
+            [(value >= 0) as usize + (value > 0) as usize];
+        (outcome, if value == 0 { None } else { Some(value.unsigned_abs() as u32 - 1) })
+    }
+
+    /// The margin, or 1 for a win, 0 for a draw and -1 for a loss.
+    pub(crate) fn result(&self, number: usize) -> i64 {
+        if self.is_scored { self.get(number) } else { self.get(number).signum() }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_open(&self, number: u32) -> bool {
+        self.get(number as usize) == OPEN
+    }
+
+    /// Says whether the value fits.
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn set(&self, number: u32, value: i128) -> bool {
+        let most = if self.is_wide() { i64::MAX as i128 } else { i16::MAX as i128 };
+        if value < -most || value > most {
+            return false;
+        } else if self.is_wide() {
+            self.wide.as_slice()[number as usize].store(value as i64, Relaxed);
+        } else {
+            self.narrow.as_slice()[number as usize].store(value as i16, Relaxed);
+        }
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn is_wide(&self) -> bool {
+        self.narrow.is_empty()
+    }
+
+    pub(super) fn widen(&mut self, memory: &Memory) -> Result<(), Error> {
+        let mut wide = Vec::new();
+        memory.grow(&mut wide, self.narrow.len())?;
+        wide.extend((0..self.narrow.len()).map(|number| AtomicI64::new(self.get(number))));
+        self.wide = wide;
+        memory.free(&mut self.narrow);
+        Ok(())
+    }
+
+    /// It has no branch on a value, so that the cache misses overlap.
+    #[inline(always)]
+    pub(super) fn tally(&self, List { targets, points }: List<'_>) -> Tally {
+        let (mut tally, mut best, mut at) = (Tally { best: i128::MIN, open: 0 }, i64::MIN, 0);
+        while at < targets.len() {
+            let value = self.get((targets[at] & !AGAIN) as usize);
+            tally.open += (value == OPEN) as u32;
+            if self.is_scored {
+                let later = if targets[at] & AGAIN == 0 { -(value as i128) } else { value as i128 };
+                tally.best = tally.best.max(points[at] as i128 + later);
+            } else {
+                let worth = if value == OPEN {
+                    OPEN
+                } else {
+                    value + ((value < 0) as i64 - (value > 0) as i64) * HORIZON
+                };
+                best = if worth > best { worth } else { best };
+            }
+            at += 1;
+        }
+        if best == i64::MIN { tally } else { Tally { best: best as i128, ..tally } }
+    }
+}
