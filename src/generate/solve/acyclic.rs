@@ -3,7 +3,6 @@
 //! It goes from the last level to the first, so in many games every successor has a value already.
 //! Where one hasn't, the thread descends to it. Two threads may then do the same work, which is harmless.
 
-use core::ops::Range;
 use std::vec::Vec;
 
 use crate::generate::{
@@ -17,12 +16,8 @@ use crate::generate::{
 /// Set on the stack where a position lies below its successors, to be visited again after them.
 const ENTERED: u32 = 1 << 31;
 
-pub(super) fn rate(
-    graph: &Graph<'_>,
-    runs: &[Range<u32>],
-    meter: &mut Meter<'_>,
-) -> Result<(), Halt> {
-    let mut numbers = runs.iter().rev().cloned().flatten();
+pub(super) fn rate(graph: &Graph<'_>, meter: &mut Meter<'_>) -> Result<(), Halt> {
+    let mut numbers = graph.game.numbering().in_order().rev();
     while let Some(round) = graph.next_round(&mut numbers) {
         graph.share(&round, |open| {
             let mut search =

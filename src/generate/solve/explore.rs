@@ -1,8 +1,8 @@
 //! Finds every position that is reachable from the starts, a level at a time.
 //!
-//! A level is taken shard by shard, in rounds. First the threads list the moves of some positions each,
-//! into an outbox. Then they take a shard each, and insert from the outboxes in order. That gives every
-//! position the place that one thread would give it, however large the rounds are.
+//! It goes in rounds. First the threads list the moves of some positions each, into an outbox. Then they
+//! take a shard each, and insert from the outboxes in order. That gives every position the place that one
+//! thread would give it, however large the rounds are.
 
 use core::ops::Range;
 use std::vec::Vec;
@@ -26,8 +26,9 @@ use crate::{
     rules::any::Rules,
 };
 
-/// The positions between two reports of progress.
-const REPORT_INTERVAL: usize = 1 << 16;
+/// What this many positions lead to is queued together, shard by shard. So positions that were found near
+/// each other stay near, and later steps find most successors in the cache.
+const WINDOW: usize = 1 << 16;
 /// The most moves in a round for each thread, and the fewest that are worth the outboxes.
 const MAX_ROUND: usize = 1 << 17;
 const MIN_ROUND: usize = 1 << 11;
@@ -73,6 +74,8 @@ pub(crate) fn explore<G: Rules<Position: Send + Sync> + Sync>(
         found,
         batch,
         outboxes: Vec::new(),
+        runs: Vec::new(),
+        queued: [0; SHARDS],
         done: 0,
         branching: 1,
         room: 0,
@@ -107,6 +110,9 @@ struct Explorer<'a, G: Rules> {
     found: Found<'a, G>,
     batch: Batch<G::Position>,
     outboxes: Vec<Outbox<G::Position>>,
+    /// The positions that are to be listed in this phase, and how many of each shard those are.
+    runs: Vec<Range<u32>>,
+    queued: [u32; SHARDS],
     /// The positions that this phase has listed, and a little over the moves of each in the last round.
     done: usize,
     branching: usize,
@@ -150,38 +156,48 @@ impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
 
     /// Lists the moves of the originals or the twins, and of all that they lead to. Gives their runs.
     fn levels(&mut self, phase: Phase) -> Result<Vec<Range<u32>>, Error> {
-        let (mut runs, mut listed) = (Vec::new(), [0; SHARDS]);
         (self.batch.phase, self.done, self.room, self.found.touched) = (phase, 0, 1, u64::MAX);
-        while self.found.touched != 0 {
-            let (mut next, mut touched) = (runs.len(), core::mem::take(&mut self.found.touched));
-            while touched != 0 {
-                let number = touched.trailing_zeros();
-                let (shard, start) =
-                    (&self.found.shards[number as usize], &mut listed[number as usize]);
-                let end = if let Phase::Originals = phase {
-                    shard.originals.list.len()
-                } else {
-                    shard.twins.list.len()
-                } as u32;
-                if end > *start {
-                    let first = SHARDS as u32 * *start + number;
-                    self.memory.reserve(&mut runs, 1)?;
-                    runs.push(first..first + end - *start);
-                }
-                (*start, touched) = (end, touched & (touched - 1));
+        if let Phase::Twins(_) = phase {
+            (self.runs, self.queued) = (Vec::new(), [0; SHARDS]);
+        }
+        let mut next = 0;
+        loop {
+            self.queue_the_new()?;
+            let level_end = self.runs.len();
+            if next == level_end {
+                return Ok(core::mem::take(&mut self.runs));
             }
-            while next < runs.len() {
-                let start = runs[next].start as usize / SHARDS;
-                self.queue(runs[next].start as usize % SHARDS, start..start + runs[next].len())?;
+            while next < level_end {
+                let (first, len) = (self.runs[next].start as usize, self.runs[next].len());
+                self.take(first % SHARDS, first / SHARDS..first / SHARDS + len)?;
                 next += 1;
             }
             self.round()?;
         }
-        Ok(runs)
+    }
+
+    /// Adds a run for each shard that has grown.
+    fn queue_the_new(&mut self) -> Result<(), Error> {
+        while self.found.touched != 0 {
+            let number = self.found.touched.trailing_zeros();
+            let (shard, start) =
+                (&self.found.shards[number as usize], &mut self.queued[number as usize]);
+            let end = match self.batch.phase {
+                Phase::Twins(_) => shard.twins.list.len() as u32,
+                _ => shard.originals.list.len() as u32,
+            };
+            if end > *start {
+                let first = SHARDS as u32 * *start + number;
+                self.memory.reserve(&mut self.runs, 1)?;
+                self.runs.push(first..first + end - *start);
+            }
+            (*start, self.found.touched) = (end, self.found.touched ^ (1 << number));
+        }
+        Ok(())
     }
 
     /// Adds these `places` of a shard to the batch, and runs a round whenever that is full.
-    fn queue(&mut self, number: usize, mut places: Range<usize>) -> Result<(), Error> {
+    fn take(&mut self, number: usize, mut places: Range<usize>) -> Result<(), Error> {
         while !places.is_empty() {
             let (Batch { phase, positions, originals, shards }, shard) =
                 (&mut self.batch, &self.found.shards[number]);
@@ -227,15 +243,17 @@ impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
         self.branching =
             (self.found.moves - before).checked_div(len).map_or(self.branching, |each| each + 1);
         self.done += len;
-        self.room = (moves / self.branching)
-            .min(8 * self.done)
-            .clamp(1, REPORT_INTERVAL - self.done % REPORT_INTERVAL);
-        let stage = match self.batch.phase {
-            Phase::Originals if len > 0 && self.done % REPORT_INTERVAL == 0 => Stage::Solving,
-            Phase::Twins(_) if len > 0 && self.done % REPORT_INTERVAL == 0 => Stage::Checking,
-            _ => return Ok(()),
-        };
-        (self.report)(Progress::new(stage, self.done, None))
+        self.room =
+            (moves / self.branching).min(8 * self.done).clamp(1, WINDOW - self.done % WINDOW);
+        if len == 0 || self.done % WINDOW != 0 {
+            return Ok(());
+        }
+        self.queue_the_new()?;
+        match self.batch.phase {
+            Phase::Starts => Ok(()),
+            Phase::Originals => (self.report)(Progress::new(Stage::Solving, self.done, None)),
+            Phase::Twins(_) => (self.report)(Progress::new(Stage::Checking, self.done, None)),
+        }
     }
 
     fn list_alone(&mut self, numbers: Range<usize>) -> Result<(), Error> {

@@ -127,7 +127,7 @@ impl Graph<'_> {
 
     /// Frees the moves of the shards that end before this `number`, which must not be visited again.
     pub(super) fn drop_moves_before(&mut self, number: u32) {
-        let shards = self.held.iter_mut().zip(&self.game.numbering().0[1..]);
+        let shards = self.held.iter_mut().zip(&self.game.numbering().firsts[1..]);
         shards.filter(|(_, end)| **end <= number).for_each(|(moves, _)| moves.free(self.memory));
     }
 

@@ -14,27 +14,56 @@ use crate::{
     rules::any::{Rules, Step, legal_steps},
 };
 
-/// The number of each shard's first position, and then the number of positions.
-pub(crate) struct Numbering(pub(super) [u32; SHARDS + 1]);
+pub(crate) struct Numbering {
+    /// The number of each shard's first position, and then the number of positions.
+    pub(super) firsts: [u32; SHARDS + 1],
+    /// Runs of numbers, nearest the starts first.
+    pub(crate) runs: Vec<Range<u32>>,
+}
 
 impl Numbering {
+    /// The `runs` start at 64 times a place plus its shard.
+    pub(super) fn new(lens: impl Iterator<Item = usize>, mut runs: Vec<Range<u32>>) -> Self {
+        let mut numbering = Self { firsts: [0; SHARDS + 1], runs: Vec::new() };
+        for (shard, len) in lens.enumerate() {
+            numbering.firsts[shard + 1] = numbering.firsts[shard] + len as u32;
+        }
+        for run in &mut runs {
+            *run =
+                numbering.number_of(run.start)..numbering.number_of(run.start) + run.len() as u32;
+        }
+        Self { runs, ..numbering }
+    }
+
+    /// Nearest the starts first.
+    pub(super) fn in_order(&self) -> impl DoubleEndedIterator<Item = u32> {
+        self.runs.iter().cloned().flatten()
+    }
+
     pub(crate) fn len(&self) -> usize {
-        self.0[SHARDS] as usize
+        self.firsts[SHARDS] as usize
     }
 
     /// The place of the position with this `number`. It sets `shard`, which should be a good guess.
     #[inline(always)]
     pub(super) fn locate(&self, number: u32, shard: &mut usize) -> usize {
-        if number < self.0[*shard] || number >= self.0[*shard + 1] {
-            *shard = self.0.partition_point(|&first| first <= number) - 1;
+        if number < self.firsts[*shard] || number >= self.firsts[*shard + 1] {
+            // Shards are much of a size, so this is nearly always right.
+            *shard = (number as u64 * SHARDS as u64 / self.firsts[SHARDS] as u64) as usize;
+            while number < self.firsts[*shard] {
+                *shard -= 1;
+            }
+            while number >= self.firsts[*shard + 1] {
+                *shard += 1;
+            }
         }
-        (number - self.0[*shard]) as usize
+        (number - self.firsts[*shard]) as usize
     }
 
     /// The number of what the explorer knew as 64 times its place plus its shard.
     #[inline(always)]
     pub(super) fn number_of(&self, found: u32) -> u32 {
-        self.0[found as usize % SHARDS] + found / SHARDS as u32
+        self.firsts[found as usize % SHARDS] + found / SHARDS as u32
     }
 }
 
@@ -68,8 +97,6 @@ pub(crate) struct Positions<G: Rules, H = G> {
     pub(crate) game: H,
     pub(crate) numbering: Numbering,
     pub(super) shards: Vec<Set<G::Position>>,
-    /// Runs of numbers, nearest the starts first.
-    pub(super) runs: Vec<Range<u32>>,
 }
 
 impl<G: Rules, H: Borrow<G>> Positions<G, H> {
@@ -81,7 +108,7 @@ impl<G: Rules, H: Borrow<G>> Positions<G, H> {
 
     /// Every position with its number, nearest the starts first.
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (G::Position, usize)> {
-        let (mut numbers, mut shard) = (self.runs.iter().cloned().flatten(), 0);
+        let (mut numbers, mut shard) = (self.numbering.in_order(), 0);
         (0..self.numbering.len()).map(move |_| {
             let number = numbers.next().expect("the runs hold every position");
             (self.get(number, &mut shard), number as usize)
@@ -102,7 +129,7 @@ impl<G: Rules, H: Borrow<G>> Positions<G, H> {
             #[inline(always)]
             |known| has_key(game, known, entry),
         )?;
-        Some(self.numbering.0[shard] + place as u32)
+        Some(self.numbering.firsts[shard] + place as u32)
     }
 
     /// Gives each of the `wanted` its number, in the edge whose index stands beside it.
@@ -176,9 +203,7 @@ impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync> Numbered for Positions<G, H>
     }
 
     fn ending(&self, number: u32) -> Option<i64> {
-        // Shards are much of a size, so this guess is nearly always right.
-        let mut shard = (u64::from(number) * SHARDS as u64 / self.numbering.len() as u64) as usize;
-        self.game.borrow().ending_of(self.get(number, &mut shard))
+        self.game.borrow().ending_of(self.get(number, &mut 0))
     }
 
     fn name(&self, number: u32) -> String {

@@ -1,6 +1,6 @@
 //! From the rules to the value of every position.
 
-use core::{borrow::Borrow, ops::Range};
+use core::borrow::Borrow;
 
 use crate::{
     generate::{
@@ -13,7 +13,6 @@ use crate::{
             graph::{Graph, Halt, Meter},
             moves::AGAIN,
             positions::{Numbered, Numbering, Positions},
-            shard::SHARDS,
             sweeps,
             values::Values,
         },
@@ -44,16 +43,9 @@ impl<G: Rules, H: Borrow<G>> Solved<G, H> {
         G: Rules<Position: Send + Sync> + Sync,
         H: Sync,
     {
-        let Explored { shards, mut runs, mut held, moves, memory } =
+        let Explored { shards, runs, mut held, moves, memory } =
             explore(game.borrow(), starts, settings, report)?;
-        let mut numbering = Numbering([0; SHARDS + 1]);
-        for (shard, set) in shards.iter().enumerate() {
-            numbering.0[shard + 1] = numbering.0[shard] + set.list.len() as u32;
-        }
-        for run in &mut runs {
-            *run =
-                numbering.number_of(run.start)..numbering.number_of(run.start) + run.len() as u32;
-        }
+        let numbering = Numbering::new(shards.iter().map(|shard| shard.list.len()), runs);
         let len = numbering.len();
         let threads = if len > 1 << 12 { settings.threads } else { 1 };
         threads::map(threads, held.iter_mut(), |moves| {
@@ -62,11 +54,11 @@ impl<G: Rules, H: Borrow<G>> Solved<G, H> {
             }
         });
 
-        let positions = Positions { game, numbering, shards, runs };
+        let positions = Positions { game, numbering, shards };
         let job_len =
             (memory.scratch() / threads / (256 + 256 * moves.div_ceil(len))).clamp(1, 4096);
         // Where levels have only a few positions, threads would only repeat each other's work.
-        let is_shared = job_len >= 64 && len >= 4 * positions.runs.len();
+        let is_shared = job_len >= 64 && len >= 4 * positions.numbering.runs.len();
         let rated = Values::new(len, G::IS_SCORED, &memory).and_then(|values| {
             let graph = Graph {
                 game: &positions,
@@ -76,7 +68,7 @@ impl<G: Rules, H: Borrow<G>> Solved<G, H> {
                 threads: if is_shared { threads } else { 1 },
                 job_len,
             };
-            rate(graph, &positions.runs, &mut Meter { report, all: len, settled: 0, unreported: 0 })
+            rate(graph, &mut Meter { report, all: len, settled: 0, unreported: 0 })
         });
         let values = rated.map_err(|error| error.after(len, true))?;
         Ok(Self {
@@ -107,11 +99,11 @@ pub(crate) struct View<'a> {
     pub(crate) memory: &'a Memory,
 }
 
-fn rate(mut graph: Graph<'_>, runs: &[Range<u32>], meter: &mut Meter<'_>) -> Result<Values, Error> {
+fn rate(mut graph: Graph<'_>, meter: &mut Meter<'_>) -> Result<Values, Error> {
     // A value that has been found stays, so the work can start again after any halt.
     loop {
         let rated = match graph.values.has_cycles {
-            false => acyclic::rate(&graph, runs, meter),
+            false => acyclic::rate(&graph, meter),
             true => sweeps::rate(&mut graph, meter),
         };
         match rated {

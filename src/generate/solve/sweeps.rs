@@ -61,7 +61,7 @@ struct Sweep {
 /// Settles every position that is `nearest` to the end, and some more.
 fn sweep(graph: &Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -> Result<Sweep, Halt> {
     let none = Sweep { settled: 0, open: 0, moves: 0, next_win: u32::MAX };
-    let (mut all, mut numbers) = (none, 0..graph.len());
+    let (mut all, mut numbers) = (none, graph.game.numbering().in_order().rev());
     while let Some(round) = graph.next_round(&mut numbers) {
         let parts = graph.share(&round, |open| {
             let mut part = none;

@@ -15,8 +15,8 @@ use crate::generate::{
     verify::evidence::Evidence,
 };
 
-/// The positions that a thread takes at a time, and those whose evidence it gathers together.
-const JOB: usize = 1 << 14;
+/// About the positions that a thread takes at a time, and those whose evidence it gathers together.
+const JOB: usize = 1 << 16;
 const CHUNK: usize = 1 << 8;
 /// With less memory for batches, one thread does all the work.
 const LEAST_SCRATCH: usize = 1 << 20;
@@ -28,11 +28,19 @@ pub(crate) fn verified<E: Evidence, T: Send>(
     pack: &(dyn Fn(&Keys<'_>) -> Result<T, Error> + Sync),
 ) -> Result<T, Error> {
     let len = game.numbering().len();
-    let threads = if len > JOB / 4 && memory.scratch() >= LEAST_SCRATCH { threads } else { 1 };
-    let results = threads::map(threads, 0..1 + len.div_ceil(JOB), |job| match job {
-        0 => pack(&Keys::of_game(game, threads, memory)).map(Some),
-        _ => check::<E>(game, values, (job - 1) * JOB..len.min(job * JOB)).map(|()| None),
-    });
+    let threads = if len > JOB / 16 && memory.scratch() >= LEAST_SCRATCH { threads } else { 1 };
+    let runs = game.numbering().runs.as_slice();
+    let runs_per_job = runs.len().div_ceil(len.div_ceil(JOB));
+    let results =
+        threads::map(threads, 0..1 + runs.len().div_ceil(runs_per_job), |job| match job {
+            0 => pack(&Keys::of_game(game, threads, memory)).map(Some),
+            _ => check::<E>(
+                game,
+                values,
+                &runs[(job - 1) * runs_per_job..runs.len().min(job * runs_per_job)],
+            )
+            .map(|()| None),
+        });
     let results = results.into_iter().collect::<Result<Vec<_>, _>>();
     Ok(results
         .map_err(|error| error.after(len, true))?
@@ -44,9 +52,11 @@ pub(crate) fn verified<E: Evidence, T: Send>(
 fn check<E: Evidence>(
     game: &dyn Numbered,
     values: &Values,
-    numbers: Range<usize>,
+    runs: &[Range<u32>],
 ) -> Result<(), Error> {
-    for chunk in Vec::from_iter(numbers.start as u32..numbers.end as u32).chunks(CHUNK) {
+    let mut numbers = runs.iter().cloned().flatten().peekable();
+    while numbers.peek().is_some() {
+        let chunk = &Vec::from_iter(numbers.by_ref().take(CHUNK))[..];
         let mut evidence = vec![E::NONE; chunk.len()];
         let evidence = evidence.as_mut_slice();
         game.each_move(chunk, false, &mut |edges| {
