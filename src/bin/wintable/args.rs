@@ -12,8 +12,9 @@ use wintable::registry::{self, Entry};
 use crate::{
     error::Error,
     heap::{self, file::Sizes},
-    judge, play,
-    query::{Field, Query, Side, counted, quote, signature},
+    judge::Input,
+    play,
+    query::{Field, Query, counted, quote, signature},
 };
 
 pub enum Command {
@@ -22,16 +23,12 @@ pub enum Command {
     List,
     Inspect { path: PathBuf, keys: Vec<u64> },
     Heap(heap::Request),
-    Game(&'static Entry, Action),
-}
-
-pub enum Action {
-    Answer(Query),
-    Judge { path: Option<PathBuf>, options: judge::Options },
-    Explain(Query),
-    Play { query: Query, side: Option<Side> },
-    Show { ranges: Vec<RangeInclusive<i128>>, svg: Option<PathBuf> },
-    Export(PathBuf),
+    Answer(&'static Entry, Query),
+    Judge(&'static Entry, Input),
+    Explain(&'static Entry, Query),
+    Play { game: &'static Entry, query: Query, side: Option<&'static str> },
+    Show { game: &'static Entry, ranges: Vec<RangeInclusive<i128>>, svg: Option<PathBuf> },
+    Export(&'static Entry, PathBuf),
 }
 
 impl From<lexopt::Error> for Error {
@@ -52,67 +49,53 @@ pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
             None => break,
             Some(Short('h') | Long("help")) => return Ok(Command::Help),
             Some(Short('V') | Long("version")) => return Ok(Command::Version),
-            Some(Long("strict")) => flags.strict = Some(()),
-            Some(Long("no-count")) => flags.no_count = Some(()),
-            Some(Long("sized")) => flags.sized = Some(()),
-            Some(Long("unsized")) => flags.not_sized = Some(()),
-            Some(Long("misere" | "misère")) => flags.misere = Some(()),
-            Some(Long("name")) => set_once(&mut flags.name, "--name", parser.value()?)?,
-            Some(Long("file")) => set_once(&mut flags.file, "--file", parser.value()?)?,
-            Some(Long("as")) => set_once(&mut flags.side, "--as", parser.value()?)?,
-            Some(Long("svg")) => set_once(&mut flags.svg, "--svg", parser.value()?)?,
-            Some(Long("limit")) => set_once(&mut flags.limit, "--limit", parser.value()?)?,
-            Some(Long("values")) => set_once(&mut flags.values, "--values", parser.value()?)?,
-            Some(Long("emit")) => set_once(&mut flags.emit, "--emit", parser.value()?)?,
+            Some(Long(name)) => {
+                let name = if name == "misère" { "misere" } else { name };
+                let flag = all_flags().find(|&flag| flag == name).ok_or(Long(name).unexpected())?;
+                flags.set(flag, &mut parser)?;
+            }
             Some(Value(word)) => words.push(word),
             Some(other) => return Err(other.unexpected().into()),
         }
     }
     let command = interpret(&words, &mut flags)?;
-    match flags.first_unused() {
-        Some(flag) => Err(Error::Usage(format!("{flag} doesn't go with the other arguments"))),
+    match all_flags().find(|flag| flags.take(flag).is_some()) {
+        Some(flag) => Err(Error::Usage(format!("--{flag} doesn't go with the other arguments"))),
         None => Ok(command),
     }
 }
 
+/// The flags that stand alone, and those that take a value.
+const SWITCHES: &[&str] = &["strict", "no-count", "sized", "unsized", "misere"];
+const OPTIONS: &[&str] = &["name", "file", "as", "svg", "limit", "values", "emit"];
+
+fn all_flags() -> impl Iterator<Item = &'static str> {
+    SWITCHES.iter().chain(OPTIONS).copied()
+}
+
 /// A command takes the flags that it uses, so any that are left were misplaced.
 #[derive(Default)]
-struct Flags {
-    strict: Option<()>,
-    no_count: Option<()>,
-    sized: Option<()>,
-    not_sized: Option<()>,
-    misere: Option<()>,
-    name: Option<OsString>,
-    file: Option<OsString>,
-    side: Option<OsString>,
-    svg: Option<OsString>,
-    limit: Option<OsString>,
-    values: Option<OsString>,
-    emit: Option<OsString>,
-}
+struct Flags(Vec<(&'static str, OsString)>);
 
 impl Flags {
-    fn first_unused(&self) -> Option<&'static str> {
-        (self.strict.map(|()| "--strict"))
-            .or(self.no_count.map(|()| "--no-count"))
-            .or(self.sized.map(|()| "--sized"))
-            .or(self.not_sized.map(|()| "--unsized"))
-            .or(self.misere.map(|()| "--misere"))
-            .or(self.name.as_ref().map(|_| "--name"))
-            .or(self.file.as_ref().map(|_| "--file"))
-            .or(self.side.as_ref().map(|_| "--as"))
-            .or(self.svg.as_ref().map(|_| "--svg"))
-            .or(self.limit.as_ref().map(|_| "--limit"))
-            .or(self.values.as_ref().map(|_| "--values"))
-            .or(self.emit.as_ref().map(|_| "--emit"))
+    fn set(&mut self, flag: &'static str, parser: &mut lexopt::Parser) -> Result<(), Error> {
+        let has_value = OPTIONS.contains(&flag);
+        let value = if has_value { parser.value()? } else { OsString::new() };
+        if self.take(flag).is_some() && has_value {
+            return Err(Error::Usage(format!("--{flag} is given twice")));
+        }
+        self.0.push((flag, value));
+        Ok(())
     }
-}
 
-fn set_once(slot: &mut Option<OsString>, flag: &str, value: OsString) -> Result<(), Error> {
-    match slot.replace(value) {
-        None => Ok(()),
-        Some(_) => Err(Error::Usage(format!("{flag} is given twice"))),
+    fn take(&mut self, flag: &str) -> Option<OsString> {
+        let at = self.0.iter().position(|(given, _)| *given == flag)?;
+        Some(self.0.swap_remove(at).1)
+    }
+
+    fn input(&mut self, file: Option<OsString>, strict: bool) -> Input {
+        let path = file.filter(|path| path != "-").map(PathBuf::from);
+        Input { path, strict, has_count: self.take("no-count").is_none() }
     }
 }
 
@@ -132,41 +115,35 @@ fn interpret(words: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
         ("inspect", _) => return usage("inspect FILE [KEY...]"),
         ("heap", [rules, heaps @ ..]) => heap(rules, heaps, flags)?,
         ("heap", _) => return usage("heap RULES [HEAP...]"),
-        ("export", [game, path]) => Command::Game(find(game)?, Action::Export(path.into())),
+        ("export", [game, path]) => Command::Export(find(game)?, path.into()),
         ("export", _) => return usage("export GAME FILE"),
         ("explain", [game, numbers @ ..]) => {
             let game = find(game)?;
-            Command::Game(game, Action::Explain(query(game, numbers, false)?))
+            Command::Explain(game, query(game, numbers, false)?)
         }
         ("play", [game, numbers @ ..]) => {
             let game = find(game)?;
-            let side =
-                flags.side.take().map(|side| play::parse_side(game, &side.to_string_lossy()));
+            let side = flags.take("as").map(|side| play::parse_side(game, &side.to_string_lossy()));
             let side = side.transpose().map_err(Error::Usage)?;
-            Command::Game(game, Action::Play { query: query(game, numbers, false)?, side })
+            Command::Play { game, query: query(game, numbers, false)?, side }
         }
         (command @ ("explain" | "play"), _) => return usage(&format!("{command} GAME NUMBER...")),
         ("show", [game, words @ ..]) => {
             let game = find(game)?;
-            let svg = flags.svg.take().map(PathBuf::from);
-            Command::Game(game, Action::Show { ranges: ranges(game, words)?, svg })
+            let svg = flags.take("svg").map(PathBuf::from);
+            Command::Show { game, ranges: ranges(game, words)?, svg }
         }
         ("show", _) => return usage("show GAME [FROM..TO]..."),
         (_, []) => {
-            let path = flags.file.take().filter(|path| path != "-").map(PathBuf::from);
-            let strict = flags.strict.take().is_some();
-            let options = judge::Options { strict, has_count: flags.no_count.take().is_none() };
-            Command::Game(find(first)?, Action::Judge { path, options })
+            let (file, strict) = (flags.take("file"), flags.take("strict").is_some());
+            Command::Judge(find(first)?, flags.input(file, strict))
         }
         (_, [word]) if is_file_and_no_number(word) => {
             return usage(&format!("{} --file {}", find(first)?.name, word.to_string_lossy()));
         }
         (_, numbers) => {
             let game = find(first)?;
-            Command::Game(
-                game,
-                Action::Answer(query(game, numbers, flags.strict.take().is_some())?),
-            )
+            Command::Answer(game, query(game, numbers, flags.take("strict").is_some())?)
         }
     })
 }
@@ -237,27 +214,25 @@ fn heap(rules: &OsString, heaps: &[OsString], flags: &mut Flags) -> Result<Comma
         return Err(Error::Usage(format!("expected `--file {}`", heaps[0].to_string_lossy())));
     } else if !heaps.is_empty() {
         heap::Task::Sum(heaps.iter().map(|word| number("a heap", word)).collect::<Result<_, _>>()?)
-    } else if let Some(path) = flags.file.take() {
-        let sizes = (flags.sized.take().map(|()| Sizes::Present))
-            .or_else(|| flags.not_sized.take().map(|()| Sizes::Absent));
-        let (path, has_count) =
-            ((path != "-").then(|| path.into()), flags.no_count.take().is_none());
-        heap::Task::File { path, sizes: sizes.unwrap_or(Sizes::Unstated), has_count }
-    } else if let Some(last) = flags.values.take() {
+    } else if let Some(path) = flags.take("file") {
+        let sizes = (flags.take("sized").map(|_| Sizes::Present))
+            .or_else(|| flags.take("unsized").map(|_| Sizes::Absent));
+        heap::Task::File(flags.input(Some(path), false), sizes.unwrap_or(Sizes::Unstated))
+    } else if let Some(last) = flags.take("values") {
         heap::Task::Values(number("the last heap", &last)?)
     } else {
-        match flags.emit.take() {
+        match flags.take("emit") {
             None => heap::Task::Summary,
             Some(language) if language.eq_ignore_ascii_case("c") => {
-                let name = flags.name.take().unwrap_or("grundy".into());
+                let name = flags.take("name").unwrap_or("grundy".into());
                 heap::Task::EmitC(heap::c::function_name(&name.to_string_lossy())?)
             }
             Some(_) => return Err(Error::Usage("expected `--emit c`, the only language".into())),
         }
     };
-    let limit = flags.limit.take().map(|word| number("a limit", &word)).transpose()?;
-    let has_positions = matches!(task, heap::Task::Sum(_) | heap::Task::File { .. });
-    let is_misere = flags.misere.take_if(|()| has_positions).is_some();
+    let limit = flags.take("limit").map(|word| number("a limit", &word)).transpose()?;
+    let has_positions = matches!(task, heap::Task::Sum(_) | heap::Task::File(..));
+    let is_misere = has_positions && flags.take("misere").is_some();
     Ok(Command::Heap(heap::Request { rules, task, limit, is_misere }))
 }
 

@@ -1,29 +1,23 @@
 //! `wintable explain`
 
-use std::{
-    io::{self, Write},
-    iter,
-};
+use std::io::{self, Write};
 
-use wintable::registry::Entry;
-
-use crate::games::BuiltIn;
+use crate::games::Position;
 
 /// A longer line is cut to its first [`SHORTENED_LINE`] moves.
 const LONGEST_LINE: usize = 40;
 const SHORTENED_LINE: usize = 10;
 
-pub fn run<G: BuiltIn>(game: &Entry, start: G, out: &mut impl Write) -> io::Result<()> {
-    let winner = start.winner().name(game);
+pub fn run(start: Box<dyn Position>, out: &mut impl Write) -> io::Result<()> {
+    let winner = start.winner();
     writeln!(out, "{winner} wins, starting with {start}.\n{}", start.reason())?;
 
-    let (moves, unlisted) = start.sample_moves();
-    if !moves.is_empty() {
+    let (steps, unlisted) = start.sample_steps();
+    if !steps.is_empty() {
         writeln!(out, "\nFirst moves:")?;
-        let mover = start.to_move();
-        for (a_move, next) in moves.into_iter().filter_map(|m| Some((m, start.play(m)?))) {
-            let verdict = if next.winner() == mover { "wins" } else { "loses" };
-            writeln!(out, "  {verdict:<5}  {}", start.tell(game, a_move, &next))?;
+        for step in steps {
+            let verdict = if step.next.winner() == start.to_move() { "wins" } else { "loses" };
+            writeln!(out, "  {verdict:<5}  {}", step.told)?;
         }
         if unlisted > 0 {
             writeln!(out, "  The other {unlisted} end the same way.")?;
@@ -31,16 +25,12 @@ pub fn run<G: BuiltIn>(game: &Entry, start: G, out: &mut impl Write) -> io::Resu
         writeln!(out, "\nOne best line:")?;
     }
 
-    let mut end = start;
-    let line: Vec<String> = iter::from_fn(|| {
-        let (a_move, next) = end.best_step()?;
-        let told = end.tell(game, a_move, &next);
-        end = next;
-        Some(told)
-    })
-    .take(LONGEST_LINE)
-    .collect();
-    let is_whole = end.best_move().is_none();
+    let (mut end, mut line) = (start, Vec::new());
+    while let Some(step) = end.best_step().filter(|_| line.len() < LONGEST_LINE) {
+        line.push(step.told);
+        end = step.next;
+    }
+    let is_whole = end.best_step().is_none();
     let shown = if is_whole { line.len() } else { SHORTENED_LINE };
     for (number, told) in (1..=shown).zip(&line) {
         writeln!(out, "{number:>4}. {told}")?;

@@ -24,95 +24,65 @@ pub fn run(path: &Path, keys: &[u64], out: &mut impl Write) -> Result<(), Error>
     let bytes = read(path)?;
     let file = TableFile::open(&bytes).map_err(|error| refuse(&error))?;
 
-    let Description { facts, size, answer } = Description::of(file.table())
-        .ok_or_else(|| refuse(&"this command can't describe the table's kind of values"))?;
-    if answer.is_none() && !keys.is_empty() {
-        return Err(refuse(&"a strategy has no values to look up: it needs its game's rules"));
-    }
-
+    let look_up = |answer: &dyn Fn(u64) -> String| -> String {
+        keys.iter().map(|&key| format!("key {key}: {}\n", answer(key))).collect()
+    };
+    let (facts, size, answers) = match file.table() {
+        AnyTable::Exact(table) => (
+            by_key(outcomes(table.has_distances()), table.layout(), table.key_count()),
+            table.size(),
+            look_up(&|key| describe(table.outcome(key), table.distance(key))),
+        ),
+        AnyTable::Keyless(table) => (
+            by_key(outcomes(table.has_distances()), table.layout(), table.key_count()),
+            table.size(),
+            look_up(&|key| describe(Some(table.outcome(key)), table.distance(key)) + UNCERTAIN),
+        ),
+        AnyTable::Learned(table) => (
+            by_key(outcomes(table.has_distances()), table.layout(), table.key_count())
+                + &format!("\nlearned  by a model of {} bytes", table.model_size()),
+            table.size(),
+            look_up(&|key| describe(Some(table.outcome(key)), table.distance(key)) + UNCERTAIN),
+        ),
+        AnyTable::Scores(table) => (
+            by_key("margins", table.layout(), table.key_count()),
+            table.size(),
+            look_up(&|key| table.margin(key).map_or(ABSENT.into(), |n| format!("margin {n}"))),
+        ),
+        AnyTable::Heaps(table) => {
+            let period = match table.period().zip(table.preperiod()) {
+                Some((period, from)) => format!("{period}, from heap {from}"),
+                None => "unknown".into(),
+            };
+            let count = table.key_count();
+            let facts = format!("Grundy values of heaps\nkeys     {count}\nperiod   {period}");
+            let value = |heap| table.grundy(heap).map_or(ABSENT.into(), |n| format!("value {n}"));
+            (facts, table.size(), look_up(&value))
+        }
+        AnyTable::Strategy(_) if !keys.is_empty() => {
+            return Err(refuse(&"a strategy has no values to look up: it needs its game's rules"));
+        }
+        AnyTable::Strategy(table) => {
+            let plies = counted(table.lookahead(), "ply");
+            let corrections = counted(table.corrections(), "correction");
+            let facts = format!("a strategy: a look-ahead of {plies}, and {corrections}");
+            (facts, table.size(), String::new())
+        }
+        _ => return Err(refuse(&"this command can't describe the table's kind of values")),
+    };
     writeln!(out, "name     {}", file.name())?;
     writeln!(out, "format   version {}", file.version())?;
-    for (label, fact) in facts {
-        writeln!(out, "{label:<8} {fact}")?;
-    }
+    writeln!(out, "values   {facts}")?;
     writeln!(out, "size     {size} bytes, in a file of {}", bytes.len())?;
-    for (key, answer) in keys.iter().filter_map(|&key| Some((key, answer.as_ref()?(key)))) {
-        writeln!(out, "key {key}: {answer}")?;
-    }
-    Ok(())
+    Ok(out.write_all(answers.as_bytes())?)
 }
 
-struct Description<'a> {
-    facts: Vec<(&'static str, String)>,
-    size: usize,
-    /// What the table says of a key.
-    answer: Option<Box<dyn Fn(u64) -> String + 'a>>,
+fn by_key(values: &str, layout: Layout, keys: u32) -> String {
+    format!("{values}, for the side to move\nlayout   {layout}\nkeys     {keys}")
 }
 
-impl<'a> Description<'a> {
-    fn of(table: AnyTable<'a>) -> Option<Self> {
-        let by_key = |values: &str, layout: Layout, keys: u32| {
-            let values = format!("{values}, for the side to move");
-            vec![("values", values), ("layout", layout.to_string()), ("keys", keys.to_string())]
-        };
-        let outcomes =
-            |has_distances| if has_distances { "outcomes and distances" } else { "outcomes" };
-        Some(match table {
-            AnyTable::Exact(table) => Self {
-                facts: by_key(outcomes(table.has_distances()), table.layout(), table.key_count()),
-                size: table.size(),
-                answer: Some(Box::new(move |key| {
-                    describe(table.outcome(key), table.distance(key))
-                })),
-            },
-            AnyTable::Keyless(table) => Self {
-                facts: by_key(outcomes(table.has_distances()), table.layout(), table.key_count()),
-                size: table.size(),
-                answer: Some(Box::new(move |key| {
-                    describe(Some(table.outcome(key)), table.distance(key)) + UNCERTAIN
-                })),
-            },
-            AnyTable::Learned(table) => {
-                let mut facts =
-                    by_key(outcomes(table.has_distances()), table.layout(), table.key_count());
-                facts.push(("learned", format!("by a model of {} bytes", table.model_size())));
-                let answer =
-                    move |key| describe(Some(table.outcome(key)), table.distance(key)) + UNCERTAIN;
-                Self { facts, size: table.size(), answer: Some(Box::new(answer)) }
-            }
-            AnyTable::Scores(table) => Self {
-                facts: by_key("margins", table.layout(), table.key_count()),
-                size: table.size(),
-                answer: Some(Box::new(move |key| {
-                    table.margin(key).map_or(ABSENT.into(), |margin| format!("margin {margin}"))
-                })),
-            },
-            AnyTable::Heaps(table) => {
-                let period = table.period().zip(table.preperiod());
-                let period = period.map_or("unknown".into(), |(period, from)| {
-                    format!("{period}, from heap {from}")
-                });
-                Self {
-                    facts: vec![
-                        ("values", "Grundy values of heaps".into()),
-                        ("keys", table.key_count().to_string()),
-                        ("period", period),
-                    ],
-                    size: table.size(),
-                    answer: Some(Box::new(move |heap| {
-                        table.grundy(heap).map_or(ABSENT.into(), |value| format!("value {value}"))
-                    })),
-                }
-            }
-            AnyTable::Strategy(table) => {
-                let (plies, corrections) =
-                    (counted(table.lookahead(), "ply"), counted(table.corrections(), "correction"));
-                let values = format!("a strategy: a look-ahead of {plies}, and {corrections}");
-                Self { facts: vec![("values", values)], size: table.size(), answer: None }
-            }
-            _ => return None,
-        })
-    }
+fn outcomes(has_distances: bool) -> &'static str {
+    if has_distances { "outcomes and distances" } else { "outcomes" }
 }
 
 /// Reads no more than the header states, so that a huge or endless input is refused.

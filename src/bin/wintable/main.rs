@@ -19,13 +19,10 @@ use std::{
     process::ExitCode,
 };
 
-use wintable::{
-    file::TableFile,
-    registry::{Entry, GameId},
-};
+use wintable::file::TableFile;
 
 use crate::{
-    args::{Action, Command},
+    args::Command,
     error::{Error, tell},
     games::BuiltIn,
 };
@@ -50,29 +47,17 @@ fn run(command: Command, out: &mut impl Write) -> Result<(), Error> {
         Command::List => Ok(list::run(out)?),
         Command::Inspect { path, keys } => inspect::run(&path, &keys, out),
         Command::Heap(request) => heap::run(request, out),
-        Command::Game(game, action) => match game.id {
-            GameId::MojoJojo => run_game::<games::MojoJojo>(game, action, out),
-            GameId::KittyKatty => run_game::<games::KittyKatty>(game, action, out),
-            GameId::Jgames => run_game::<games::Jgames>(game, action, out),
-            _ => Err(Error::Usage(format!("this command can't play {}", game.name))),
-        },
-    }
-}
-
-fn run_game<G: BuiltIn>(
-    game: &'static Entry,
-    action: Action,
-    out: &mut impl Write,
-) -> Result<(), Error> {
-    match action {
-        Action::Answer(query) => Ok(writeln!(out, "{}", G::answer(query).name(game))?),
-        Action::Judge { path, options } => judge::run(game, G::answer, path, options, out),
-        Action::Explain(query) => Ok(explain::run(game, G::start(query), out)?),
-        Action::Play { query, side } => play::run::<G>(game, query, side, out),
-        Action::Show { ranges, svg } => show::run::<G>(game, &ranges, svg, out),
-        Action::Export(path) => {
+        Command::Answer(game, query) => {
+            Ok(writeln!(out, "{}", BuiltIn::of(game)?.answer.winner(query).name(game))?)
+        }
+        Command::Judge(game, input) => judge::run(game, BuiltIn::of(game)?.answer, &input, out),
+        Command::Explain(game, query) => Ok(explain::run((BuiltIn::of(game)?.start)(query), out)?),
+        Command::Play { game, query, side } => play::run(game, query, side, out),
+        Command::Show { game, ranges, svg } => show::run(game, &ranges, svg, out),
+        Command::Export(game, path) => {
             let no_table = format!("{} has no table: a parity rule answers it", game.name);
-            let file = TableFile::new(game.name, *G::TABLE.ok_or(Error::Usage(no_table))?);
+            let table = BuiltIn::of(game)?.table.ok_or(Error::Usage(no_table))?;
+            let file = TableFile::new(game.name, *table);
             save::save(&path, &file.map_err(|e| Error::Failed(e.to_string()))?.to_vec(), out)
         }
     }

@@ -32,7 +32,7 @@ enum Target {
     // These two are not opened anew, so that whatever is written to them next comes after.
     StandardOutput,
     StandardError,
-    /// Something that is already open, whose contents are its opener's to keep or drop.
+    /// An open file descriptor. It is appended to, since whoever opened it chose whether to truncate.
     Descriptor(PathBuf),
     /// Where the links end, which need not exist.
     Named(PathBuf),

@@ -1,52 +1,59 @@
 //! JGAMES, in words.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
 
-use wintable::games::jgames::{self, Move, Player, Position};
+use wintable::games::jgames::{self, Move, Player};
 
 use crate::{
-    games::BuiltIn,
+    games::{BuiltIn, Position, Step},
     query::{Query, Side, counted},
 };
 
-#[derive(Clone)]
-pub struct Jgames(Position);
+pub const GAME: BuiltIn = BuiltIn {
+    rules: "Add 1 to the number, or subtract 1.\n\
+            When no moves are left, Janmansh wins if it is even, and Jay if it is odd.",
+    table: None,
+    play_limit: (1, 100),
+    shown: &[-15..=15, 0..=7],
+    last_alike: |moves| moves,
+    answer: &answer,
+    start: |[start, moves]| Box::new(Jgames(jgames::Position::start(start as i64, moves as u64))),
+};
 
-impl BuiltIn for Jgames {
-    type Move = Move;
+#[inline(always)]
+fn answer([start, moves]: Query) -> Side {
+    Side::first_if(jgames::winner(start as i64, moves as u64) == Player::Janmansh)
+}
 
-    const RULES: &str = "Add 1 to the number, or subtract 1.\n\
-                         When no moves are left, Janmansh wins if it is even, and Jay if it is odd.";
-    const PLAY_LIMIT: (usize, i128) = (1, 100);
-    const SHOWN: &[RangeInclusive<i128>] = &[-15..=15, 0..=7];
+struct Jgames(jgames::Position);
 
-    #[inline(always)]
-    fn answer([start, moves]: Query) -> Side {
-        Side::first_if(jgames::winner(start as i64, moves as u64) == Player::Janmansh)
+impl Position for Jgames {
+    fn to_move(&self) -> &'static str {
+        self.0.to_move.name()
     }
 
-    fn start([start, moves]: Query) -> Self {
-        Self(Position::start(start as i64, moves as u64))
+    fn winner(&self) -> &'static str {
+        jgames::winner_from(self.0).name()
     }
 
-    fn to_move(&self) -> Side {
-        Side::first_if(self.0.to_move == Player::Janmansh)
+    fn best_step(&self) -> Option<Step> {
+        self.step(jgames::best_move(self.0)?)
     }
 
-    fn winner(&self) -> Side {
-        Side::first_if(jgames::winner_from(self.0) == Player::Janmansh)
+    fn sample_steps(&self) -> (Vec<Step>, u128) {
+        (jgames::moves(self.0).filter_map(|a_move| self.step(a_move)).collect(), 0)
     }
 
-    fn play(&self, a_move: Move) -> Option<Self> {
-        jgames::play(self.0, a_move).map(Self)
+    fn parse_step(&self, text: &str) -> Result<Step, Option<String>> {
+        match text {
+            "+" | "+1" | "add" => self.step(Move::Add).ok_or(None),
+            "-" | "-1" | "subtract" => self.step(Move::Subtract).ok_or(None),
+            _ => Err(None),
+        }
     }
 
-    fn best_move(&self) -> Option<Move> {
-        jgames::best_move(self.0)
-    }
-
-    fn sample_moves(&self) -> (Vec<Move>, u128) {
-        (jgames::moves(self.0).collect(), 0)
+    fn choices(&self) -> String {
+        self.sample_steps().0.into_iter().map(|step| step.typed).collect::<Vec<_>>().join(" or ")
     }
 
     fn reason(&self) -> String {
@@ -62,31 +69,17 @@ impl BuiltIn for Jgames {
     fn outlook(&self) -> String {
         format!("Whatever the other moves are, the number ends {}", self.final_parity())
     }
-
-    fn describe(&self, a_move: Move) -> String {
-        if a_move == Move::Add { "adds 1" } else { "subtracts 1" }.into()
-    }
-
-    fn choices(&self) -> String {
-        jgames::moves(self.0).map(|a_move| self.spell(a_move)).collect::<Vec<_>>().join(" or ")
-    }
-
-    fn spell(&self, a_move: Move) -> String {
-        if a_move == Move::Add { "+" } else { "-" }.into()
-    }
-
-    fn parse_move(&self, text: &str) -> Result<Move, Option<String>> {
-        match text {
-            "+" | "+1" | "add" => Ok(Move::Add),
-            "-" | "-1" | "subtract" => Ok(Move::Subtract),
-            _ => Err(None),
-        }
-    }
 }
 
 impl Jgames {
+    fn step(&self, a_move: Move) -> Option<Step> {
+        let (typed, action) =
+            if a_move == Move::Add { ("+", "adds 1") } else { ("-", "subtracts 1") };
+        Some(Step::new(self, typed, action, Box::new(Self(jgames::play(self.0, a_move)?))))
+    }
+
     fn final_parity(&self) -> &'static str {
-        if self.winner() == Side::First { "even" } else { "odd" }
+        if jgames::winner_from(self.0) == Player::Janmansh { "even" } else { "odd" }
     }
 }
 

@@ -1,11 +1,11 @@
 //! Kitty and Katty, in words.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
 
 use wintable::games::kitty_katty::{self, Move, Player};
 
 use crate::{
-    games::BuiltIn,
+    games::{BuiltIn, Position, Step},
     query::{Query, Side},
 };
 
@@ -16,57 +16,71 @@ const STORED_BLOCKS: u64 = 64;
 /// The most blocks whose labels are shown, which is as many as fit in 80 columns.
 const LISTED_BLOCKS: u64 = 20;
 
-#[derive(Clone)]
-pub struct KittyKatty {
+pub const GAME: BuiltIn = BuiltIn {
+    rules: "Remove two blocks A and B, and add a block A - B.\n\
+            The last label mod 3 decides: 1 for Kitty, 2 for Katty, 0 for the last mover.",
+    table: None,
+    play_limit: (0, LISTED_BLOCKS as i128),
+    shown: &[1..=35],
+    last_alike: |value| value,
+    answer: &answer,
+    start,
+};
+
+#[inline(always)]
+fn answer([blocks, _]: Query) -> Side {
+    Side::first_if(kitty_katty::winner(blocks as u64) == Some(Player::Kitty))
+}
+
+fn start([blocks, _]: Query) -> Box<dyn Position> {
+    // An even number is left out, so the stored blocks have the same last mover as the whole.
+    let blocks = blocks as u64;
+    let unstored = blocks.saturating_sub(STORED_BLOCKS) & !1;
+    let labels = (1..=(blocks - unstored) as i64).collect();
+    Box::new(KittyKatty { labels, unstored, to_move: Player::Kitty })
+}
+
+struct KittyKatty {
     labels: Vec<i64>,
     unstored: u64,
     to_move: Player,
 }
 
-impl BuiltIn for KittyKatty {
-    type Move = Move;
-
-    const RULES: &str = "Remove two blocks A and B, and add a block A - B.\n\
-                         The last label mod 3 decides: 1 for Kitty, 2 for Katty, 0 for the last mover.";
-    const PLAY_LIMIT: (usize, i128) = (0, LISTED_BLOCKS as i128);
-    const SHOWN: &[RangeInclusive<i128>] = &[1..=35];
-
-    #[inline(always)]
-    fn answer([blocks, _]: Query) -> Side {
-        Side::first_if(kitty_katty::winner(blocks as u64) == Some(Player::Kitty))
+impl Position for KittyKatty {
+    fn to_move(&self) -> &'static str {
+        self.to_move.name()
     }
 
-    fn start([blocks, _]: Query) -> Self {
-        // An even number is left out, so the stored blocks have the same last mover as the whole.
-        let blocks = blocks as u64;
-        let unstored = blocks.saturating_sub(STORED_BLOCKS) & !1;
-        let labels = (1..=(blocks - unstored) as i64).collect();
-        Self { labels, unstored, to_move: Player::Kitty }
+    fn winner(&self) -> &'static str {
+        kitty_katty::winner_from(&self.labels, self.to_move).unwrap_or(Player::Katty).name()
     }
 
-    fn to_move(&self) -> Side {
-        Side::first_if(self.to_move == Player::Kitty)
+    fn best_step(&self) -> Option<Step> {
+        self.step(kitty_katty::best_move(&self.labels, self.to_move)?)
     }
 
-    fn winner(&self) -> Side {
-        Side::first_if(kitty_katty::winner_from(&self.labels, self.to_move) == Some(Player::Kitty))
-    }
-
-    fn play(&self, a_move: Move) -> Option<Self> {
-        let labels = kitty_katty::play(&mut self.labels.clone(), a_move)?.to_vec();
-        Some(Self { labels, unstored: self.unstored, to_move: self.to_move.opponent() })
-    }
-
-    fn best_move(&self) -> Option<Move> {
-        kitty_katty::best_move(&self.labels, self.to_move)
-    }
-
-    fn sample_moves(&self) -> (Vec<Move>, u128) {
-        let among_first_three: Vec<_> =
-            kitty_katty::moves(&self.labels[..self.labels.len().min(3)]).collect();
+    fn sample_steps(&self) -> (Vec<Step>, u128) {
+        let among_first_three = kitty_katty::moves(&self.labels[..self.labels.len().min(3)]);
+        let steps: Vec<_> = among_first_three.filter_map(|a_move| self.step(a_move)).collect();
         let blocks = u128::from(self.blocks());
-        let others = blocks * (blocks - 1) - among_first_three.len() as u128;
-        (among_first_three, others)
+        let others = blocks * (blocks - 1) - steps.len() as u128;
+        (steps, others)
+    }
+
+    fn parse_step(&self, text: &str) -> Result<Step, Option<String>> {
+        let (a, b) = two_labels(text).ok_or(None)?;
+        let find = |label, taken| {
+            let found =
+                (0..self.labels.len()).find(|&at| self.labels[at] == label && Some(at) != taken);
+            let other = if self.labels.contains(&label) { "second " } else { "" };
+            found.ok_or(Some(format!("there is no {other}block {label}")))
+        };
+        let minuend = find(a, None)?;
+        self.step(Move { minuend, subtrahend: find(b, Some(minuend))? }).ok_or(None)
+    }
+
+    fn choices(&self) -> String {
+        format!("two labels A B, such as `{} {}`", self.labels[0], self.labels[1])
     }
 
     fn reason(&self) -> String {
@@ -92,32 +106,6 @@ impl BuiltIn for KittyKatty {
     fn outlook(&self) -> String {
         format!("{} is left with the last two blocks and picks their order", self.last_mover())
     }
-
-    fn describe(&self, a_move: Move) -> String {
-        let (a, b) = (self.labels[a_move.minuend], self.labels[a_move.subtrahend]);
-        let subtrahend = if b < 0 { format!("({b})") } else { b.to_string() };
-        format!("makes {a} - {subtrahend} = {}", a - b)
-    }
-
-    fn choices(&self) -> String {
-        format!("two labels A B, such as `{}`", self.spell(Move { minuend: 0, subtrahend: 1 }))
-    }
-
-    fn spell(&self, a_move: Move) -> String {
-        format!("{} {}", self.labels[a_move.minuend], self.labels[a_move.subtrahend])
-    }
-
-    fn parse_move(&self, text: &str) -> Result<Move, Option<String>> {
-        let (a, b) = two_labels(text).ok_or(None)?;
-        let find = |label, taken| {
-            let found =
-                (0..self.labels.len()).find(|&at| self.labels[at] == label && Some(at) != taken);
-            let other = if self.labels.contains(&label) { "second " } else { "" };
-            found.ok_or(Some(format!("there is no {other}block {label}")))
-        };
-        let minuend = find(a, None)?;
-        Ok(Move { minuend, subtrahend: find(b, Some(minuend))? })
-    }
 }
 
 /// Reads `3 1`, and also `3-1` and `3 - (-1)`, as the game prints its moves.
@@ -135,6 +123,15 @@ fn two_labels(text: &str) -> Option<(i64, i64)> {
 }
 
 impl KittyKatty {
+    fn step(&self, a_move: Move) -> Option<Step> {
+        let labels = kitty_katty::play(&mut self.labels.clone(), a_move)?.to_vec();
+        let next = Self { labels, unstored: self.unstored, to_move: self.to_move.opponent() };
+        let (a, b) = (self.labels[a_move.minuend], self.labels[a_move.subtrahend]);
+        let subtrahend = if b < 0 { format!("({b})") } else { b.to_string() };
+        let action = format!("makes {a} - {subtrahend} = {}", a - b);
+        Some(Step::new(self, &format!("{a} {b}"), &action, Box::new(next)))
+    }
+
     fn blocks(&self) -> u64 {
         self.labels.len() as u64 + self.unstored
     }

@@ -6,37 +6,53 @@ mod mojo_jojo;
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use wintable::{Table, registry::Entry};
+use wintable::{
+    Table,
+    registry::{Entry, GameId},
+};
 
-pub use self::{jgames::Jgames, kitty_katty::KittyKatty, mojo_jojo::MojoJojo};
-use crate::query::{Query, Side};
+use crate::{error::Error, judge::plain::Answer, query::Query};
+
+/// What the commands need of a game, besides its entry in the registry.
+pub struct BuiltIn {
+    pub rules: &'static str,
+    pub table: Option<&'static Table<'static>>,
+    /// The argument that sets a game's length, and the most that is playable by hand.
+    pub play_limit: (usize, i128),
+    /// What `show` draws by default, for each argument.
+    pub shown: &'static [RangeInclusive<i128>],
+    /// The last value of the second argument that plays just like the given one.
+    pub last_alike: fn(i128) -> i128,
+    pub answer: &'static dyn Answer,
+    pub start: fn(Query) -> Box<dyn Position>,
+}
+
+impl BuiltIn {
+    pub fn of(game: &Entry) -> Result<Self, Error> {
+        match game.id {
+            GameId::MojoJojo => Ok(mojo_jojo::GAME),
+            GameId::KittyKatty => Ok(kitty_katty::GAME),
+            GameId::Jgames => Ok(jgames::GAME),
+            _ => Err(Error::Usage(format!("this command can't play {}", game.name))),
+        }
+    }
+}
 
 /// A position of a built-in game. It displays as a noun phrase: "4 stacks of 5".
-pub trait BuiltIn: Clone + Display {
-    type Move: Copy;
+pub trait Position: Display {
+    /// The names of the side to move and of the winner.
+    fn to_move(&self) -> &'static str;
+    fn winner(&self) -> &'static str;
 
-    const RULES: &str;
-    const TABLE: Option<&Table<'_>> = None;
-    /// The argument that sets a game's length, and the most that is playable by hand.
-    const PLAY_LIMIT: (usize, i128);
-    /// What `show` draws by default, for each argument.
-    const SHOWN: &[RangeInclusive<i128>];
-
-    fn answer(query: Query) -> Side;
-
-    /// The last value of the second argument that plays just like `value`.
-    fn last_alike(value: i128) -> i128 {
-        value
-    }
-
-    fn start(query: Query) -> Self;
-    fn to_move(&self) -> Side;
-    fn winner(&self) -> Side;
-    fn play(&self, a_move: Self::Move) -> Option<Self>;
-    fn best_move(&self) -> Option<Self::Move>;
-
+    /// A best move, unless the game is over.
+    fn best_step(&self) -> Option<Step>;
     /// The legal moves that are worth listing, and the number of others, which fare the same.
-    fn sample_moves(&self) -> (Vec<Self::Move>, u128);
+    fn sample_steps(&self) -> (Vec<Step>, u128);
+    /// The legal move that lower-case `text` spells. The error says what is wrong, if there is more
+    /// to say than that it is no move.
+    fn parse_step(&self, text: &str) -> Result<Step, Option<String>>;
+    /// What can be typed as a move.
+    fn choices(&self) -> String;
 
     /// Why the winner wins from this start, as a sentence.
     fn reason(&self) -> String;
@@ -44,25 +60,20 @@ pub trait BuiltIn: Clone + Display {
     fn ending(&self) -> String;
     /// How a long game goes on, as a clause.
     fn outlook(&self) -> String;
-    /// As in "takes 2 stacks".
-    fn describe(&self, a_move: Self::Move) -> String;
+}
 
-    /// What can be typed as a move.
-    fn choices(&self) -> String;
-    /// How `a_move` is typed.
-    fn spell(&self, a_move: Self::Move) -> String;
-    /// The move that lower-case `text` spells, which may still be illegal. The error says what is
-    /// wrong, if there is more to say than that it is no move.
-    fn parse_move(&self, text: &str) -> Result<Self::Move, Option<String>>;
-
-    /// A best move and where it leads, unless the game is over.
-    fn best_step(&self) -> Option<(Self::Move, Self)> {
-        let best = self.best_move()?;
-        Some((best, self.play(best)?))
-    }
-
+/// A legal move in words, and where it leads.
+pub struct Step {
+    /// As a player types it.
+    pub typed: String,
     /// As in "Mojo takes 2 stacks: 2 stacks of 5".
-    fn tell(&self, game: &Entry, a_move: Self::Move, next: &Self) -> String {
-        format!("{} {}: {next}", self.to_move().name(game), self.describe(a_move))
+    pub told: String,
+    pub next: Box<dyn Position>,
+}
+
+impl Step {
+    /// `action` is as in "takes 2 stacks".
+    fn new(from: &dyn Position, typed: &str, action: &str, next: Box<dyn Position>) -> Self {
+        Self { typed: typed.into(), told: format!("{} {action}: {next}", from.to_move()), next }
     }
 }

@@ -1,60 +1,62 @@
 //! Mojo/Jojo, in words.
 
-use std::{fmt, ops::RangeInclusive};
+use std::fmt;
 
-use wintable::{
-    Table,
-    games::mojo_jojo::{self, Move, Player, Position},
-};
+use wintable::games::mojo_jojo::{self, Move, Player};
 
 use crate::{
-    games::BuiltIn,
+    games::{BuiltIn, Position, Step},
     query::{Query, Side, counted},
 };
 
-#[derive(Clone)]
-pub struct MojoJojo(Position);
+pub const GAME: BuiltIn = BuiltIn {
+    rules: "Take one stack, two stacks, or the larger half of every stack.\n\
+            Whoever takes the last coin wins.",
+    table: Some(&mojo_jojo::TABLE),
+    play_limit: (0, 100),
+    shown: &[1..=30, 1..=255],
+    last_alike: |coins| (1 << bit_length(coins as u64)) - 1,
+    answer: &answer,
+    start: |[n, x]| Box::new(MojoJojo(mojo_jojo::Position::start(n as u64, x as u64))),
+};
 
-impl BuiltIn for MojoJojo {
-    type Move = Move;
+#[inline(always)]
+fn answer([stacks, coins]: Query) -> Side {
+    Side::first_if(mojo_jojo::winner(stacks as u64, coins as u64) == Player::Mojo)
+}
 
-    const RULES: &str = "Take one stack, two stacks, or the larger half of every stack.\n\
-                         Whoever takes the last coin wins.";
-    const TABLE: Option<&Table<'_>> = Some(&mojo_jojo::TABLE);
-    const PLAY_LIMIT: (usize, i128) = (0, 100);
-    const SHOWN: &[RangeInclusive<i128>] = &[1..=30, 1..=255];
+struct MojoJojo(mojo_jojo::Position);
 
-    #[inline(always)]
-    fn answer([stacks, coins]: Query) -> Side {
-        Side::first_if(mojo_jojo::winner(stacks as u64, coins as u64) == Player::Mojo)
+impl Position for MojoJojo {
+    fn to_move(&self) -> &'static str {
+        self.0.to_move.name()
     }
 
-    fn last_alike(coins: i128) -> i128 {
-        (1 << bit_length(coins as u64)) - 1
+    fn winner(&self) -> &'static str {
+        mojo_jojo::winner_from(self.0).name()
     }
 
-    fn start([stacks, coins]: Query) -> Self {
-        Self(Position::start(stacks as u64, coins as u64))
+    fn best_step(&self) -> Option<Step> {
+        self.step(mojo_jojo::best_move(self.0)?)
     }
 
-    fn to_move(&self) -> Side {
-        Side::first_if(self.0.to_move == Player::Mojo)
+    fn sample_steps(&self) -> (Vec<Step>, u128) {
+        (mojo_jojo::moves(self.0).filter_map(|a_move| self.step(a_move)).collect(), 0)
     }
 
-    fn winner(&self) -> Side {
-        Side::first_if(mojo_jojo::winner_from(self.0) == Player::Mojo)
+    fn parse_step(&self, text: &str) -> Result<Step, Option<String>> {
+        match text {
+            "1" | "one" => self.step(Move::TakeOne).ok_or(None),
+            "2" | "two" => self.step(Move::TakeTwo).ok_or(None),
+            "half" | "halve" => self.step(Move::Halve).ok_or(None),
+            _ => Err(None),
+        }
     }
 
-    fn play(&self, a_move: Move) -> Option<Self> {
-        mojo_jojo::play(self.0, a_move).map(Self)
-    }
-
-    fn best_move(&self) -> Option<Move> {
-        mojo_jojo::best_move(self.0)
-    }
-
-    fn sample_moves(&self) -> (Vec<Move>, u128) {
-        (mojo_jojo::moves(self.0).collect(), 0)
+    fn choices(&self) -> String {
+        let stacks =
+            if self.0.stacks > 1 { "1 or 2 to take stacks" } else { "1 to take the stack" };
+        format!("{stacks}, or half")
     }
 
     fn reason(&self) -> String {
@@ -80,41 +82,18 @@ impl BuiltIn for MojoJojo {
     }
 
     fn outlook(&self) -> String {
-        let winner = mojo_jojo::winner_from(self.0);
-        format!("{winner} keeps handing over lost positions and takes the last coin")
+        format!("{} keeps handing over lost positions and takes the last coin", self.winner())
     }
+}
 
-    fn describe(&self, a_move: Move) -> String {
-        match a_move {
-            Move::TakeOne => "takes 1 stack",
-            Move::TakeTwo => "takes 2 stacks",
-            Move::Halve => "takes half of every stack",
-        }
-        .into()
-    }
-
-    fn choices(&self) -> String {
-        let stacks =
-            if self.0.stacks > 1 { "1 or 2 to take stacks" } else { "1 to take the stack" };
-        format!("{stacks}, or half")
-    }
-
-    fn spell(&self, a_move: Move) -> String {
-        match a_move {
-            Move::TakeOne => "1",
-            Move::TakeTwo => "2",
-            Move::Halve => "half",
-        }
-        .into()
-    }
-
-    fn parse_move(&self, text: &str) -> Result<Move, Option<String>> {
-        match text {
-            "1" | "one" => Ok(Move::TakeOne),
-            "2" | "two" => Ok(Move::TakeTwo),
-            "half" | "halve" => Ok(Move::Halve),
-            _ => Err(None),
-        }
+impl MojoJojo {
+    fn step(&self, a_move: Move) -> Option<Step> {
+        let (typed, action) = match a_move {
+            Move::TakeOne => ("1", "takes 1 stack"),
+            Move::TakeTwo => ("2", "takes 2 stacks"),
+            Move::Halve => ("half", "takes half of every stack"),
+        };
+        Some(Step::new(self, typed, action, Box::new(Self(mojo_jojo::play(self.0, a_move)?))))
     }
 }
 

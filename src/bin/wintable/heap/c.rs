@@ -23,7 +23,7 @@ pub fn function_name(text: &str) -> Result<String, Error> {
     })
 }
 
-/// `game` has passed for rules, so it can't end a comment.
+/// `game` has been parsed as rules, so it has no `*/` that would end the C comment.
 pub fn emit(
     game: &str,
     function: &str,

@@ -25,9 +25,8 @@ pub enum Sizes {
 
 #[derive(Clone, Copy, Default)]
 struct Line {
-    numbers: u64,
     last: u64,
-    /// The heaps and the whole positions among its numbers, if they are sized.
+    /// How many heaps the line has, and how many positions it completes, if the file is read as sized.
     heaps: u64,
     positions: u64,
     may_have_thousands: bool,
@@ -35,9 +34,8 @@ struct Line {
 
 pub struct Positions<'a> {
     values: Values<'a>,
-    source: Source,
     sizes: Sizes,
-    /// For a heap, and for a size.
+    /// What a heap may be, and what a size may be.
     fields: [Field; 2],
 
     tally: Tally,
@@ -61,10 +59,14 @@ impl<'a> Positions<'a> {
         let field = |label| Field::named(label, 0..=u64::MAX.into());
         Self {
             values,
-            source,
             sizes,
             fields: ["a heap", "the number of heaps"].map(field),
-            tally: Tally::new(["first", "second"], field("the count of positions"), has_count),
+            tally: Tally::new(
+                ["first", "second"],
+                field("the count of positions"),
+                has_count,
+                source,
+            ),
             line: Line::default(),
             sum: Sum::default(),
             size: None,
@@ -113,7 +115,7 @@ impl<'a> Positions<'a> {
             && self.tally.count.is_none_or(|(count, _)| count == self.sized_positions)
     }
 
-    /// Sizes that are all 0 show nothing.
+    /// Refuses a file that fits sizes though none were stated. Sizes that are all 0 are no evidence.
     fn refuse_unstated_sizes(&self) -> Result<(), Stop> {
         if self.sizes != Sizes::Unstated || !self.has_sized_heaps {
             return Ok(());
@@ -123,7 +125,7 @@ impl<'a> Positions<'a> {
     }
 
     fn follow_sizes(&mut self, number: u64) -> Result<(), Stop> {
-        if self.has_split_heaps && self.line.numbers > 1 {
+        if self.has_split_heaps && self.tally.on_line > 1 {
             let why = "a heap is missing: those before stood one a line, but these don't";
             return self.rule_out_sizes(why.into());
         }
@@ -163,7 +165,7 @@ impl<'a> Positions<'a> {
             return Err(self.refuse(message.into()));
         }
         self.complete();
-        // So many lines don't fit sizes by chance, unless they are single numbers, which always do.
+        // This many lines don't all fit sizes by chance, unless each is one number: those always fit.
         let is_sure = self.has_long_lines && self.tally.read >= MAX_HELD as u64;
         if is_sure || (self.tally.has_them_all() && self.is_whole_if_sized()) {
             self.refuse_unstated_sizes()?;
@@ -174,7 +176,6 @@ impl<'a> Positions<'a> {
 
 impl Records for Positions<'_> {
     fn word(&mut self, word: &str, gap: Gap) -> Result<(), Stop> {
-        self.line.numbers += 1;
         if self.tally.awaits_count {
             return self.tally.read_count(word);
         } else if self.tally.is_count_line() && (!self.is_sized() || gap != Gap::Space) {
@@ -211,28 +212,21 @@ impl Records for Positions<'_> {
         Ok(())
     }
 
-    fn is_at_line_start(&self) -> bool {
-        self.line.numbers == 0
-    }
-
     fn end_line(&mut self, _has_empty_cells: bool) -> Result<(), Stop> {
-        self.has_long_lines |= self.line.numbers > 1;
+        self.has_long_lines |= self.tally.on_line > 1;
         self.end_sized_line()?;
-        if !(self.is_sized() || self.is_at_line_start() || self.tally.is_count_line()) {
+        if !(self.is_sized() || self.tally.on_line == 0 || self.tally.is_count_line()) {
             self.end_unsized_line()?;
         }
-        if self.sizes != Sizes::Unstated || self.source == Source::Terminal {
+        if self.sizes != Sizes::Unstated || self.tally.source == Source::Terminal {
             self.tally.release();
         }
         self.line = Line::default();
-        self.tally.line_number += 1;
-        self.tally.stop_at_terminal(self.source)
+        self.tally.next_line()
     }
 
-    fn pause(&mut self) {
-        if self.source != Source::File && (self.is_sized() || self.is_at_line_start()) {
-            self.tally.release();
-        }
+    fn can_answer_early(&self) -> bool {
+        self.is_sized() || self.tally.on_line == 0
     }
 
     fn finish(&mut self) -> Stop {

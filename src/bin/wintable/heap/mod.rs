@@ -11,7 +11,6 @@ mod sum;
 use std::{
     io::{BufWriter, Write},
     iter,
-    path::PathBuf,
 };
 
 use wintable::HeapMove;
@@ -40,12 +39,7 @@ pub struct Request {
 pub enum Task {
     Summary,
     Sum(Vec<u64>),
-    /// `None` for standard input.
-    File {
-        path: Option<PathBuf>,
-        sizes: Sizes,
-        has_count: bool,
-    },
+    File(judge::Input, Sizes),
     /// Up to this heap.
     Values(u64),
     /// As a function of this name.
@@ -78,16 +72,11 @@ pub fn run(
                 (Side::Second, _) => writeln!(out, "second")?,
             }
         }
-        Task::File { path, sizes, has_count } => {
+        Task::File(input, sizes) => {
             let signature = if sizes == Sizes::Present { "SIZE HEAP..." } else { "HEAP..." };
-            let positions = |source| Ok(Positions::new(values(None)?, sizes, has_count, source));
-            judge::read(
-                positions,
-                signature,
-                path,
-                judge::Options { strict: false, has_count },
-                &mut out,
-            )?;
+            let positions =
+                |source| Ok(Positions::new(values(None)?, sizes, input.has_count, source));
+            judge::read(positions, signature, &input, &mut out)?;
         }
         Task::Values(last) => {
             let mut values = values(Some(last))?;

@@ -10,7 +10,7 @@ pub struct Range {
 impl Range {
     pub const NIM: Self = Self { least: 1, most: u64::MAX };
 
-    /// It holds from heap 0, and may be longer than any heap.
+    /// The period of the values. It holds from heap 0, and may not fit a `u64`.
     pub fn period(self) -> u128 {
         u128::from(self.least) + u128::from(self.most)
     }

@@ -15,9 +15,9 @@ use crate::{
 };
 
 const DEFAULT_LIMIT: u64 = 100_000;
-/// A heap up to this size is worked out without being asked to.
+/// A heap up to this size is solved even without `--limit`.
 const REACH: u64 = 1_000_000;
-/// The solver's.
+/// The largest limit that the solver accepts.
 const MAX_LIMIT: u64 = 100_000_000;
 
 pub struct Rules {
@@ -62,8 +62,8 @@ impl Rules {
         largest.filter(|&heap| heap <= REACH).unwrap_or(for_a_proof)
     }
 
-    /// For a `heap` in a file that lies past the `limit`. Doubling keeps all the solving within twice
-    /// what the last takes.
+    /// The limit to solve again with, when a file has a `heap` past the `limit`. It at least doubles,
+    /// so that all the solves together take at most twice as long as the last.
     pub fn next_limit(&self, heap: u64, limit: u64) -> Option<u64> {
         (heap <= REACH).then(|| heap.max(2 * limit).min(REACH))
     }

@@ -7,7 +7,7 @@ use crate::{
     query::Side,
 };
 
-/// All that bears on the winner.
+/// What decides the winner of a sum of heaps.
 #[derive(Clone, Copy, Default)]
 pub struct Sum {
     /// The exclusive or of the heaps' values.
@@ -35,14 +35,10 @@ impl<'a> Values<'a> {
     ) -> Result<Self, String> {
         let (is_limited, limit) =
             (limit.is_some(), limit.unwrap_or_else(|| rules.default_limit(largest)));
-        match largest {
-            Some(heap) if heap > limit && rules.ends_at_the_limit() => {
-                Err(rules.past_the_limit(heap, limit))
-            }
-            _ => {
-                Ok(Self { rules, solved: Solved::new(rules, limit)?, limit, is_limited, is_misere })
-            }
+        if let Some(heap) = largest.filter(|&heap| heap > limit && rules.ends_at_the_limit()) {
+            return Err(rules.past_the_limit(heap, limit));
         }
+        Ok(Self { rules, solved: Solved::new(rules, limit)?, limit, is_limited, is_misere })
     }
 
     pub fn grundy(&mut self, heap: u64) -> Result<u64, String> {
@@ -84,14 +80,16 @@ impl<'a> Values<'a> {
             let wanted = sum.value ^ value ^ self.losing_value(sum.large - u64::from(value > 1));
             (wanted < value).then_some((index, wanted))
         });
-        // If no lower value wins, all are 0 in misère play. The largest heap has a move if any has.
+        // A won sum with no value to lower is a misère one whose values are all 0, so one must be
+        // raised to 1. The largest heap has a move if any heap has.
         let largest = (0..heaps.len()).max_by_key(|&index| heaps[index]);
         let raised = largest.filter(|_| self.winner(sum) == Side::First).zip(Some(1));
         let (index, wanted) = lowered.or(raised)?;
         Some(HeapMove { index, leaves: [self.least_rest(heaps[index], wanted)?, 0] })
     }
 
-    /// The least heap of `value` that taking from `heap` leaves, so that it ends the game if it can.
+    /// The smallest heap with this `value` that a move from `heap` leaves. Taking the smallest ends
+    /// the game where that is possible.
     fn least_rest(&self, heap: u64, value: u64) -> Option<u64> {
         if let Solved::Formula(range) = self.solved {
             let rest = range.next_with(value, heap.saturating_sub(range.most))?;

@@ -47,7 +47,7 @@ impl Answers {
         added
     }
 
-    pub fn flush(&mut self, out: &mut impl Write) -> io::Result<()> {
+    pub fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let groups = self.winners[..std::mem::take(&mut self.len)].chunks_exact(GROUP);
         let (left_over, text, mut end) = (groups.remainder(), self.text.as_mut_slice(), 0);
         for group in groups {

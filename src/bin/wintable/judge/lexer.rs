@@ -2,7 +2,10 @@
 //! numbers: quotes, titles and fences.
 
 use crate::{
-    judge::records::{Gap, Records, Stop},
+    judge::{
+        Source,
+        records::{Gap, Records, Stop},
+    },
     query::quote,
     spelling::{is_group_space, is_invisible, plain},
 };
@@ -29,13 +32,13 @@ struct Pending {
     /// The last `,` or `;` since the last word.
     gap: Gap,
     separators: Separators,
-    /// What has come since the last word, if that is just one separator, or a space that could be one.
+    /// The one character since the last digit, if it could be a thousands separator.
     joint: Option<char>,
     is_quoted: bool,
     /// The line's first word, if none has had a digit.
     title: Option<String>,
     after_carriage_return: bool,
-    /// What has closed the input.
+    /// The Ctrl-Z or closing fence after which no word may come, as a message names it.
     closed_by: Option<&'static str>,
 }
 
@@ -44,7 +47,7 @@ struct Pending {
 struct Separators {
     last: Option<Gap>,
     are_mixed: bool,
-    /// Even at an end of the line: `1,5;` is a fraction and an empty cell.
+    /// Counts one at the start or end of the line too: `1,5;` is a fraction and an empty cell.
     has_semicolon: bool,
 }
 
@@ -53,7 +56,7 @@ impl<'a> Lexer<'a> {
         Self { records, strict, pending: Pending::default(), titles: (!strict).then_some((0, 0)) }
     }
 
-    /// Whether a plain line would now mean just what it says.
+    /// Whether nothing is pending that would change how the next line is read, so the fast path may take it.
     pub fn is_at_rest(&self) -> bool {
         let Pending { word, gap, is_quoted, after_carriage_return, closed_by, .. } = &self.pending;
         let is_open =
@@ -70,18 +73,23 @@ impl<'a> Lexer<'a> {
         Ok(line.len())
     }
 
-    /// No more input is at hand. The last word may yet turn out to be a piece of a number.
+    /// No more input is at hand, and its writer may be waiting for the held answers. They stay held
+    /// if the last word may yet turn out to be a piece of a number.
     pub fn pause(&mut self) {
-        if self.pending.gap == Gap::Space && self.pending.joint.is_none() && !self.pending.is_quoted
+        let Pending { gap, joint, is_quoted, .. } = self.pending;
+        let is_whole = gap == Gap::Space && joint.is_none() && !is_quoted;
+        if is_whole
+            && self.records.tally().source != Source::File
+            && self.records.can_answer_early()
         {
-            self.records.pause();
+            self.records.tally().release();
         }
     }
 
     pub fn finish(&mut self) -> Result<(), Stop> {
         self.end_word()?;
         let Pending { gap, is_quoted, title, .. } = &self.pending;
-        if *gap != Gap::Space || *is_quoted || title.is_some() || !self.records.is_at_line_start() {
+        if *gap != Gap::Space || *is_quoted || title.is_some() || self.records.tally().on_line > 0 {
             self.end_line()?;
         }
         let tally = self.records.tally();
@@ -176,7 +184,7 @@ impl<'a> Lexer<'a> {
             self.pending.title.get_or_insert_with(|| word.into());
         } else if !self.strict
             && self.titles.is_none()
-            && self.records.is_at_line_start()
+            && self.records.tally().on_line == 0
             && is_fence()
         {
             self.pending.closed_by = Some("a closing fence");
@@ -189,7 +197,7 @@ impl<'a> Lexer<'a> {
         } else {
             let (mut gap, separators) =
                 (std::mem::take(&mut self.pending.gap), &mut self.pending.separators);
-            if !self.records.is_at_line_start() {
+            if self.records.tally().on_line > 0 {
                 separators.are_mixed |=
                     separators.last.replace(gap).is_some_and(|last| last != gap);
             }
@@ -204,6 +212,7 @@ impl<'a> Lexer<'a> {
                     quote(word)
                 ));
             }
+            self.records.tally().on_line += 1;
             self.records.word(word, gap)?;
             self.titles = None;
         }

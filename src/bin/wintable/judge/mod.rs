@@ -3,12 +3,12 @@
 //! Decoded text passes through [`lexer`] to become words, and through [`records`] to become
 //! [`answers`]. Runs of plain lines skip both, by way of [`plain`].
 
-pub mod answers;
+mod answers;
 mod lexer;
-mod plain;
-pub mod queries;
+pub mod plain;
+mod queries;
 pub mod records;
-pub mod stream;
+mod stream;
 #[cfg(test)]
 mod tests;
 
@@ -20,20 +20,24 @@ use std::{
 
 use wintable::registry::Entry;
 
-use self::{
-    queries::Queries,
-    records::Records,
-    stream::{Failure, Stream},
-};
+use self::{plain::Answer, queries::Queries, records::Records};
 use crate::{
     error::{Error, tell},
-    query::{Query, Side, signature},
+    query::signature,
 };
 
-#[derive(Clone, Copy, Debug)]
-pub struct Options {
+/// What to read, and how.
+pub struct Input {
+    /// `None` for standard input.
+    pub path: Option<PathBuf>,
     pub strict: bool,
     pub has_count: bool,
+}
+
+impl Input {
+    fn unreadable(&self, cause: &io::Error) -> Error {
+        Error::reading(self.path.as_deref().unwrap_or("standard input".as_ref()).display(), cause)
+    }
 }
 
 /// Who is at the other end of the input.
@@ -49,48 +53,34 @@ pub enum Source {
 
 pub fn run(
     game: &'static Entry,
-    answer: impl Fn(Query) -> Side + Copy,
-    path: Option<PathBuf>,
-    options: Options,
+    answer: &'static dyn Answer,
+    input: &Input,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    read(
-        |source| Ok(Queries::new(game, answer, options, source)),
-        &signature(game),
-        path,
-        options,
-        out,
-    )
+    read(|source| Ok(Queries::new(game, answer, input, source)), &signature(game), input, out)
 }
 
 /// `signature` says what a line holds.
 pub fn read<R: Records>(
     records: impl FnOnce(Source) -> Result<R, Error>,
     signature: &str,
-    path: Option<PathBuf>,
-    options: Options,
+    input: &Input,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    let name = path.as_ref().map_or("standard input".into(), |path| path.display().to_string());
-    let (source, input): (_, Box<dyn Read>) = match &path {
+    let (source, bytes): (_, Box<dyn Read>) = match &input.path {
         Some(path) => {
-            let file = File::open(path).map_err(|cause| Error::reading(&name, &cause))?;
+            let file = File::open(path).map_err(|cause| input.unreadable(&cause))?;
             (Source::of(&file), Box::new(file))
         }
         None => (Source::of_standard_input(), Box::new(io::stdin().lock())),
     };
     let mut records = records(source)?;
     if source == Source::Terminal {
-        let what = if options.has_count { "a count, then that many" } else { "any number of" };
+        let what = if input.has_count { "a count, then that many" } else { "any number of" };
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         tell(&format!("Waiting for {what} lines `{signature}`. {end} ends the input.\n"));
     }
-    Stream::new(&mut records, options.strict).run(input, out).map_err(|failure| match failure {
-        Failure::Input(fault) if path.is_some() => Error::Failed(format!("{name}: {fault}")),
-        Failure::Input(fault) => Error::Failed(fault.to_string()),
-        Failure::Read(cause) => Error::reading(&name, &cause),
-        Failure::Write(cause) => Error::Output(cause),
-    })
+    stream::run(&mut records, input, bytes, out)
 }
 
 impl Source {

@@ -13,7 +13,8 @@ const MAX_DIGITS: usize = 16;
 /// The bytes that are scanned at once. A window also has those that reading its lines may touch.
 const BLOCK: usize = 64;
 const WINDOW: usize = MAX_DIGITS + BLOCK + 2;
-/// As many as always fit within Mojo/Jojo's published limits. A steady count is well predicted.
+/// So many lines within Mojo/Jojo's published limits always fit a block. A fixed count keeps the
+/// loop's branch predictable.
 const LINES_PER_BLOCK: usize = 4;
 /// Lines are read and answered in separate loops, each so short that many lines overlap.
 const BATCH: usize = 256;
@@ -21,8 +22,38 @@ const BATCH: usize = 256;
 /// From index `len`: the mask that leaves the values of the last `len` of 16 digits.
 const LAST_DIGITS: [[u8; 16]; 2] = [[0; 16], [0x0f; 16]];
 
-/// The numbers, of which a single one stands twice, and where the next line starts.
+/// A line's two numbers, or its only number twice, and where the next line starts.
 type Line = ([i64; 2], usize);
+
+/// Who wins a game's queries. Only this is compiled for each game, so that the loop over the lines
+/// has the game's rule inlined.
+pub trait Answer {
+    fn winner(&self, query: Query) -> Side;
+
+    /// Answers `lines` up to the first that is outside the `limits`, and returns how many.
+    fn winners(&self, lines: &[Line], limits: [(i64, i64); 2], winners: &mut [Side]) -> usize;
+}
+
+impl<F: Fn(Query) -> Side> Answer for F {
+    fn winner(&self, query: Query) -> Side {
+        self(query)
+    }
+
+    fn winners(&self, lines: &[Line], limits: [(i64, i64); 2], winners: &mut [Side]) -> usize {
+        let [fits_first, fits_second] = limits.map(|(min, max)| {
+            move |number: i64| number.wrapping_sub(min) as u64 <= max.abs_diff(min)
+        });
+        let mut answered = 0;
+        for (&([a, b], _), winner) in lines.iter().zip(winners) {
+            if !fits_first(a) || !fits_second(b) {
+                break;
+            }
+            *winner = self([a.into(), b.into()]);
+            answered += 1;
+        }
+        answered
+    }
+}
 
 pub struct FastPath {
     read_lines: fn(&[u8], usize, &mut [Line]) -> usize,
@@ -50,23 +81,14 @@ impl FastPath {
         &mut self,
         text: &[u8],
         at: &mut usize,
-        answer: impl Fn(Query) -> Side,
+        answer: &dyn Answer,
         winners: &mut [Side],
     ) -> usize {
-        let [fits_first, fits_second] = self.limits.map(|(min, max)| {
-            move |number: i64| number.wrapping_sub(min) as u64 <= max.abs_diff(min)
-        });
         let mut count = 0;
         loop {
             let room = BATCH.min(winners.len() - count);
-            let (read, mut answered) = ((self.read_lines)(text, *at, &mut self.batch[..room]), 0);
-            for (&([a, b], _), winner) in self.batch[..read].iter().zip(&mut winners[count..]) {
-                if !fits_first(a) || !fits_second(b) {
-                    break;
-                }
-                *winner = answer([a.into(), b.into()]);
-                answered += 1;
-            }
+            let read = (self.read_lines)(text, *at, &mut self.batch[..room]);
+            let answered = answer.winners(&self.batch[..read], self.limits, &mut winners[count..]);
             let Some(&(_, end)) = self.batch[..answered].last() else { return count };
             (*at, count) = (end, count + answered);
         }

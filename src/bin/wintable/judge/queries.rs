@@ -7,11 +7,11 @@ use wintable::registry::Entry;
 
 use crate::{
     judge::{
-        Options, Source,
-        plain::FastPath,
+        Input, Source,
+        plain::{Answer, FastPath},
         records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop, Tally},
     },
-    query::{Field, Query, Side, counted, quote, signature},
+    query::{Field, Query, counted, quote, signature},
 };
 
 /// How a two-number game's queries lie on the lines. The first one sets it.
@@ -24,17 +24,15 @@ enum Form {
 }
 
 /// What the current line has held so far.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Default)]
 struct Line {
-    numbers: u64,
     queries: u64,
     has_comma: bool,
 }
 
-pub struct Queries<A> {
+pub struct Queries {
     game: &'static Entry,
-    answer: A,
-    source: Source,
+    answer: &'static dyn Answer,
     strict: bool,
     fields: Vec<Field>,
     /// Tests take it away, to compare with the tolerant reader alone.
@@ -47,18 +45,27 @@ pub struct Queries<A> {
     first: Option<i128>,
 }
 
-impl<A: Fn(Query) -> Side + Copy> Queries<A> {
-    pub fn new(game: &'static Entry, answer: A, options: Options, source: Source) -> Self {
+impl Queries {
+    pub fn new(
+        game: &'static Entry,
+        answer: &'static dyn Answer,
+        input: &Input,
+        source: Source,
+    ) -> Self {
         let fields: Vec<_> =
-            game.arguments.iter().map(|each| Field::of(each, options.strict)).collect();
+            game.arguments.iter().map(|each| Field::of(each, input.strict)).collect();
         Self {
             game,
             answer,
-            source,
-            strict: options.strict,
+            strict: input.strict,
             fast_path: Some(FastPath::new(&fields)),
             fields,
-            tally: Tally::new(game.players, Field::count(game, options.strict), options.has_count),
+            tally: Tally::new(
+                game.players,
+                Field::count(game, input.strict),
+                input.has_count,
+                source,
+            ),
             form: Form::Unknown,
             line: Line::default(),
             first: None,
@@ -74,7 +81,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
         if self.line.queries > MAX_HELD as u64 {
             self.tally.release();
         }
-        self.tally.hold((self.answer)(query));
+        self.tally.hold(self.answer.winner(query));
     }
 
     /// A bad or surplus word casts no doubt on a run of whole queries before it.
@@ -93,12 +100,9 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
 
     /// A comma is safe only where the line's numbers are just the count, or just one query.
     fn check_comma(&self, is_line_end: bool) -> Result<(), Stop> {
-        let Line { numbers, has_comma, .. } = self.line;
-        if !has_comma {
-            return Ok(());
-        }
+        let numbers = self.tally.on_line;
         let whole = if self.tally.is_count_line() { 1 } else { self.fields.len() as u64 };
-        if numbers == whole || (numbers < whole && !is_line_end) {
+        if !self.line.has_comma || numbers == whole || (numbers < whole && !is_line_end) {
             return Ok(());
         }
         let missing = if numbers < whole { "a number may be missing, and " } else { "" };
@@ -120,7 +124,7 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
     }
 
     fn surplus(&mut self, word: &str) -> Stop {
-        if let Err(done) = self.tally.stop_at_terminal(self.source) {
+        if let Err(done) = self.tally.stop_at_terminal() {
             self.tally.release();
             return done;
         }
@@ -135,15 +139,14 @@ impl<A: Fn(Query) -> Side + Copy> Queries<A> {
     }
 }
 
-impl<A: Fn(Query) -> Side + Copy> Records for Queries<A> {
+impl Records for Queries {
     fn word(&mut self, word: &str, gap: Gap) -> Result<(), Stop> {
-        self.line.numbers += 1;
         self.line.has_comma |= gap != Gap::Space;
         if self.tally.awaits_count {
             return self.tally.read_count(word);
         }
         self.check_comma(false)?;
-        if let (Form::NumberALine(began), 2..) = (self.form, self.line.numbers) {
+        if let (Form::NumberALine(began), 2..) = (self.form, self.tally.on_line) {
             let why =
                 format!("line {} shows that they don't stand one a line", self.tally.line_number);
             return Err(self.missing_number(began, &why));
@@ -165,21 +168,17 @@ impl<A: Fn(Query) -> Side + Copy> Records for Queries<A> {
         Ok(())
     }
 
-    fn is_at_line_start(&self) -> bool {
-        self.line == Line::default()
-    }
-
     fn end_line(&mut self, has_empty_cells: bool) -> Result<(), Stop> {
         self.line.has_comma |= has_empty_cells && self.strict;
         self.check_comma(true)?;
-        if self.first.is_some() && self.line.numbers > 0 {
-            if self.tally.is_count_line() && self.line.numbers == 2 {
+        if self.first.is_some() && self.tally.on_line > 0 {
+            if self.tally.is_count_line() && self.tally.on_line == 2 {
                 let why =
                     format!("expected the count of queries, found two numbers; {NO_COUNT_HINT}");
                 return Err(self.tally.fault(why));
             }
             // An empty cell is where the second number would stand.
-            if self.form == Form::WholeQueries || self.line.numbers > 1 || has_empty_cells {
+            if self.form == Form::WholeQueries || self.tally.on_line > 1 || has_empty_cells {
                 let comma =
                     if has_empty_cells { "; thousands separators are not allowed" } else { "" };
                 return Err(
@@ -190,15 +189,11 @@ impl<A: Fn(Query) -> Side + Copy> Records for Queries<A> {
         }
         self.tally.release();
         self.line = Line::default();
-        self.tally.line_number += 1;
-        self.tally.stop_at_terminal(self.source)
+        self.tally.next_line()
     }
 
-    fn pause(&mut self) {
-        let needs_line_end = self.line.has_comma || matches!(self.form, Form::NumberALine(_));
-        if self.source != Source::File && !needs_line_end {
-            self.tally.release();
-        }
+    fn can_answer_early(&self) -> bool {
+        !self.line.has_comma && !matches!(self.form, Form::NumberALine(_))
     }
 
     fn finish(&mut self) -> Stop {
@@ -214,7 +209,7 @@ impl<A: Fn(Query) -> Side + Copy> Records for Queries<A> {
     }
 
     fn read_plain_lines(&mut self, text: &[u8], at: &mut usize) -> Result<(), Stop> {
-        if !self.is_at_line_start() || matches!(self.form, Form::NumberALine(_)) {
+        if self.tally.on_line > 0 || matches!(self.form, Form::NumberALine(_)) {
             return Ok(());
         }
         let room = self.room();
@@ -228,7 +223,7 @@ impl<A: Fn(Query) -> Side + Copy> Records for Queries<A> {
             self.tally.read += lines;
             self.tally.line_number += lines;
         }
-        self.tally.stop_at_terminal(self.source)
+        self.tally.stop_at_terminal()
     }
 
     fn tally(&mut self) -> &mut Tally {

@@ -1,7 +1,5 @@
 //! What makes sense of a judge file's words: the queries of a game, or positions of heaps.
 
-use std::fmt;
-
 use crate::{
     judge::{Source, answers::Answers, stream::MAX_UNFLUSHED},
     query::{Field, Side, counted},
@@ -15,24 +13,13 @@ pub const NO_COUNT_HINT: &str = "if the input has no count, use --no-count";
 /// Why reading ends.
 pub enum Stop {
     Done,
-    Fault(Box<Fault>),
+    /// The message, which names the line.
+    Fault(String),
 }
 
 impl Stop {
     pub fn at(line: u64, message: String) -> Self {
-        Self::Fault(Box::new(Fault { line, message }))
-    }
-}
-
-#[derive(Debug, PartialEq, Eq)]
-pub struct Fault {
-    line: u64,
-    message: String,
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.message)
+        Self::Fault(format!("line {line}: {message}"))
     }
 }
 
@@ -53,6 +40,7 @@ pub enum Gap {
 
 /// How far a file has been read, and its answers.
 pub struct Tally {
+    pub source: Source,
     pub count_field: Field,
     pub awaits_count: bool,
     /// The count, and its line.
@@ -60,19 +48,28 @@ pub struct Tally {
     /// The records read so far, the held ones included.
     pub read: u64,
     pub line_number: u64,
+    /// The numbers on the current line so far.
+    pub on_line: u64,
     /// Answers that more input may yet show to be wrong, as the rest of the line does in `4 1 000`.
     pub held: Vec<Side>,
     pub answers: Answers,
 }
 
 impl Tally {
-    pub fn new(players: [&'static str; 2], count_field: Field, has_count: bool) -> Self {
+    pub fn new(
+        players: [&'static str; 2],
+        count_field: Field,
+        has_count: bool,
+        source: Source,
+    ) -> Self {
         Self {
+            source,
             count_field,
             awaits_count: has_count,
             count: None,
             read: 0,
             line_number: 1,
+            on_line: 0,
             held: Vec::new(),
             answers: Answers::new(players, MAX_UNFLUSHED),
         }
@@ -102,9 +99,18 @@ impl Tally {
         self.held.drain(..).for_each(|winner| self.answers.push(winner));
     }
 
+    pub fn next_line(&mut self) -> Result<(), Stop> {
+        (self.line_number, self.on_line) = (self.line_number + 1, 0);
+        self.stop_at_terminal()
+    }
+
     /// A person expects the program to end after the last answer.
-    pub fn stop_at_terminal(&self, source: Source) -> Result<(), Stop> {
-        if source == Source::Terminal && self.has_them_all() { Err(Stop::Done) } else { Ok(()) }
+    pub fn stop_at_terminal(&self) -> Result<(), Stop> {
+        if self.source == Source::Terminal && self.has_them_all() {
+            Err(Stop::Done)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn wrong_count(&self, noun: &str, found: &str) -> Stop {
@@ -122,12 +128,10 @@ impl Tally {
 pub trait Records {
     fn word(&mut self, word: &str, gap: Gap) -> Result<(), Stop>;
 
-    fn is_at_line_start(&self) -> bool;
-
     fn end_line(&mut self, has_empty_cells: bool) -> Result<(), Stop>;
 
-    /// No more input is at hand. Its writer may be waiting for the held answers.
-    fn pause(&mut self);
+    /// Whether the held answers may be given when no more input is at hand, though the line is open.
+    fn can_answer_early(&self) -> bool;
 
     /// The last line has ended, and no count is awaited.
     fn finish(&mut self) -> Stop;

@@ -9,7 +9,7 @@ use proptest::{collection::vec, prelude::*, sample::select};
 use wintable::registry::{self, Entry};
 
 use crate::{
-    judge::{Options, Source, plain::FastPath, queries::Queries, stream::Stream},
+    judge::{Input, Source, plain::FastPath, queries::Queries, stream},
     query::{Field, Query, Side},
 };
 
@@ -31,17 +31,16 @@ fn fingerprint([first, second]: Query) -> Side {
 /// The output, and the error if there is one.
 fn read(
     game: &'static Entry,
-    options: Options,
+    options: &Input,
     input: &[u8],
     cuts: &[usize],
     is_fast: bool,
 ) -> (String, Option<String>) {
-    let mut queries = Queries::new(game, fingerprint, options, Source::File);
+    let mut queries = Queries::new(game, &fingerprint, options, Source::File);
     queries.fast_path.take_if(|_| !is_fast);
     let mut out = Vec::new();
-    let failure = Stream::new(&mut queries, options.strict)
-        .run(Cut(input, cuts.iter().cycle()), &mut out)
-        .err();
+    let failure =
+        stream::run(&mut queries, options, Cut(input, cuts.iter().cycle()), &mut out).err();
     (String::from_utf8(out).unwrap(), failure.map(|failure| format!("{failure:?}")))
 }
 
@@ -84,7 +83,7 @@ proptest! {
         let utf_16 = |bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
             format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
         };
-        let options = Options { strict: false, has_count: true };
+        let options = &Input { path: None, strict: false, has_count: true };
         for input in [text.clone().into_bytes(), utf_16(u16::to_le_bytes), utf_16(u16::to_be_bytes)] {
             for is_fast in [false, true] {
                 prop_assert_eq!(read(game, options, &input, &cuts, is_fast), (answers.clone(), None));
@@ -105,7 +104,7 @@ proptest! {
             let at = at.index(input.len());
             input.splice(at..input.len().min(at + removed), [byte]);
         }
-        let options = Options { strict, has_count };
+        let options = &Input { path: None, strict, has_count };
         let expected = read(game, options, &input, &[usize::MAX], false);
         for is_fast in [false, true] {
             prop_assert_eq!(&read(game, options, &input, &cuts, is_fast), &expected);
@@ -125,7 +124,7 @@ fn plain_lines_take_the_fast_path() {
         let taken = FastPath::new(&fields).answer_lines(
             text.as_bytes(),
             &mut at,
-            fingerprint,
+            &fingerprint,
             &mut winners,
         );
         assert!(taken > 950, "{name}");

@@ -23,13 +23,13 @@ use crate::{
 /// The most columns, and the most rows.
 const MAX_CELLS: usize = 500;
 
-pub fn run<G: BuiltIn>(
+pub fn run(
     game: &Entry,
     ranges: &[RangeInclusive<i128>],
     svg: Option<PathBuf>,
     out: &mut impl Write,
 ) -> Result<(), Error> {
-    let chart = Chart::new::<G>(game, ranges)?;
+    let chart = Chart::new(game, ranges)?;
     match svg {
         Some(path) => save(&path, svg::Svg(&chart).to_string().as_bytes(), out),
         None => Ok(text::draw(&chart, wants_colour(), out)?),
@@ -55,7 +55,7 @@ fn enable_colour() -> bool {
     true
 }
 
-/// The picture, in no medium yet: the first argument runs across, and the second down.
+/// What the text and the SVG both draw: the first argument runs across, and the second down.
 struct Chart {
     title: String,
     players: [&'static str; 2],
@@ -74,17 +74,18 @@ struct Row {
 }
 
 impl Chart {
-    fn new<G: BuiltIn>(game: &Entry, ranges: &[RangeInclusive<i128>]) -> Result<Self, Error> {
-        let range = |at: usize| ranges.get(at).or(G::SHOWN.get(at)).cloned();
+    fn new(game: &Entry, ranges: &[RangeInclusive<i128>]) -> Result<Self, Error> {
+        let BuiltIn { shown, last_alike, answer, .. } = BuiltIn::of(game)?;
+        let range = |at: usize| ranges.get(at).or(shown.get(at)).cloned();
         let axis = |at: usize| game.arguments.get(at).map(label).unwrap_or_default();
         let columns = bounded(range(0).into_iter().flatten(), &axis(0))?;
         let bands = match range(1) {
-            Some(range) => bounded(bands::<G>(range), &axis(1))?,
+            Some(range) => bounded(bands(range, last_alike), &axis(1))?,
             None => vec![(0, String::new())],
         };
         let row = |(second, label)| Row {
             label,
-            winners: columns.iter().map(|&first| G::answer([first, second])).collect(),
+            winners: columns.iter().map(|&first| answer.winner([first, second])).collect(),
         };
         Ok(Self {
             title: format!("{}: who wins", game.title),
@@ -114,11 +115,14 @@ fn bounded<T>(cells: impl Iterator<Item = T>, axis: &str) -> Result<Vec<T>, Erro
 }
 
 /// The first value and the label of each run of values that play alike.
-fn bands<G: BuiltIn>(range: RangeInclusive<i128>) -> impl Iterator<Item = (i128, String)> {
+fn bands(
+    range: RangeInclusive<i128>,
+    last_alike: fn(i128) -> i128,
+) -> impl Iterator<Item = (i128, String)> {
     let (start, end) = range.into_inner();
-    iter::successors(Some(start), |&first| Some(G::last_alike(first) + 1))
+    iter::successors(Some(start), move |&first| Some(last_alike(first) + 1))
         .take_while(move |&first| first <= end)
-        .map(move |first| match G::last_alike(first).min(end) {
+        .map(move |first| match last_alike(first).min(end) {
             last if last == first => (first, first.to_string()),
             last => (first, format!("{first}-{last}")),
         })
