@@ -3,11 +3,11 @@
 /// The listings between two calls of the caller's closure.
 const POLL_INTERVAL: u32 = 64;
 
-/// Only the budget needs more than 32 bits.
+/// The counters have 32 bits, which is cheaper on a microcontroller. Only the `reserve` needs more.
 pub(super) struct Allowance<'a> {
-    /// What this call has spent. It wraps round.
+    /// The listings that this call has made. It may wrap, so compare it by `wrapping_sub`.
     pub(super) spent: u32,
-    /// What is left for the pass in hand, and what for later ones.
+    /// The listings left for the current pass, and the rest of the budget, for later passes.
     left: u32,
     reserve: u64,
     pub(super) is_cut_off: bool,

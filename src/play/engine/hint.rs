@@ -1,11 +1,12 @@
 //! What the engine knows of one move.
 
 use crate::{
+    Outcome,
     play::{
         bounds::Bounds,
         engine::value::{IN_SIGHT, Value, WIN},
     },
-    rules::{any::Number, outcome::Outcome},
+    rules::any::Number,
 };
 
 /// What an [`Engine`](crate::Engine) knows of a move, for the side that makes it.

@@ -1,4 +1,4 @@
-//! The line of play that a search is on, and its place there when a call ends.
+//! The line of play that a search is on, and the bookmarks from which the next call resumes it.
 
 use crate::{
     play::{bounds::Bounds, engine::value::Value},
@@ -49,8 +49,9 @@ impl<N: Number> Bookmark<N> {
         Self { favourite, tried: 0, value: Value::WORST, attempt: 0 }
     }
 
-    /// It has room for one number: the most that the moves are proved to be worth if that is as
-    /// useful, being no more than `alpha` or the guess, and otherwise the guess.
+    /// Packs the bookmark, or gives `None` if it doesn't fit. A word has room for only one number
+    /// of the value. That is the proved upper bound if it is at most `alpha` or the guess, since it
+    /// then serves as the guess too. Otherwise it is the guess.
     pub(super) fn to_word(self, alpha: N) -> Option<u64> {
         let Value { proved, guess } = self.value;
         let is_proved = proved.high <= alpha.max(guess);

@@ -45,8 +45,8 @@ pub(super) struct Memory<'a> {
     /// The number of hashes in the history, and their sum.
     history: usize,
     history_digest: u64,
-    /// Bits of the hashes of the positions that were last chosen in won games. To return to one would be
-    /// no progress, whatever the estimate says.
+    /// 16 bits of the hash of each position that the engine has lately moved to in a won game.
+    /// Returning to one makes no progress, whatever the estimate says.
     tried: [u16; TRIED],
     tried_count: u8,
     /// The number of plies, from the first, that have a bookmark.
@@ -145,7 +145,8 @@ impl<'a> Memory<'a> {
         Some(words)
     }
 
-    /// Keeps a word for this `ply` in place of one entry. Nothing is stored before it is read again.
+    /// Keeps the bookmark of this `ply` by overwriting one entry. That is safe because the next
+    /// call reads its bookmarks before it stores any entry.
     pub(super) fn set_bookmark(&mut self, ply: u8, word: u64) {
         let place = BUCKET * (self.lent + usize::from(ply));
         if let Some([_, _, hash, entry, ..]) = self.words.get_mut(place..) {
@@ -158,7 +159,8 @@ impl<'a> Memory<'a> {
         (usize::from(ply) < self.bookmarks).then(|| self.words.get(place).copied())?
     }
 
-    /// In so short a loop the cache misses overlap.
+    /// Loads the buckets of these `hashes` into the cache. The loop is short, so the misses
+    /// overlap.
     #[inline(always)]
     pub(super) fn prefetch(&self, hashes: impl Iterator<Item = u64>) {
         black_box(hashes.fold(0, |all, hash| all | self.words.get(self.place(hash)).unwrap_or(&0)));
@@ -173,7 +175,7 @@ impl<'a> Memory<'a> {
         Bounds { low: bound(LOW_SHIFT), high: -bound(HIGH_SHIFT) }.intersect(unfinished())
     }
 
-    /// A bound that is out of range is weakened.
+    /// A bound that doesn't fit an entry is stored as a weaker one that does.
     pub(super) fn note_proof<N: Number>(&mut self, hash: u64, bounds: Bounds<N>, work: u32) {
         let from_edge =
             |bound: N| (i32::nearest(bound.into()).clamp(-EDGE, EDGE - 1) + EDGE) as u64;
@@ -183,7 +185,8 @@ impl<'a> Memory<'a> {
 
     pub(super) fn guess<N: Number>(&self, hash: u64) -> Option<Guess<N>> {
         let entry = self.fetch(hash, IS_GUESS);
-        // An older one only orders the moves. Being deeper, it would lure a winner back where it has been.
+        // A guess from an earlier turn gives only its best move. Its value came from a deeper
+        // search, and could draw the winning side back to a position that it has already left.
         let sides = if entry & AGE == self.age { entry } else { 0 };
         let bound =
             |side, none| if sides & side == 0 { none } else { ((entry >> 32) as i32).into() };
@@ -228,7 +231,7 @@ impl<'a> Memory<'a> {
         own(first_hash, first) | own(second_hash, second)
     }
 
-    /// Keeps at most one entry of a kind for a key. `work` counts positions.
+    /// Keeps at most one proof and one guess for a key. `work` is the listings that the entry took.
     #[inline(never)]
     fn store(&mut self, hash: u64, entry: u64, work: u32) {
         let bits = u32::BITS - work.leading_zeros();

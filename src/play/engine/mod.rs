@@ -25,8 +25,9 @@ use self::{
     thought::Thought,
 };
 use crate::{
+    AnyGame,
     play::oracle::sealed::Private,
-    rules::any::{self, AnyGame, Number},
+    rules::any::{self, Number},
 };
 
 const DEFAULT_PLIES: u8 = 128;
@@ -203,7 +204,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         random: u32,
         mut stop: impl FnMut() -> bool,
     ) -> Option<G::Move> {
-        // The root's own listings are paid for apart.
+        // Less the two listings of the legal moves that `root` may deduct.
         let table_budget = self.state.budget.is_none().then_some(TABLE_BUDGET - 2);
         let (mut root, thought) = self.root(&position, Some(random), &mut stop)?;
         thought.go_on(&mut root, table_budget);

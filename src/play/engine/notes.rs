@@ -1,6 +1,7 @@
 //! What is known of each move from the position that the caller asked about.
 
 use crate::{
+    Step,
     play::{
         bounds::Bounds,
         engine::{
@@ -8,10 +9,11 @@ use crate::{
             value::{Value, Window, result},
         },
     },
-    rules::any::{Number, Rules, Step},
+    rules::any::{Number, Rules},
 };
 
-/// The moves whose notes are kept whatever the memory. The others' are kept there, if it has room.
+/// The notes on this many moves are kept in the engine itself. Those on further moves go in the
+/// caller's memory, if it has room.
 const NOTED: usize = 16;
 
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ pub(super) enum Guess {
 }
 
 impl<N: Number> Note<N> {
-    /// All zeros, so that an engine is made without a copy.
+    /// All zeros, so that a new engine's notes are cleared in place and not copied from a constant.
     const BLANK: Self = Self {
         value: Value { proved: Bounds::exactly(N::ZERO), guess: N::ZERO },
         sequel: Sequel::Unknown,
@@ -79,7 +81,8 @@ pub(super) struct Candidate<G: Rules> {
     pub(super) step: Step<G::Position>,
     pub(super) number: usize,
     pub(super) note: Note<G::EngineNumber>,
-    /// What ranks moves of one value: a game that ends with a gain, and otherwise the estimate.
+    /// Breaks ties between moves of equal value. It is the greatest for a move that ends the game
+    /// with a gain, the least for any other that ends it, and otherwise the estimate.
     pub(super) promise: i32,
 }
 

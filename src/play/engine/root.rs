@@ -1,6 +1,7 @@
 //! The moves of the position that the caller asked about. Each pass over them learns a little more.
 
 use crate::{
+    Step,
     play::{
         bounds::Bounds,
         engine::{
@@ -12,7 +13,7 @@ use crate::{
         },
         oracle::sealed::Private,
     },
-    rules::any::{Number, Rules, Step, is_stuck},
+    rules::any::{Number, Rules, is_stuck},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub(super) enum Pass {
 pub(super) struct Status {
     /// No outcome or margin is left that could change the answer.
     pub(super) is_proved: bool,
-    /// Nor is any distance, or any move that might be as good.
+    /// No distance is left to prove either, and no move that might equal the best.
     pub(super) is_complete: bool,
     /// A move that matters is won or lost with no end in sight.
     pub(super) lacks_an_end: bool,
@@ -42,7 +43,8 @@ pub(super) struct Status {
 struct Standing<N> {
     /// The best one's merit, and what breaks a tie.
     best: Option<(N, i32, u32)>,
-    /// An old guess can't be set against a new one, but it beats none, and a proved loss.
+    /// Whether guesses from earlier passes may compete. They can't be compared with deeper ones, so
+    /// they count only while the best move has no searched guess or has turned out lost.
     trusts_old_guesses: bool,
     /// Whether an earlier call began this pass.
     is_resumed: bool,
@@ -63,8 +65,9 @@ pub(super) struct Root<'a, 'm, G: Rules, T> {
 }
 
 impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
-    /// Lists the moves once, and visits all but the best so far. The first pass is for those that have
-    /// a note, and the second for the rest.
+    /// Lists and rates the moves, and visits each but the one that was best before. `passes[0]`
+    /// applies to the moves that have a note, and `passes[1]` to those that there is no room to
+    /// note.
     #[inline(never)]
     pub(super) fn pass(
         &mut self,
@@ -176,7 +179,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         if !(is_new || standing.trusts_old_guesses) {
             value = value.guessing(N::LEAST);
         }
-        // A win that it has been through already rests on a proof that it could not follow.
+        // The engine has played to this position before and failed to finish the win, so the move
+        // ranks as a win with no known distance.
         if value.is_won() && low < high && self.search.memory.was_tried(hash) {
             value = Value { proved: Bounds { low: WON.into(), high }, guess: WON.into() };
         }
@@ -250,7 +254,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         self.search.repeats(&self.line, hash)
     }
 
-    /// What the move should next be proved to be above, or not to be.
+    /// The threshold for the next proof search, which asks whether the move is worth more than it.
+    /// `None` if nothing is left that is worth proving.
     fn next_question(&self, value: &Value<N>, alpha: N, reach: u8) -> Option<N> {
         let (Bounds { low, high }, nearest) = (value.proved, N::from(WIN - i32::from(reach)));
         let [zero, one, won] = [0, 1, WON].map(N::from);
@@ -262,8 +267,9 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         } else if high <= -won {
             (low <= -nearest).then_some(low)
         } else {
-            // Asking for a win first settles a winning move in one search. But beside a proved draw
-            // most moves lose, and asking for a draw settles those in one.
+            // Usually ask "does it win?" first, which settles a winning move in one search. But
+            // once another move is a proved draw, most of the rest lose, and "does it at least
+            // draw?" settles those in one.
             let asks_for_a_win = high > zero && (low >= zero || alpha != -one);
             (!self.search.is_unprovable).then_some(if asks_for_a_win { zero } else { -one })
         }
@@ -294,7 +300,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
     }
 }
 
-/// A number for each move, in another order for each `random`.
+/// A pseudo-random rank for the move of this `number`, which breaks ties as `random` dictates.
 #[inline]
 fn lot(random: u32, number: usize) -> u32 {
     let stir = |n: u32| (n ^ (n >> 15)).wrapping_mul(0x9e37_79b9);

@@ -5,6 +5,7 @@
 //! be a draw, and to a proof a cycle is just a line that doesn't end.
 
 use crate::{
+    Step,
     play::{
         bounds::Bounds,
         engine::{
@@ -16,7 +17,7 @@ use crate::{
         },
         oracle::sealed::Private,
     },
-    rules::any::{Number, Rules, Step, is_stuck},
+    rules::any::{Number, Rules, is_stuck},
     store::hash::mix,
 };
 
@@ -111,7 +112,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
         window: Window<N>,
         depth: u8,
     ) -> Option<Value<N>> {
-        // A guess holds for one band. The bias is in the low bits, so the bucket is still the proof's.
+        // A guess is valid only for one bias, so the bias is part of its hash. It changes only the
+        // low bits, so the guess shares a bucket, and a cache line, with the position's proof.
         let guess_hash = hash ^ u64::from(self.bias_at(line).into() as u32);
         let earlier = if self.mode == Mode::Proving { None } else { self.memory.guess(guess_hash) };
         if let Some(guess) =
@@ -209,7 +211,8 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
         window: Window<N>,
         depth: u8,
     ) -> Option<u16> {
-        // A forced move costs little, and a position that the last pass skipped is unlikely to matter.
+        // Search a forced move a ply deeper, since that costs little. Search a position a ply less
+        // deeply if no earlier pass left a best move for it, since it is unlikely to matter.
         let is_selective = self.mode == Mode::Selective;
         let depth = depth
             + u8::from(

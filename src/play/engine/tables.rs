@@ -1,18 +1,13 @@
 //! The tables that stand in for part of a game.
 
 use crate::{
+    AnyGame, Game, Lookup, Outcome, ScoreTable, Scored, ScoredGame, Table,
     play::{
         bounds::Bounds,
         engine::value::{IN_SIGHT, WIN, WON},
-        oracle::{Lookup, sealed::Private},
+        oracle::sealed::Private,
     },
-    rules::{
-        any::{AnyGame, Rules},
-        game::Game,
-        outcome::Outcome,
-        scored::{Scored, ScoredGame},
-    },
-    table::{exact::Table, score::ScoreTable},
+    rules::any::Rules,
 };
 
 /// The tables that an [`Engine`](crate::Engine) has been given for the game `G`.
@@ -73,7 +68,8 @@ impl<G: ScoredGame> ValueTable<Scored<G>> for ScoreTable<'_> {
 
 /// Any number of tables, of which the first that answers is used.
 pub trait Tables<G: Rules> {
-    /// These and one more. The first table is no pair, so that an engine's type is easy to name.
+    /// These tables with `U` added. For `()` that is just `U`, not a pair, so that the type of an
+    /// engine with one table is easy to name.
     type With<U: Tables<G>>: Tables<G>;
 
     fn stacked_on<U: Tables<G>>(self, later: U, _: Private) -> Self::With<U>;

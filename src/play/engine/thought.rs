@@ -8,12 +8,15 @@ use crate::{
     rules::any::Rules,
 };
 
-/// Proving gets a quarter of the time that guessing has had, and a quarter more for each this many
-/// listings of guessing. A guess gains less and less from more time, and a proof is final.
+/// Proving starts with a quarter of the time that guessing gets, and gains another quarter whenever
+/// guessing has made this many more listings. Deeper guesses gain less and less, but a proof is
+/// final.
 const GUESSES_PER_QUARTER: u32 = 1 << 15;
-/// Less would be spent on finding the place again.
+/// The fewest listings worth a proving pass. A shorter one would spend them all on getting back to
+/// where the last one stopped.
 const LEAST_PROVING: u32 = 256;
-/// Hints may spend this on distances, and an eighth of what their outcomes took.
+/// Once their outcomes are known, hints may spend this many listings on distances, plus an eighth
+/// of what the outcomes took.
 const FOR_DISTANCES: u32 = 4096;
 
 /// How far the work on one position has come.
@@ -53,9 +56,9 @@ impl Thought {
         is_proved: false,
     };
 
-    /// Thinks until all is known or the budget is spent, or the `table_budget` once a table has
-    /// decided the outcome. The first listing must be paid for already. Returns the last pass that
-    /// bore on outcomes.
+    /// Thinks until all is known or the budget is spent. Once a table has decided the outcome,
+    /// `table_budget` is the budget. The caller must have counted the first listing. Returns the
+    /// last pass that began with an outcome still open.
     #[inline(never)]
     pub(super) fn go_on<G: Rules, T: Tables<G>>(
         &mut self,
@@ -78,7 +81,8 @@ impl Thought {
                 return last;
             }
             last = if self.is_decided() { last } else { pass };
-            // Another number would break ties otherwise, and so ask other questions than the paused one.
+            // A paused pass keeps its random number. Another would break ties differently, and so
+            // start other searches than the one that was paused.
             self.random = if root.notes.paused_at.is_some() { self.random } else { random };
             root.random = self.random;
 
@@ -133,7 +137,8 @@ impl Thought {
     /// The next pass, and the listings that it may take.
     fn next_pass(&self, status: Status, is_for_hints: bool, plies: u8) -> (Pass, u32) {
         let guess = (Pass::Guess(self.depth.min(plies)), u32::MAX);
-        // Hints take turns, since one move's end may be far off while the others' distances are not.
+        // For hints, guessing and proving alternate. One move's end may be far off, and seeking it
+        // must not keep the other moves' short distances from being proved.
         let seeks_an_end = status.lacks_an_end && !(is_for_hints && self.depth > self.reach);
         match self.is_decided() {
             true if seeks_an_end && !self.has_guessed_all => guess,

@@ -5,10 +5,7 @@
 //! games that a table calls lost, for undecided ones, and for those that a table calls won. So the
 //! estimate can still lead to the end of a game whose outcome is known.
 
-use crate::{
-    play::bounds::Bounds,
-    rules::any::{Number, Step},
-};
+use crate::{Step, play::bounds::Bounds, rules::any::Number};
 
 pub(super) const WIN: i32 = 1 << 27;
 /// A win at any distance. It is also half the width of a band of guesses.
@@ -23,7 +20,8 @@ pub(super) struct Value<N> {
     pub(super) guess: N,
 }
 
-/// The values from `alpha` to `beta`, without those two. Of any other, a bound will do.
+/// A search must find a value exactly if it is strictly between `alpha` and `beta`. Otherwise a
+/// bound will do.
 #[derive(Clone, Copy)]
 pub(super) struct Window<N> {
     pub(super) alpha: N,
@@ -111,7 +109,8 @@ impl<N: Number> Value<N> {
         Self { guess: guess.min(band.beta - one).max(band.alpha + one), ..self }.within(self.proved)
     }
 
-    /// The guess, but what is only hoped for counts less than the same if it is proved.
+    /// What moves are ranked by: the guess, kept below the upper bound unless the value is exact.
+    /// So a proved value beats an equal one that is only possible.
     pub(super) fn merit(&self) -> N {
         let Bounds { low, high } = self.proved;
         if low < high { self.guess.min(high - 1.into()) } else { self.guess }
