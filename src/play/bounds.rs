@@ -1,6 +1,6 @@
 //! What a search has proved of a position's value.
 
-use crate::rules::any::{Number, Step};
+use crate::{Step, rules::any::Number};
 
 /// The least and the most that a position is worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,7 @@ pub(crate) struct Bounds<N = i64> {
 }
 
 impl<N: Number> Bounds<N> {
-    /// These two stand for no bound at all.
+    /// Nothing is proved: `LEAST` and `MOST` stand for a missing bound.
     pub(crate) const NONE: Self = Self { low: N::LEAST, high: N::MOST };
 
     pub(crate) const fn exactly(value: N) -> Self {
@@ -27,7 +27,7 @@ impl<N: Number> Bounds<N> {
     pub(crate) fn through<P>(self, step: &Step<P>) -> Self {
         let Self { low, high } =
             if step.again { self } else { Self { low: -self.high, high: -self.low } };
-        // No bound must stay no bound, whatever the points.
+        // Adding points must not turn a missing bound into a real one.
         let add = |bound: N, none: N| match bound == none {
             true => none,
             false => N::nearest(step.points.saturating_add(bound.into())),

@@ -2,18 +2,21 @@
 //!
 //! A win or a loss counts for more the sooner it comes. No result depends on the order of moves.
 
-use crate::rules::any::{Rules, Step, is_stuck, legal_steps};
+use crate::{
+    Step,
+    rules::any::{Rules, is_stuck, legal_steps},
+};
 
 /// Beyond any value, and safe to negate.
 pub(crate) const UNBOUNDED: i64 = i64::MAX;
 
-/// The look-ahead that is used for `plies`. A bound keeps the stack bounded.
+/// Caps a look-ahead at 255 plies, which bounds the stack.
 pub(crate) const fn limited(plies: u32) -> u8 {
     if plies > u8::MAX as u32 { u8::MAX } else { plies as u8 }
 }
 
-/// A question for the search. It is answered exactly between `low` and `high`, and otherwise by
-/// any value on the right side of them.
+/// An alpha-beta window. A value between `low` and `high` is found exactly. For one outside them,
+/// the search may return any value on the same side.
 #[derive(Clone, Copy)]
 struct Query {
     low: i64,
@@ -32,7 +35,7 @@ impl Query {
     }
 }
 
-/// The view from a position that has not ended.
+/// A search of `plies` plies from a position that has not ended.
 pub(crate) struct FixedDepth<'a, G: Rules> {
     pub(crate) game: &'a G,
     pub(crate) position: G::Position,
@@ -40,7 +43,7 @@ pub(crate) struct FixedDepth<'a, G: Rules> {
 }
 
 impl<G: Rules> FixedDepth<'_, G> {
-    /// Whether the side to move can force a win within sight. Points never show that.
+    /// Whether the side to move can force a win within the plies. Never true in a game of points.
     pub(crate) fn sees_win(&self) -> bool {
         // Most wins are on the spot, and that is far cheaper to see.
         let wins_within = |plies| self.search(self.position, plies, Query::at_least(1, 0)) >= 1;

@@ -1,12 +1,6 @@
 //! Perfect play on a sum of heaps.
 
-use crate::{
-    rules::{
-        heap::{HeapGame, HeapRules},
-        outcome::Outcome,
-    },
-    table::heap::HeapTable,
-};
+use crate::{HeapGame, HeapRules, HeapTable, Outcome};
 
 /// A move on a sum of heaps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,8 +59,8 @@ fn nim_sum(heaps: &[u64], grundy: impl Fn(u64) -> Option<u32>) -> Option<u32> {
     heaps.iter().try_fold(0, |sum, &heap| Some(sum ^ grundy(heap)?))
 }
 
-/// A heap past the `stored` ones has the value of a smaller one, so no split needs a greater
-/// smaller part than that.
+/// Tries only the splits whose smaller part is at most `stored`, the number of stored values. Past
+/// that the values repeat, so other splits reach no new value.
 pub(crate) fn winning_move(
     game: &impl HeapGame,
     heaps: &[u64],

@@ -1,11 +1,12 @@
 //! An opponent that can be beaten.
 
 use crate::{
+    AnyGame,
     play::{
         fixed_depth::{self, FixedDepth},
         pick,
     },
-    rules::any::{self, AnyGame},
+    rules::any::{self},
 };
 
 /// A player that sees a fixed number of plies (single moves) ahead. It needs no table, and never

@@ -10,7 +10,10 @@ pub(crate) mod ranking;
 pub(crate) mod score_oracle;
 pub(crate) mod strategy;
 
-use crate::rules::any::{Rules, Step, legal_steps};
+use crate::{
+    Step,
+    rules::any::{Rules, legal_steps},
+};
 
 /// The legal move that `random` picks among those that are `good`.
 fn pick<G: Rules>(

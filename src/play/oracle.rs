@@ -2,13 +2,10 @@
 
 use self::sealed::Private;
 use crate::{
+    Game, KeylessTable, LearnedTable, Outcome, Step, Table,
     play::pick,
-    rules::{
-        any::{self, Step, legal_steps},
-        game::Game,
-        outcome::Outcome,
-    },
-    table::{exact::Table, keyless::KeylessTable, learned::LearnedTable, value::Value},
+    rules::any::{self, legal_steps},
+    table::value::Value,
 };
 
 /// The merit of a win on the spot.
@@ -239,7 +236,8 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
         best
     }
 
-    /// If not, every successor that has not ended has a move, and none need be generated to see so.
+    /// Whether a move from `position` may leave the opponent with no move. If not, callers can skip
+    /// listing each successor's moves.
     fn may_win_at_once(&self, position: G::Position) -> bool {
         let value = self.table.read(self.game.key(position), Private);
         matches!(value, None | Some((Outcome::Win, None | Some(1))))

@@ -3,10 +3,7 @@
 
 use core::cmp::Reverse;
 
-use crate::{
-    play::fixed_depth::FixedDepth,
-    rules::any::{Rules, Step},
-};
+use crate::{Step, play::fixed_depth::FixedDepth, rules::any::Rules};
 
 /// Greater for a move that is tried earlier. Moves with equal merits are one candidate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +19,8 @@ pub(crate) struct Merit {
 #[derive(Clone, Copy)]
 pub(crate) struct Ranked<M> {
     pub(crate) merit: Merit,
-    /// The key would not tell it from the others: none is checked where a win is in sight.
+    /// Needed to find the move again. The key alone won't do, since the planner doesn't check keys
+    /// where a win is in sight.
     a_move: Option<M>,
 }
 
@@ -47,7 +45,8 @@ impl<'a, G: Rules> Ranking<'a, G> {
         self.best > 0
     }
 
-    /// Visits the candidates, in no order. Without points, only moves that look best are any.
+    /// Visits the candidates, in no order. In a game of points every move is one. Otherwise only
+    /// the moves that the look-ahead rates best are.
     pub(crate) fn candidates(&self, mut visit: impl FnMut(Ranked<G::Move>, Step<G::Position>)) {
         let FixedDepth { game, position, .. } = self.view;
         game.each_step(position, |a_move, step| {
@@ -83,8 +82,8 @@ impl<'a, G: Rules> Ranking<'a, G> {
     }
 }
 
-/// Sorts the question about `this`, the candidate of this `rank`, by how far it leads the `next`.
-/// The further, the less likely a correction is.
+/// The context in which the table stores whether `this`, the candidate of this `rank`, is passed
+/// over. It depends on the lead over the `next`: the greater that is, the rarer corrections are.
 pub(crate) fn context(rank: u32, this: &Merit, next: &Merit) -> usize {
     let lead = match (this.worth.abs_diff(next.worth), this.estimate.abs_diff(next.estimate)) {
         (0, 0) => 0,

@@ -1,12 +1,9 @@
 //! Perfect play for points, from a game's rules and its table.
 
 use crate::{
+    ScoreTable, Scored, ScoredGame, Step,
     play::pick,
-    rules::{
-        any::{self, Step},
-        scored::{Scored, ScoredGame},
-    },
-    table::score::ScoreTable,
+    rules::any::{self},
 };
 
 /// A player that never gives a point away: a game's rules, and the table that was solved from

@@ -1,12 +1,12 @@
 //! Perfect play from a look-ahead and a table of its mistakes.
 
 use crate::{
+    AnyGame, Step, StrategyTable,
     play::{
         fixed_depth::FixedDepth,
         ranking::{Merit, Ranked, Ranking, context},
     },
-    rules::any::{self, AnyGame, Rules, Step},
-    table::strategy::StrategyTable,
+    rules::any::{self, Rules},
 };
 
 /// The candidates that are ranked in one pass over the moves.

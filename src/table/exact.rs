@@ -1,11 +1,8 @@
 //! The table that knows which keys it holds.
 
 use crate::{
-    rules::outcome::Outcome,
-    store::{
-        keyed::Keyed,
-        layout::{Layout, TableError, attempt},
-    },
+    Layout, Outcome, TableError,
+    store::{keyed::Keyed, layout::attempt},
     table::{
         header::{Header, Kind, debug_with, describe_bytes, describe_keys},
         value::{Distances, Value},

@@ -1,6 +1,6 @@
 //! The eight bytes that every packed table starts with.
 
-use crate::store::layout::{Layout, TableError};
+use crate::{Layout, TableError};
 
 /// What a table's codes stand for, by its number in a table file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

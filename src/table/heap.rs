@@ -1,10 +1,8 @@
 //! The table of Grundy values.
 
 use crate::{
-    store::{
-        keyed::Keyed,
-        layout::{Layout, TableError, attempt},
-    },
+    Layout, TableError,
+    store::{keyed::Keyed, layout::attempt},
     table::header::{Header, Kind, debug_with, describe_bytes},
 };
 
@@ -92,7 +90,8 @@ debug_with!(HeapTable: key_count, period, size);
 #[inline]
 pub(crate) const fn fold(heap: u64, len: u32, period: u32) -> Option<u32> {
     let Some(past) = heap.checked_sub(len as u64) else { return Some(heap as u32) };
-    // The lower half is divided by hand, or a microcontroller would link a long routine for it.
+    // The remainder of the low 32 bits is found bit by bit, since a 64-bit `%` would make a
+    // microcontroller link a large division routine.
     let is_wide = past >> 32 != 0;
     let Some(rest) = ((if is_wide { past >> 32 } else { past }) as u32).checked_rem(period) else {
         return None;

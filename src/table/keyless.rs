@@ -1,9 +1,9 @@
 //! The table that stores no keys.
 
 use crate::{
-    rules::outcome::Outcome,
+    Layout, Outcome, TableError,
     store::{
-        layout::{Layout, TableError, attempt},
+        layout::attempt,
         ribbon::{KeyBits, Ribbon},
     },
     table::{
@@ -120,7 +120,8 @@ impl<'a> KeylessTable<'a> {
     #[inline]
     const fn outcome_in(&self, bits: &KeyBits<'_>) -> Outcome {
         // Reading both bits costs less than a mispredicted branch between them. A bit that was
-        // never stored is noise, but then it picks between equals or is not used.
+        // never stored reads as noise, but then it is masked out or both outcomes that it picks
+        // from are equal.
         let (is_rare, is_rarest) = (bits.bit(IS_RARE_BIT), bits.bit(IS_RAREST_BIT));
         self.outcomes[is_rare as usize + (is_rare & is_rarest) as usize]
     }

@@ -5,10 +5,10 @@
 //! degree of sureness, a *context*, has a filter of its own width.
 
 use crate::{
-    rules::outcome::Outcome,
+    Layout, Outcome, TableError,
     store::{
         corrections::{Corrections, Question},
-        layout::{Layout, TableError, attempt},
+        layout::attempt,
         model::{Features, Model, SCORE_SCALE},
     },
     table::{

@@ -1,10 +1,8 @@
 //! The table of margins.
 
 use crate::{
-    store::{
-        keyed::Keyed,
-        layout::{Layout, TableError, attempt},
-    },
+    Layout, TableError,
+    store::{keyed::Keyed, layout::attempt},
     table::header::{Header, Kind, debug_with, describe_bytes, describe_keys},
 };
 

@@ -4,9 +4,10 @@
 //! questions has a usual answer, and the store holds the exceptions.
 
 use crate::{
+    Layout, TableError,
     store::{
         corrections::{Corrections, Question},
-        layout::{Layout, TableError, attempt},
+        layout::attempt,
     },
     table::header::{Header, Kind, debug_with, describe_bytes},
 };

@@ -1,6 +1,6 @@
 //! How an outcome and its distance become a code.
 
-use crate::rules::outcome::Outcome;
+use crate::Outcome;
 
 /// What is known of a position: the outcome, and the distance if it has one.
 pub(crate) type Value = (Outcome, Option<u32>);

@@ -27,7 +27,8 @@ pub(super) fn proof_length(rules: HeapRules<'_>) -> impl Fn(u64, u64) -> Option<
 pub(super) fn prove(rules: HeapRules<'_>, values: &[u32]) -> Option<(usize, usize)> {
     let (len, needed) = (values.len(), proof_length(rules));
     needed(0, 1).filter(|&least| least <= len as u64)?;
-    // The Z-algorithm, from the end: for each shift, how many of the last values it leaves alike.
+    // The Z-algorithm, from the end: for each shift, how many of the last values equal the value
+    // that many heaps before.
     let from_end = |at: usize| values[len - 1 - at];
     let (mut alike, mut left, mut right) = (vec![0u32; len], 0, 0);
     for period in 1..len {

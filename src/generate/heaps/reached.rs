@@ -3,7 +3,8 @@
 use std::{vec, vec::Vec};
 
 pub(super) struct Reached {
-    /// For each value, the last heap that reached it. Any two values so far sum to an index.
+    /// For each value, the last heap that reached it. The length is a power of two above every
+    /// value so far, so the exclusive or of any two is in range.
     heaps: Vec<u32>,
     heap: u32,
 }

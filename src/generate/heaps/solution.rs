@@ -98,7 +98,8 @@ fn verify(game: &impl HeapGame, table: HeapTable<'_>) -> Result<(), String> {
         len.filter(|&len| len <= u32::MAX.into()).ok_or("these rules can't prove its period")?;
     let (mut values, mut reached_from) = (Vec::new(), vec![0]);
     for heap in 0..len {
-        // A true value is at most one above the sums of earlier ones. A wild one must size no vector.
+        // A true value is at most one above the greatest exclusive or of earlier ones. Refusing any
+        // larger one keeps a wrong table from causing a huge allocation.
         let value =
             table.grundy(heap).filter(|&value| u64::from(value) <= reached_from.len() as u64);
         let value = value.ok_or_else(|| format!("heap {heap} has no possible value"))? as usize;

@@ -42,7 +42,7 @@ impl<'a> Splitter<'a> {
             .splits(heap as u64, |total, most| self.totals.push((total as usize, most as usize)));
         for &(total, most) in &self.totals {
             let within = &self.rare[..self.rare.partition_point(|rare| (rare.0 as usize) < total)];
-            // Only an even split can be barred.
+            // The only split that rules can forbid is the one into equal halves.
             let barred = if 2 * most + 1 < total { total / 2 } else { 0 };
             let others = within.iter().filter(|rare| rare.0 as usize != barred);
             reached.mark_all(others.map(|&(part, value)| value ^ values[total - part as usize]));

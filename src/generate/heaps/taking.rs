@@ -8,7 +8,7 @@ pub(super) struct Windows {
     runs: Vec<(u64, u64)>,
     /// How often each value stands in the windows.
     counts: Vec<u32>,
-    /// Every lower value stands in them.
+    /// Every value below this one is in some window, so the search for a missing value starts here.
     lowest_free: usize,
 }
 

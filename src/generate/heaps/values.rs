@@ -60,7 +60,8 @@ pub(crate) fn values<G: HeapGame>(
     Ok((values, period))
 }
 
-/// A heap takes eight bytes: its value, and as much again while a period is sought. The method takes more.
+/// Whether this many `heaps` can be allocated. Each takes four bytes for its value and four while a
+/// period is sought, besides what the [`Method`] needs.
 fn has_memory_for(family: Option<HeapRules<'_>>, heaps: usize) -> bool {
     let for_the_method = match family {
         Some(HeapRules::Take(takes)) => {
