@@ -28,21 +28,7 @@ fn answer([start, moves]: Query) -> Side {
 struct Jgames(jgames::Position);
 
 impl Position for Jgames {
-    fn to_move(&self) -> &'static str {
-        self.0.to_move.name()
-    }
-
-    fn winner(&self) -> &'static str {
-        jgames::winner_from(self.0).name()
-    }
-
-    fn best_step(&self) -> Option<Step> {
-        self.step(jgames::best_move(self.0)?)
-    }
-
-    fn sample_steps(&self) -> (Vec<Step>, u128) {
-        (jgames::moves(self.0).filter_map(|a_move| self.step(a_move)).collect(), 0)
-    }
+    ask_the_library!(jgames);
 
     fn parse_step(&self, text: &str) -> Result<Step, Option<String>> {
         match text {

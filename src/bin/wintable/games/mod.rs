@@ -1,5 +1,27 @@
 //! The built-in games, in the words that the commands use for them.
 
+/// The methods of [`Position`] that are alike for every wrapper of a `$game::Position`. The library's
+/// games have functions of the same names, but no trait to be generic over.
+macro_rules! ask_the_library {
+    ($game:ident) => {
+        fn to_move(&self) -> &'static str {
+            self.0.to_move.name()
+        }
+
+        fn winner(&self) -> &'static str {
+            $game::winner_from(self.0).name()
+        }
+
+        fn best_step(&self) -> Option<Step> {
+            self.step($game::best_move(self.0)?)
+        }
+
+        fn sample_steps(&self) -> (Vec<Step>, u128) {
+            ($game::moves(self.0).filter_map(|a_move| self.step(a_move)).collect(), 0)
+        }
+    };
+}
+
 mod jgames;
 mod kitty_katty;
 mod mojo_jojo;

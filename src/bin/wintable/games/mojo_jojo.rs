@@ -28,21 +28,7 @@ fn answer([stacks, coins]: Query) -> Side {
 struct MojoJojo(mojo_jojo::Position);
 
 impl Position for MojoJojo {
-    fn to_move(&self) -> &'static str {
-        self.0.to_move.name()
-    }
-
-    fn winner(&self) -> &'static str {
-        mojo_jojo::winner_from(self.0).name()
-    }
-
-    fn best_step(&self) -> Option<Step> {
-        self.step(mojo_jojo::best_move(self.0)?)
-    }
-
-    fn sample_steps(&self) -> (Vec<Step>, u128) {
-        (mojo_jojo::moves(self.0).filter_map(|a_move| self.step(a_move)).collect(), 0)
-    }
+    ask_the_library!(mojo_jojo);
 
     fn parse_step(&self, text: &str) -> Result<Step, Option<String>> {
         match text {
