@@ -108,7 +108,7 @@ fn least_cap<G: Game<Position: Send + Sync> + Sync>(game: G, starts: &[G::Positi
         ALLOCATOR.reset_peak_usage();
         let before = ALLOCATOR.current_usage();
         let solver = Solver::new(&game).threads(2).memory(cap);
-        let result = solver.solve_in_parallel(starts.iter().copied()).and_then(|solution| {
+        let result = solver.solve(starts.iter().copied()).and_then(|solution| {
             drop(solution.pack()?);
             drop(solution.pack_keyless()?);
             solution.learner().effort(0.002).pack()

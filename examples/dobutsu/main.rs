@@ -46,7 +46,7 @@ fn plan() -> Result<(), Box<dyn Error>> {
 fn learn() -> Result<(), Box<dyn Error>> {
     let solver = Solver::new(Dobutsu).trust_key().memory(7 << 30).progress(watch());
     // Most positions are finished, and the rules tell their outcomes at a glance.
-    let solution = solver.solve_in_parallel([START])?.with_distances(false).with_finished(false);
+    let solution = solver.solve([START])?.with_distances(false).with_finished(false);
     let packed = solution.learner().progress(watch()).pack()?;
     println!("{}", packed.summary());
     Ok(fs::write("dobutsu.wintable", TableFile::new("dobutsu", packed.table())?.to_vec())?)

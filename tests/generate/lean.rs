@@ -1,6 +1,15 @@
 //! Neither a cap on memory nor threads change a result.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{
+    collections::VecDeque,
+    hash::{Hash, Hasher},
+    ops::ControlFlow,
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, ThreadId},
+};
 
 use wintable::{
     Game, Outcome, ScoredGame, Step,
@@ -14,7 +23,7 @@ use crate::{
         dobutsu::{self, Dobutsu},
         kalah::Kalah,
     },
-    truth::{doubled, fixed_point},
+    truth::{doubled, fixed_point, successors},
 };
 
 /// Counts the calls of `moves`.
@@ -94,7 +103,7 @@ fn every_cap_gives_the_roomy_result_or_an_error() {
         let (mut asked_again, mut refused) = (0, 0);
         for cap in (0..9).map(|step| (120_000.0 * 1.4f64.powi(step)) as usize) {
             calls.store(0, Relaxed);
-            let solution = solver().memory(cap).solve_in_parallel(starts());
+            let solution = solver().memory(cap).solve(starts());
             let is_lean = calls.load(Relaxed) > roomy_calls;
             if let Ok(solution) = &solution {
                 assert!(solution.iter().all(|(at, _)| solution.distance(at) == roomy.distance(at)));
@@ -132,15 +141,86 @@ fn threads_change_neither_the_order_nor_the_bytes() {
         let game = doubled(&graph(seed, 40_000, upwards), 0x5a5a_1234_9876);
         for solver in [Solver::new(&game), Solver::new(&game).trust_key()] {
             let alone = contents(&solver.threads(1).solve(30_000..40_000).unwrap()).unwrap();
-            assert!(contents(&solver.threads(2).solve(30_000..40_000).unwrap()).unwrap() == alone);
             for solver in [solver.threads(2), solver.threads(5), solver.threads(3).memory(20 << 20)]
             {
-                assert!(
-                    contents(&solver.solve_in_parallel(30_000..40_000).unwrap()).unwrap() == alone
-                );
+                assert!(contents(&solver.solve(30_000..40_000).unwrap()).unwrap() == alone);
             }
         }
     }
+}
+
+/// The threads that have called the rules, and those that have compared positions, as inserting does.
+static WORKERS: [Mutex<Vec<ThreadId>>; 2] = [const { Mutex::new(Vec::new()) }; 2];
+
+/// Notes this thread. The first one gives way until there is a second, so that it can't do all the work.
+fn meet(workers: &Mutex<Vec<ThreadId>>) {
+    let (own, mut known) = (thread::current().id(), workers.lock().unwrap());
+    if !known.contains(&own) {
+        known.push(own);
+    } else if known.len() == 1 {
+        drop(known);
+        thread::yield_now();
+    }
+}
+
+#[derive(Clone, Copy, Debug, Eq)]
+struct Compared(u32);
+
+impl PartialEq for Compared {
+    fn eq(&self, other: &Self) -> bool {
+        meet(&WORKERS[1]);
+        self.0 == other.0
+    }
+}
+
+impl Hash for Compared {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+/// Thirty moves from each of 20,000 starts, to positions that have none.
+struct Bushy;
+
+impl Game for Bushy {
+    type Position = Compared;
+    type Move = u32;
+
+    fn moves(&self, Compared(from): Compared, mut visit: impl FnMut(u32, Compared)) {
+        meet(&WORKERS[0]);
+        (0..if from < 20_000 { 30 } else { 0 })
+            .for_each(|a_move| visit(a_move, Compared(20_000 + from + a_move)));
+    }
+
+    fn key(&self, position: Compared) -> u64 {
+        position.0.into()
+    }
+}
+
+#[test]
+fn several_threads_call_the_rules_and_several_insert() {
+    // It stops when all positions have been found, since rating could call the rules too.
+    let solver = Solver::new(Bushy).threads(16).progress_or_cancel(|_| ControlFlow::Break(()));
+    assert!(matches!(solver.solve((0..20_000).map(Compared)), Err(Error::Cancelled)));
+    assert!(WORKERS.iter().all(|workers| workers.lock().unwrap().len() > 1), "{WORKERS:?}");
+}
+
+#[test]
+fn the_nearest_positions_come_first() {
+    let game = graph(3, 150_000, 4);
+    let (mut levels, mut waiting) =
+        (vec![None; game.0.len()], VecDeque::from_iter((80_000..150_000).map(|at| (at, 0))));
+    while let Some((at, level)) = waiting.pop_front() {
+        if levels[at].is_none() {
+            levels[at] = Some(level);
+            waiting.extend(successors(&game, at).iter().map(|&next| (next, level + 1)));
+        }
+    }
+    let solution = solve(&game, 80_000..150_000).unwrap();
+    assert_eq!(solution.len(), levels.iter().flatten().count());
+    assert!(solution.iter().map(|(at, _)| levels[at].unwrap()).is_sorted());
+    let capped = Solver::new(&game).memory(6 << 20).threads(3).solve(80_000..150_000).unwrap();
+    assert!(capped.iter().eq(solution.iter()));
 }
 
 #[test]
@@ -148,11 +228,11 @@ fn threads_find_a_wrong_key_and_end_an_endless_list_of_moves() {
     let mut game = doubled(&graph(1, 20_000, 4), 0x5a5a_1234_9876);
     let wrong = (35_000..).find(|&at| game.0[at].ended.is_none()).unwrap();
     game.0[wrong].next.push(17);
-    let error = Solver::new(&game).threads(2).solve_in_parallel(0..40_000).unwrap_err();
+    let error = Solver::new(&game).threads(2).solve(0..40_000).unwrap_err();
     assert_says(error, &[&format!("only {wrong} has a move")]);
 
     let endless = crate::graph::Numbers(|n| n..if n == 9000 { u64::MAX } else { n }, |n| n);
-    let error = Solver::new(endless).threads(2).limit(300_000).solve_in_parallel(0..20_000);
+    let error = Solver::new(endless).threads(2).limit(300_000).solve(0..20_000);
     assert_says(error.unwrap_err(), &["limit of 300000 positions"]);
 }
 
@@ -161,7 +241,7 @@ fn margins_are_the_same_with_threads_and_without_the_moves() {
     let (game, calls) = (Kalah::<4>, AtomicUsize::new(0));
     let roomy = solve_scored(game, [game.start(2)]).unwrap();
     let packed = roomy.pack().unwrap();
-    let parallel = Solver::new(game).threads(3).solve_scored_in_parallel([game.start(2)]).unwrap();
+    let parallel = Solver::new(game).threads(3).solve_scored([game.start(2)]).unwrap();
     assert!(parallel.iter().eq(roomy.iter()));
     assert_eq!(parallel.pack().unwrap().table().as_bytes(), packed.table().as_bytes());
     let lean =

@@ -1,6 +1,9 @@
 //! Wrong rules and endless games get an error that names the cause.
 
-use std::{cell::Cell, convert::identity};
+use std::{
+    convert::identity,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use wintable::{
     Outcome,
@@ -57,10 +60,10 @@ fn a_wrong_key_is_named_even_if_the_limit_is_met_first() {
 
 #[test]
 fn the_moves_of_positions_that_share_a_key_count_too() {
-    let made = Cell::new(0);
-    let game = Numbers(|_| (0..1000).inspect(|_| made.set(made.get() + 1)), |_| 0);
+    let made = AtomicU64::new(0);
+    let game = Numbers(|_| (0..1000).inspect(|_| _ = made.fetch_add(1, Relaxed)), |_| 0);
     assert_says(Solver::new(&game).limit(10_000).solve([0]).unwrap_err(), &["160000 moves"]);
-    assert!(made.get() < 2 * 160_000 + 2000, "{made:?}");
+    assert!(made.load(Relaxed) < 2 * 160_000 + 2000, "{made:?}");
 }
 
 #[test]
@@ -97,10 +100,10 @@ fn a_panic_in_the_rules_is_not_swallowed() {
 #[test]
 fn rules_that_change_their_answers_are_caught_before_packing_ends() {
     for changed in [2, 100] {
-        let step = Cell::new(1);
-        let game = Numbers(|n: u64| (n > 0).then(|| n.abs_diff(step.get())), identity);
+        let step = AtomicU64::new(1);
+        let game = Numbers(|n: u64| (n > 0).then(|| n.abs_diff(step.load(Relaxed))), identity);
         let solution = solve(&game, [9]).unwrap();
-        step.set(changed);
+        step.store(changed, Relaxed);
         assert_says(solution.pack().unwrap_err(), &["disagrees with the rules: 9 "]);
         assert_says(solution.pack_keyless().unwrap_err(), &["disagrees with the rules: 9 "]);
     }
@@ -108,9 +111,10 @@ fn rules_that_change_their_answers_are_caught_before_packing_ends() {
 
 #[test]
 fn keys_that_come_to_collide_end_packing_with_an_error() {
-    let modulus = Cell::new(100);
-    let solution = solve(Numbers(take_up_to_three, |heap| heap % modulus.get()), [9]).unwrap();
-    modulus.set(3);
+    let modulus = AtomicU64::new(100);
+    let solution =
+        solve(Numbers(take_up_to_three, |heap| heap % modulus.load(Relaxed)), [9]).unwrap();
+    modulus.store(3, Relaxed);
     assert_says(solution.pack().unwrap_err(), &["disagrees with the rules"]);
     assert_says(solution.pack_keyless().unwrap_err(), &["now share a key"]);
 }

@@ -52,8 +52,7 @@ fn the_solver_names_its_stages_and_can_be_cancelled_in_each() {
             if breaks > 0 { Break(()) } else { Continue(()) }
         });
         assert!(
-            matches!(solver.solve_in_parallel([799_998, 799_999]), Err(Error::Cancelled))
-                && breaks == 1,
+            matches!(solver.solve([799_998, 799_999]), Err(Error::Cancelled)) && breaks == 1,
             "{stage:?}"
         );
     }
@@ -122,8 +121,5 @@ fn a_panic_on_one_thread_stops_the_others() {
         || drop(Planner::new(HUGE).progress(|_| panic!("a bug in a callback")).plan([START]));
     assert_eq!(message(&in_a_callback), "a bug in a callback");
     let game = Numbers(|n: u64| if n == 15_000 { panic!("another bug") } else { None }, identity);
-    assert_eq!(
-        message(&|| drop(Solver::new(&game).threads(3).solve_in_parallel(0..20_000))),
-        "another bug"
-    );
+    assert_eq!(message(&|| drop(Solver::new(&game).threads(3).solve(0..20_000))), "another bug");
 }

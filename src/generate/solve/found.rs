@@ -76,19 +76,21 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
             core::array::from_fn(|shard| self.shards[shard].places.as_slice());
         let mut next = [0; SHARDS];
         for Outbox { route, gains, ends, .. } in outboxes {
-            let (route, ends, mut number, mut at) = (route.as_slice(), ends.as_slice(), 0, 0);
-            while number < ends.len() {
-                let (moves, end) =
-                    (&mut self.held.as_mut_slice()[from[number] as usize], ends[number] as usize);
-                moves.reserve(1, end - at, G::IS_SCORED, self.memory)?;
-                while at < end {
-                    let shard = route[at] as usize;
+            let (mut number, mut start) = (0, 0);
+            for run in from[..ends.len()].chunk_by(|a, b| a == b) {
+                let (moves, ends) =
+                    (&mut self.held[run[0] as usize], &ends[number..number + run.len()]);
+                let (end, before) = (ends[run.len() - 1], moves.targets.len() as u32);
+                moves.reserve(run.len(), (end - start) as usize, G::IS_SCORED, self.memory)?;
+                moves.ends.extend(ends.iter().map(|end| before + (end - start)));
+                let (route, mut at) = (&route[..end as usize], start as usize);
+                while at < route.len() {
+                    let shard = route[at] as usize % SHARDS;
                     let target = SHARDS as u32 * places[shard][next[shard]] + shard as u32;
                     moves.push(target, if G::IS_SCORED { Some(gains[at]) } else { None });
                     (next[shard], at) = (next[shard] + 1, at + 1);
                 }
-                moves.close_list();
-                number += 1;
+                (number, start) = (number + run.len(), end);
             }
             from = &from[ends.len()..];
         }

@@ -57,27 +57,13 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
         let listed = catch_abandoned(|| {
             while number < numbers.end {
                 let position = self.positions.as_slice()[number];
-                let (mut result, mut overrun, mut sum) = (Ok(()), 0, 0u64);
-                let mut visit = |_, step: Step<P>| {
-                    let hash = hash(game, step.next);
-                    if let Phase::Twins(_) = self.phase {
-                        sum = sum.wrapping_add(fingerprint(hash, &step));
+                let sum = match self.phase {
+                    Phase::Starts => {
+                        let step = Step { next: position, points: 0, again: false };
+                        sink.add(number, hash(game, position), &step).map(|()| 0)?
                     }
-                    if let Ok(()) = result {
-                        if let Err(error) = sink.add(number, hash, &step) {
-                            result = Err(error);
-                        }
-                    } else if overrun < patience {
-                        overrun += 1;
-                    } else {
-                        result = core::mem::replace(&mut result, Ok(())).map_err(abandon);
-                    }
+                    _ => self.list_one(game, number, patience, sink)?,
                 };
-                match self.phase {
-                    Phase::Starts => visit(None, Step { next: position, points: 0, again: false }),
-                    _ => legal_steps(game, position, |a_move, step| visit(Some(a_move), step)),
-                }
-                result?;
                 sink.close_list(number)?;
                 if let Phase::Twins(check) = self.phase {
                     let original = self.originals.as_slice()[number];
@@ -98,6 +84,45 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
             );
             resume_unwind(panic)
         })
+    }
+
+    /// For a twin, it gives the sum of the moves' fingerprints.
+    #[inline(always)]
+    fn list_one<G: Rules<Position = P>>(
+        &self,
+        game: &G,
+        number: usize,
+        mut patience: usize,
+        sink: &mut impl Sink<P>,
+    ) -> Result<u64, Error> {
+        let (mut failure, mut has_failed, mut sum, is_twin) =
+            (None, false, 0u64, matches!(self.phase, Phase::Twins(_)));
+        legal_steps(
+            game,
+            self.positions.as_slice()[number],
+            #[inline(always)]
+            |_, step| {
+                if has_failed {
+                    return wait_or_abandon(&mut failure, &mut patience);
+                }
+                let hash = hash(game, step.next);
+                if is_twin {
+                    sum = sum.wrapping_add(fingerprint(hash, &step));
+                }
+                if let Err(error) = sink.add(number, hash, &step) {
+                    (failure, has_failed) = (Some(error), true);
+                }
+            },
+        );
+        if let Some(error) = failure { Err(error) } else { Ok(sum) }
+    }
+}
+
+#[cold]
+fn wait_or_abandon(failure: &mut Option<Error>, patience: &mut usize) {
+    match patience.checked_sub(1) {
+        Some(less) => *patience = less,
+        None => *failure = failure.take().map(abandon),
     }
 }
 

@@ -49,7 +49,7 @@ impl Numbering {
     pub(super) fn locate(&self, number: u32, shard: &mut usize) -> usize {
         if number < self.firsts[*shard] || number >= self.firsts[*shard + 1] {
             // Shards are much of a size, so this is nearly always right.
-            *shard = (number as u64 * SHARDS as u64 / self.firsts[SHARDS] as u64) as usize;
+            *shard = (number / (self.firsts[SHARDS] / SHARDS as u32 + 1)) as usize;
             while number < self.firsts[*shard] {
                 *shard -= 1;
             }
