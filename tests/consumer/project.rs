@@ -20,7 +20,8 @@ impl Project {
         let manifest = format!(
             "[package]\nname = {name:?}\nedition = \"2021\"\nrust-version = \"1.70\"\n[workspace]\n\
              [dependencies]\n{dependency} }}\n\
-             [build-dependencies]\n{dependency}, features = [\"generate\"] }}\n"
+             [build-dependencies]\n{dependency}, features = [\"generate\"] }}\n\
+             [profile.dev]\ndebug = false\nincremental = false\n"
         );
         project.write("Cargo.toml", &manifest);
         project.write("src/rules.rs", include_str!("../../src/doc_game.rs"));

@@ -3,5 +3,7 @@
 mod jgames;
 mod kitty_katty;
 mod mojo_jojo;
+#[cfg(feature = "registry")]
+mod registry;
 #[path = "../support/seeded.rs"]
 mod seeded;

@@ -1,10 +1,8 @@
-//! The committed Connect Four tables, in seeded games. The published package leaves both out.
+//! The committed Connect Four tables, in seeded games.
 
-#[path = "../examples/connect_four/rules.rs"]
-mod rules;
-
-use rules::{ConnectFour, START};
 use wintable::{Game, Lookahead, Outcome, Strategy, StrategyTable};
+
+use crate::rules::connect_four::{ConnectFour, START};
 
 /// The table's results against opponents that see from 0 to 4 plies ahead.
 fn results<const W: u32, const H: u32>(file: &[u8], moves_first: bool) -> Vec<Outcome> {
@@ -31,14 +29,14 @@ fn results<const W: u32, const H: u32>(file: &[u8], moves_first: bool) -> Vec<Ou
 
 #[test]
 fn the_real_board_is_always_won() {
-    let file = include_bytes!("../examples/connect_four/7x6.wintable");
+    let file = include_bytes!("../../examples/connect_four/7x6.wintable");
     assert!(file.len() <= 350_000);
     assert_eq!(results::<7, 6>(file, true), [Outcome::Win; 500]);
 }
 
 #[test]
 fn six_by_five_is_never_lost() {
-    let file = include_bytes!("../examples/connect_four/6x5.wintable");
+    let file = include_bytes!("../../examples/connect_four/6x5.wintable");
     assert!(file.len() <= 32_000);
     for moves_first in [true, false] {
         assert_eq!(results::<6, 5>(file, moves_first).into_iter().min(), Some(Outcome::Draw));

@@ -1,19 +1,18 @@
-//! Copies that must match their originals. These live in crates of their own, which the published
-//! package leaves out, and so it leaves this test out too.
+//! Copies that must match their originals.
 
-#[path = "../examples/hexapawn/src/rules.rs"]
+#[path = "../../examples/hexapawn/src/rules.rs"]
 mod hexapawn;
 
 use wintable::{Outcome, generate::solve};
 
-const GUIDE: &str = include_str!("../docs/your-own-game.md");
+const GUIDE: &str = include_str!("../../docs/your-own-game.md");
 
-const MANIFEST: &str = include_str!("../examples/hexapawn/Cargo.toml");
-const BUILD: &str = include_str!("../examples/hexapawn/build.rs");
-const RULES: &str = include_str!("../examples/hexapawn/src/rules.rs");
-const LIBRARY: &str = include_str!("../examples/hexapawn/src/lib.rs");
-const PROGRAM: &str = include_str!("../examples/hexapawn/examples/play.rs");
-const TEST: &str = include_str!("../examples/hexapawn/tests/table.rs");
+const MANIFEST: &str = include_str!("../../examples/hexapawn/Cargo.toml");
+const BUILD: &str = include_str!("../../examples/hexapawn/build.rs");
+const RULES: &str = include_str!("../../examples/hexapawn/src/rules.rs");
+const LIBRARY: &str = include_str!("../../examples/hexapawn/src/lib.rs");
+const PROGRAM: &str = include_str!("../../examples/hexapawn/examples/play.rs");
+const TEST: &str = include_str!("../../examples/hexapawn/tests/table.rs");
 
 /// The code blocks that doctests can't compile.
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {

@@ -1,12 +1,10 @@
 //! The Dobutsu shogi example: its rules against plain ones, and its committed strategy.
 
-#[path = "support/rules.rs"]
-mod rules;
-
 use std::collections::BTreeSet;
 
-use rules::dobutsu::{Board, Dobutsu, START};
 use wintable::{Engine, Game, Lookahead, Outcome, Strategy, StrategyTable};
+
+use crate::rules::dobutsu::{Board, Dobutsu, START};
 
 /// Ranks from the mover's side, with the mover's pieces as capitals, and then both hands.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
