@@ -59,7 +59,7 @@ impl TwoBitArray {
     }
 }
 
-fn measure<G: Game>(title: &str, game: G, start: G::Position) {
+fn measure<G: Game<Position: Send + Sync> + Sync>(title: &str, game: G, start: G::Position) {
     let solution = solve(&game, [start]).unwrap();
     let entry = |(position, outcome)| (u32::try_from(game.key(position)).unwrap(), outcome);
     let all: Vec<_> = solution.iter().map(entry).collect();
@@ -114,7 +114,7 @@ fn measure<G: Game>(title: &str, game: G, start: G::Position) {
 }
 
 /// `peers` are the sizes of published files.
-fn learn<G: Game>(
+fn learn<G: Game<Position: Send + Sync> + Sync>(
     title: &str,
     game: G,
     starts: impl IntoIterator<Item = G::Position>,

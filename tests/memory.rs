@@ -147,3 +147,49 @@ fn packing_does_not_copy_every_key() {
         ALLOCATOR.peak_usage() - before
     );
 }
+
+/// Solves, packs and learns on two threads, and says how that ended. The next test runs it.
+#[test]
+fn every_step_ends_in_a_table_or_in_an_error_of_memory() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let solver = Solver::new(ConnectFour::<4, 4> { symmetry: true }).threads(2);
+    let result = solver.solve([connect_four::START]).and_then(|solution| {
+        let solution = solution.with_distances(true);
+        let tables = (solution.pack()?, solution.pack_keyless()?);
+        solution.learner().effort(0.0005).pack().map(|learned| (tables, learned))
+    });
+    assert!(matches!(result, Ok(_) | Err(Error::OutOfMemory { cap: None, .. })), "{result:?}");
+    println!("{}", if result.is_ok() { "all fitted" } else { "it was refused" });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_system_that_refuses_memory_causes_no_abort() {
+    let run = |kilobytes: usize, test: &str| {
+        let mut shell = std::process::Command::new("sh");
+        shell.args([
+            "-c",
+            &format!("ulimit -v {kilobytes}; exec \"$0\" --nocapture --test-threads 1 {test}"),
+        ]);
+        // One arena, so that what the allocator sets aside for each thread doesn't use up the limit.
+        shell.arg(std::env::current_exe().unwrap()).env("MALLOC_ARENA_MAX", "1").output().unwrap()
+    };
+    let least = (4096..)
+        .step_by(1024)
+        .find(|&kilobytes| run(kilobytes, "no_such_test").status.success())
+        .unwrap();
+    let mut refusals = 0;
+    for kilobytes in (least + 2048..least + 100_000).step_by(1000) {
+        let output = run(kilobytes, "every_step_ends");
+        assert!(
+            output.status.success(),
+            "in {kilobytes} KB: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        if String::from_utf8_lossy(&output.stdout).contains("all fitted") {
+            return assert!(refusals >= 5, "{refusals}");
+        }
+        refusals += 1;
+    }
+    panic!("it never fitted");
+}

@@ -1,6 +1,9 @@
 //! The look-ahead player, against the naive fixed point.
 
-use std::{cell::Cell, collections::BTreeSet};
+use std::{
+    collections::BTreeSet,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
 
 use proptest::prelude::*;
 use wintable::{
@@ -47,19 +50,21 @@ fn a_keyless_oracle_generates_successors_moves_only_where_that_could_change_its_
     for (floor, distances, start, best) in
         [(0, false, 300, 0), (2, true, 300, 2), (2, false, 301, 3)]
     {
-        let made = Cell::new(0);
+        let made = AtomicU32::new(0);
         let next = |n: u64| match n {
             301 => 3..300,
             _ if n <= floor => n.saturating_sub(1)..n,
             _ => floor..n,
         };
-        let game =
-            Numbers(|n| next(n).inspect(|_| made.set(made.get() + 1)), std::convert::identity);
+        let game = Numbers(
+            |n| next(n).inspect(|_| _ = made.fetch_add(1, Relaxed)),
+            std::convert::identity,
+        );
         let packed =
             solve(&game, [start]).unwrap().with_distances(distances).pack_keyless().unwrap();
-        made.set(0);
+        made.store(0, Relaxed);
         let chosen = Oracle::new(&game, packed.table()).best_move(start);
         assert_eq!(chosen, Some(best));
-        assert!(made.get() <= 300, "{made:?}");
+        assert!(made.load(Relaxed) <= 300, "{made:?}");
     }
 }

@@ -32,7 +32,11 @@ fn signed_reference(fact: &str) -> Vec<i64> {
     values.split(' ').map(|value| value.parse().unwrap()).collect()
 }
 
-fn solve_and_count<G: Game>(name: &str, game: G, start: G::Position) -> Solution<G> {
+fn solve_and_count<G: Game<Position: Send + Sync> + Sync>(
+    name: &str,
+    game: G,
+    start: G::Position,
+) -> Solution<G> {
     let solution = solve(game, [start]).unwrap();
     let counts =
         [Win, Draw, Loss].map(|wanted| solution.iter().filter(|each| each.1 == wanted).count());
@@ -131,7 +135,7 @@ fn king_and_rook_is_won_within_the_longest_mate_however_the_oracle_varies() {
 /// The larger boards are left to the examples, which CI runs optimised.
 #[test]
 fn kalah_and_dots_and_boxes() {
-    fn check<G: ScoredGame>(name: &str, game: G, start: G::Position) {
+    fn check<G: ScoredGame<Position: Send + Sync> + Sync>(name: &str, game: G, start: G::Position) {
         let margin = solve_scored(game, [start]).unwrap().margin(start).unwrap();
         assert_eq!(signed_reference(&format!("{name} margin")), [margin]);
     }

@@ -30,7 +30,7 @@ use crate::{
 /// each other stay near, and later steps find most successors in the cache.
 const WINDOW: usize = 1 << 16;
 /// The most moves in a round for each thread, and the fewest that are worth the outboxes.
-const MAX_ROUND: usize = 1 << 17;
+const MAX_ROUND: usize = 1 << 18;
 const MIN_ROUND: usize = 1 << 11;
 /// A few, so that the threads end a round together.
 const JOBS_PER_THREAD: usize = 4;

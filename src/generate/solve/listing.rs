@@ -135,7 +135,8 @@ fn sum_of_moves<G: Rules>(game: &G, position: G::Position, budget: Budget) -> u6
     sum
 }
 
-/// Where the moves of one job lead, sorted by shard.
+/// Where the moves of one job lead, sorted by shard. It is aligned as a shard is.
+#[repr(align(128))]
 pub(super) struct Outbox<P> {
     /// Positions with the hashes of their keys.
     pub(super) by_shard: [Vec<(u64, P)>; SHARDS],

@@ -46,6 +46,8 @@ pub(super) struct Twin<P> {
     pub(super) original: u32,
 }
 
+/// Aligned, so that threads at work on neighbours share no cache line.
+#[repr(align(128))]
 pub(super) struct Shard<P> {
     pub(super) originals: Set<P>,
     pub(super) twins: Set<Twin<P>>,
