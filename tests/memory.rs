@@ -165,6 +165,7 @@ fn every_step_ends_in_a_table_or_in_an_error_of_memory() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_system_that_refuses_memory_causes_no_abort() {
+    let _alone = ONE_AT_A_TIME.lock();
     let run = |kilobytes: usize, test: &str| {
         let mut shell = std::process::Command::new("sh");
         shell.args([

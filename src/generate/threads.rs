@@ -1,9 +1,10 @@
 //! Shares work among threads.
 
 use std::{
-    env,
+    env, fs,
+    hint::black_box,
     panic::resume_unwind,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     thread,
     vec::Vec,
 };
@@ -19,6 +20,7 @@ pub(crate) fn beside(
     help: &(dyn Fn() + Sync),
     own: &mut dyn FnMut(usize),
 ) {
+    let helpers = if has_room_for(helpers * stack) { helpers } else { 0 };
     thread::scope(|scope| {
         let start = |_| thread::Builder::new().stack_size(stack).spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (0..helpers).map_while(start).collect();
@@ -27,6 +29,17 @@ pub(crate) fn beside(
             helper.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
     });
+}
+
+/// A thread that gets its stack and then no more address space aborts the process. So where that is
+/// limited, much more must be free: so much that the allocator can't have it at hand.
+fn has_room_for(stacks: usize) -> bool {
+    static IS_LIMITED: LazyLock<bool> = LazyLock::new(|| {
+        let limits = fs::read_to_string("/proc/self/limits").unwrap_or_default();
+        let limit = limits.lines().find_map(|line| line.strip_prefix("Max address space"));
+        limit.is_some_and(|limit| !limit.trim_start().starts_with("unlimited"))
+    });
+    !*IS_LIMITED || black_box(&mut Vec::<u8>::new()).try_reserve(stacks + (72 << 20)).is_ok()
 }
 
 /// The result of `work` on each of the `jobs`, in order, from at most this many `threads`.

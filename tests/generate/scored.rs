@@ -134,7 +134,7 @@ proptest! {
         let packed = solution.pack().unwrap();
         let oracle = ScoreOracle::new(&graph, packed.table());
         let lookahead = Lookahead::new(Scored(&graph), plies as u32);
-        prop_assert!(solution.iter().eq(truth.iter().copied().enumerate().take(graph.0.len() / 2)));
+        prop_assert!(std::collections::BTreeMap::from_iter(solution.iter()).into_iter().eq(truth.iter().copied().enumerate().take(graph.0.len() / 2)));
         prop_assert_eq!(packed.table().margin(u64::MAX), None);
         for at in all {
             prop_assert_eq!([solution.margin(at), oracle.margin(at)], [Some(truth[at]); 2]);

@@ -57,7 +57,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Settles the position, or else stacks the successors that it waits for.
+    /// Settles the position, or else stacks successors that it waits for.
     #[inline(always)]
     fn visit(&mut self, number: u32, moves: List<'_>) -> Result<(), Halt> {
         let tally = self.graph.values.tally(moves);
@@ -70,11 +70,16 @@ impl Search<'_> {
             return Err(Halt::Cycle(number));
         }
         self.memory.reserve(&mut self.line, 1)?;
-        self.memory.reserve(&mut self.stack, 1 + tally.open as usize)?;
+        // A few at a time keep the stack small. The next visit takes the next few.
+        let few = 2 + moves.targets.len() / 16;
+        self.memory.reserve(&mut self.stack, 1 + few)?;
         self.line.push(number);
         self.stack.push(number | ENTERED);
-        let successors = moves.targets.iter().map(|target| target & !AGAIN);
-        self.stack.extend(successors.filter(|&next| self.graph.values.is_open(next)));
+        let (successors, first) =
+            (moves.targets.iter().map(|target| target & !AGAIN), self.stack.len());
+        self.stack.extend(successors.filter(|&next| self.graph.values.is_open(next)).take(few));
+        // The first on top, so that which cycle is found doesn't depend on what others have settled.
+        self.stack[first..].reverse();
         Ok(())
     }
 }
