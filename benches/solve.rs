@@ -92,7 +92,7 @@ fn solve<G: Game<Position: Send + Sync> + Sync>(
 
 /// The figures are Tanaka's, whose distances also count the lion's capture.
 fn dobutsu(threads: usize) -> usize {
-    let solution = solve(Solver::new(Dobutsu).trust_key().memory(6 << 30), threads, [dobutsu::START]);
+    let solution = solve(Solver::new(Dobutsu).trust_key().memory(5730 << 20), threads, [dobutsu::START]);
     let unfinished = solution.iter().filter(|&(board, _)| Dobutsu.ended(board).is_none());
     let counts = unfinished.fold([0, 0], |[all, draws], (_, outcome)| [all + 1, draws + usize::from(outcome == Outcome::Draw)]);
     assert_eq!((solution.len(), counts), (246_803_167, [99_485_568, 2_682_700]));

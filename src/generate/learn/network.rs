@@ -140,7 +140,7 @@ fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     for at in 4..N {
         lanes[at % 4] += a[at] * b[at];
     }
-    // Or the compiler, seeing the last sums, would work on only two lanes at a time.
+    // If the compiler saw the sums below, it would vectorise the loop above with only two lanes.
     let [a, b, c, d] = black_box(lanes);
     (a + c) + (b + d)
 }

@@ -41,7 +41,7 @@ pub(super) fn pack<V: Copy + Sync>(
         &mut body,
         (total_bits / 8 + total_bits / 128) as usize + 24 * shard_count as usize,
     )?;
-    // The shards that are solved together wait to be copied.
+    // Besides each thread's workspace, solved shards take room until they are copied into the body.
     let set_aside = threads * working + body.capacity() / 2;
     keys.memory.take(set_aside)?;
 

@@ -21,7 +21,7 @@ use crate::{
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    /// With the key that it leads to.
+    /// The move, with the key of the position that it leads to.
     pub(super) step: Step<u64>,
     /// Whether it would put off a win that must come nearer with every move.
     pub(super) delays_the_win: bool,
@@ -39,9 +39,9 @@ pub(super) struct Choice {
     pub(super) value: i64,
     /// In order of rank. If the table is not asked, only the first is here.
     pub(super) candidates: Vec<Candidate>,
-    /// Of a candidate that keeps the `value`.
+    /// The rank of the chosen candidate, which keeps the `value`.
     pub(super) rank: usize,
-    /// The keys at which the opponent's replies leave work to do, after the move first chosen.
+    /// Where the opponent's replies to the first choice lead, unless the look-ahead wins there by itself.
     pub(super) replies: Vec<u64>,
 }
 
@@ -92,7 +92,8 @@ impl Choice {
         &self.candidates[self.rank]
     }
 
-    /// What the table will be asked on the way to this move. It is never asked about the last.
+    /// What the table will be asked on the way to this move. It is never asked about the last
+    /// candidate, which is played if all others are passed over.
     pub(super) fn answers(&self) -> impl Iterator<Item = Answer> {
         (0..self.candidates.len() - 1).take(self.rank + 1).map(|rank| Answer {
             key: self.key,

@@ -22,8 +22,8 @@ use crate::{
     rules::any::{Rules, Step},
 };
 
-/// The nodes and moves that are expanded together. Only those are merged, so it shapes the table, and
-/// must not depend on the size of a position. So an expansion holds keys, and no positions.
+/// The nodes and moves that are expanded together. Lines are merged only within such a batch, so its size
+/// shapes the table and must not depend on the size of a position. That is why a batch holds only keys.
 const BATCH_SIZE: usize = 1 << 22;
 
 /// Past this many nodes, a strategy that may put off its wins is likely to roam the whole game.

@@ -16,14 +16,14 @@ const IS_UPPER: u64 = 1;
 // For larger values a bucket holds one *wide* entry instead. One word has all but the hash. The other has
 // the hash mixed with the first, so that words which two threads wrote don't pass for an entry.
 
-/// The fewest buckets, which leave the value ten bits.
+/// The buckets of the smallest memo. With so many, an entry has ten bits left for its value.
 const SEGMENT: usize = 1 << 16;
 const BUCKETS_PER_PAGE: usize = 256;
 
 /// How much larger each memo is than the last. Its entries are dropped, so steps are large.
 const GROWTH: usize = 16;
 
-/// The first entry took more work, and the second is the latest of the rest.
+/// Two entries: the one that took most work to find, and the latest of the others.
 #[derive(Default)]
 #[repr(align(16))]
 struct Bucket([AtomicU64; 2]);

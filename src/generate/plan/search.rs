@@ -16,7 +16,7 @@ use crate::{
     store::hash::reduce,
 };
 
-/// Past either, the game is left to the full solver.
+/// If a search passes either of these, the game is left to the full solver.
 const MAX_DEPTH: usize = 2000;
 const MAX_WAITING_BYTES: usize = 1 << 26;
 
@@ -42,7 +42,7 @@ pub(super) struct Shared {
     /// The nodes searched since the memo last grew, and how many would make the search slow.
     load: AtomicU64,
     patience: u64,
-    /// Keys that some thread has been at for a while. Another does their siblings first.
+    /// Keys that some thread has been searching for a while. Other threads try the sibling moves first.
     busy: Vec<AtomicU64>,
 }
 
@@ -133,7 +133,7 @@ impl<'a, G: Rules> Search<'a, G> {
         while low < high {
             // Play is mostly good, so the value tends to lie at the bound that is known.
             let target = match (low > Bounds::NONE.low, high < Bounds::NONE.high) {
-                // If it is a win, one search shows that.
+                // Asking for a win first settles a won position in one search.
                 _ if !G::IS_SCORED && high > 0 => 1,
                 (true, _) => low + 1,
                 (false, true) => high,

@@ -13,7 +13,10 @@ use std::vec::Vec;
 use crate::generate::{
     error::Error,
     memory::{Memory, reserve_scratch},
-    solve::graph::{Graph, Halt, Meter},
+    solve::{
+        graph::{Graph, Halt, Meter},
+        sources::{Sources, Unsorted},
+    },
     threads,
 };
 
@@ -28,7 +31,7 @@ const JOB: usize = 1024;
 type News = u32;
 
 pub(super) fn bytes_needed(all: u32, open: usize, moves: usize) -> usize {
-    all as usize / 4 + 12 * open + 9 * moves + (4 << 10)
+    all as usize / 4 + 9 * open + 5 * moves + (4 << 10)
 }
 
 /// Every open position must be at least `nearest` to the end.
@@ -75,15 +78,9 @@ pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -
     Ok(())
 }
 
-/// For each position in a part, those that lead to it: from its start in `sources` to the next one's.
-struct Part {
-    starts: Vec<u32>,
-    sources: Vec<u32>,
-}
-
 struct Reversed {
     states: Vec<AtomicU32>,
-    parts: Vec<Part>,
+    parts: Vec<Sources>,
     /// A part has 2 to this power of positions.
     shift: u32,
 }
@@ -112,7 +109,7 @@ impl Reversed {
         };
         let shift = (count as usize / PARTS + 1).next_power_of_two().ilog2();
         let (mut states, mut later, mut moves) =
-            (Vec::new(), Vec::new(), [const { Vec::new() }; PARTS]);
+            (Vec::new(), Vec::new(), [const { Unsorted::EMPTY }; PARTS]);
         memory.grow(&mut states, count as usize)?;
 
         let mut numbers = 0..graph.len();
@@ -139,12 +136,10 @@ impl Reversed {
                 })?;
                 Ok((counts, due, outbox))
             })?;
-            let collect = |(part, moves): (usize, &mut Vec<_>)| {
-                jobs.iter().try_for_each(|job| {
-                    memory
-                        .reserve(moves, job.2[part].len())
-                        .map(|()| moves.extend_from_slice(&job.2[part]))
-                })
+            let collect = |(part, moves): (usize, &mut Unsorted)| {
+                jobs.iter()
+                    .flat_map(|job| &job.2[part])
+                    .try_for_each(|&a_move| moves.push(a_move, shift, memory))
             };
             threads::map(graph.threads, moves.iter_mut().enumerate(), collect)
                 .into_iter()
@@ -157,9 +152,8 @@ impl Reversed {
             graph.drop_moves_before(numbers.start);
             meter.count(round.len(), 0)?;
         }
-        let parts = threads::map(graph.threads, moves.into_iter(), |moves| {
-            Part::sorted(moves, shift, memory)
-        });
+        let parts =
+            threads::map(graph.threads, moves.into_iter(), |moves| moves.sorted(shift, memory));
         Ok((Self { states, parts: parts.into_iter().collect::<Result<_, _>>()?, shift }, later))
     }
 
@@ -167,11 +161,8 @@ impl Reversed {
     fn pass_on(&self, settled: &[News], distance: u32) -> Result<Vec<News>, Error> {
         let mut all = Vec::new();
         for &news in settled {
-            let (Part { starts, sources }, at) = (
-                &self.parts[(news as usize / 2) >> self.shift],
-                news as usize / 2 % (1 << self.shift),
-            );
-            let sources = &sources[starts[at] as usize..starts[at + 1] as usize];
+            let sources = self.parts[(news as usize / 2) >> self.shift]
+                .get(news as usize / 2 % (1 << self.shift));
             reserve_scratch(&mut all, sources.len())?;
             all.extend(sources.iter().map(|source| 2 * source + news % 2));
         }
@@ -192,24 +183,5 @@ impl Reversed {
         };
         let count = self.states[news as usize / 2].fetch_update(Relaxed, Relaxed, update).ok()?;
         (is_loss || count == 1).then_some(news ^ 1)
-    }
-}
-
-impl Part {
-    /// A counting sort of `moves`, each a target and a source.
-    fn sorted(mut moves: Vec<(u32, u32)>, shift: u32, memory: &Memory) -> Result<Self, Error> {
-        let (mut starts, mask) = (memory.filled((1 << shift) + 1, || 0u32)?, (1 << shift) - 1);
-        moves.iter().for_each(|&(target, _)| starts[target as usize & mask] += 1);
-        for at in 1..starts.len() {
-            starts[at] += starts[at - 1];
-        }
-        // Filling each list from its end turns the ends into starts.
-        let mut sources = memory.filled(moves.len(), || 0)?;
-        for &(target, source) in &moves {
-            starts[target as usize & mask] -= 1;
-            sources[starts[target as usize & mask] as usize] = source;
-        }
-        memory.free(&mut moves);
-        Ok(Self { starts, sources })
     }
 }

@@ -113,7 +113,7 @@ struct Explorer<'a, G: Rules> {
     /// The positions that are to be listed in this phase, and how many of each shard those are.
     runs: Vec<Range<u32>>,
     queued: [u32; SHARDS],
-    /// The positions that this phase has listed, and a little over the moves of each in the last round.
+    /// The positions that this phase has listed, and the moves that each of the next is expected to have.
     done: usize,
     branching: usize,
     /// The positions that the next round may take.
@@ -236,15 +236,14 @@ impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
         self.batch.shards.clear();
         listed?;
 
-        // An outbox may have several times the room that it needs.
-        let fitting = self.memory.scratch() / (8 * (size_of::<G::Position>() + 24));
-        let moves =
-            fitting.min(MAX_ROUND * self.threads).min(self.found.budget.moves - self.found.moves);
-        self.branching =
+        // It falls slowly, since the two sides may have very different numbers of moves.
+        let latest =
             (self.found.moves - before).checked_div(len).map_or(self.branching, |each| each + 1);
+        self.branching = latest.max(self.branching - self.branching / 4);
         self.done += len;
-        self.room =
-            (moves / self.branching).min(8 * self.done).clamp(1, WINDOW - self.done % WINDOW);
+        self.room = (self.round_moves() / self.branching)
+            .min(8 * self.done)
+            .clamp(1, WINDOW - self.done % WINDOW);
         if len == 0 || self.done % WINDOW != 0 {
             return Ok(());
         }
@@ -256,41 +255,36 @@ impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
         }
     }
 
+    /// The moves that a round should have. An outbox may take several times the room that it needs.
+    fn round_moves(&self) -> usize {
+        let fitting = self.memory.scratch() / (8 * (size_of::<G::Position>() + 24));
+        fitting.min(MAX_ROUND * self.threads).min(self.found.budget.moves - self.found.moves)
+    }
+
     fn list_alone(&mut self, numbers: Range<usize>) -> Result<(), Error> {
-        let limits = (self.found.budget, 256);
-        self.batch.list(
-            self.game,
-            numbers,
-            limits,
-            &mut (&mut self.found, self.batch.shards.as_slice()),
-        )
+        self.batch.list(self.game, numbers, (self.found.budget, 256), &mut self.found)?;
+        self.found.insert_waiting()
     }
 
     fn list_together(&mut self) -> Result<(), Error> {
         let (game, batch, budget, len) =
             (self.game, &self.batch, self.found.budget, self.batch.positions.len());
         let job_len = len.div_ceil(JOBS_PER_THREAD * self.threads);
-        let (jobs, max_moves) = (len.div_ceil(job_len), 2 * job_len * self.branching);
+        let jobs = len.div_ceil(job_len);
+        let max_moves = (2 * self.round_moves() / jobs).min(16 * job_len * self.branching);
         let numbers =
             |jobs: Range<usize>| len.min(jobs.start * job_len)..len.min(jobs.end * job_len);
         self.outboxes.resize_with(jobs.max(self.outboxes.len()), || Outbox::new(G::IS_SCORED));
         let patience = budget.moves - self.found.moves;
-        let have_failed = threads::map(
-            self.threads,
-            self.outboxes[..jobs].iter_mut().enumerate(),
-            |(job, outbox)| {
-                outbox
-                    .clear(job_len, max_moves)
-                    .and_then(|()| {
-                        batch.list(game, numbers(job..job + 1), (budget, patience), outbox)
-                    })
-                    .is_err()
-            },
-        );
+        let list = |(job, outbox): (usize, &mut Outbox<_>)| {
+            outbox.clear(job_len, max_moves)?;
+            batch.list(game, numbers(job..job + 1), (budget, patience), outbox)
+        };
+        let listed = threads::map(self.threads, self.outboxes[..jobs].iter_mut().enumerate(), list);
         // A job fails if it has far more moves than was expected, or finds a fault. Listing it again in
         // its turn needs no outbox, and gives the error that one thread would meet first.
         let mut first = 0;
-        for end in (0..=jobs).filter(|&job| job == jobs || have_failed[job]) {
+        for end in (0..=jobs).filter(|&job| job == jobs || listed[job].is_err()) {
             if first < end {
                 let from = self.batch.shards.get(numbers(first..end)).unwrap_or_default();
                 self.found.insert(&self.outboxes[first..end], from, self.threads)?;

@@ -8,17 +8,19 @@ use crate::{
         memory::Memory,
         solve::{
             budget::Budget,
-            listing::{Outbox, Sink},
+            listing::{Listed, Outbox, Sink},
             moves::Moves,
             shard::{SHARDS, Shard, shard_of},
         },
         threads,
     },
-    rules::any::{Rules, Step},
+    rules::any::Rules,
 };
 
 /// Even with no cap, no more than a gigabyte of moves is held.
 const MAX_HELD_MOVES: usize = 1 << 28;
+/// Enough for their cache misses to overlap.
+const MAX_WAITING: usize = 32;
 
 pub(super) struct Found<'a, G: Rules> {
     game: &'a G,
@@ -33,12 +35,25 @@ pub(super) struct Found<'a, G: Rules> {
     pub(super) moves: usize,
     /// A bit for each shard that may have grown.
     pub(super) touched: u64,
+    /// What the [`Sink`] has taken and not yet inserted.
+    waiting: Vec<(Option<u8>, Listed<G::Position>)>,
 }
 
 impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
     pub(super) fn new(game: &'a G, memory: &'a Memory, budget: Budget, keeps_twins: bool) -> Self {
         let (shards, held) = (0..SHARDS).map(|_| (Shard::new(), Moves::default())).unzip();
-        Self { game, memory, keeps_twins, budget, shards, held, positions: 0, moves: 0, touched: 0 }
+        Self {
+            game,
+            memory,
+            keeps_twins,
+            budget,
+            shards,
+            held,
+            positions: 0,
+            moves: 0,
+            touched: 0,
+            waiting: Vec::new(),
+        }
     }
 
     pub(super) fn originals(&self) -> usize {
@@ -113,41 +128,50 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
         self.held.drain(..).for_each(|mut moves| moves.free(self.memory));
     }
 
-    /// Lets `add` add this many `moves` to those of the shard `from`, if moves are held.
-    #[inline(always)]
-    fn hold_with(&mut self, from: Option<&u8>, moves: usize, add: impl FnOnce(&mut Moves)) {
-        let (Some(&from), false) = (from, self.held.is_empty()) else { return };
-        let held = &mut self.held.as_mut_slice()[from as usize];
-        match held.reserve(1, moves, G::IS_SCORED, self.memory) {
-            Ok(()) => add(held),
-            Err(_) => self.drop_moves(),
+    /// Inserts the moves that are waiting, one by one.
+    pub(super) fn insert_waiting(&mut self) -> Result<(), Error> {
+        let (mut waiting, mut at) = (core::mem::take(&mut self.waiting), 0);
+        if self.shards[0].originals.is_large() {
+            let hashes = waiting.iter().filter_map(|(_, a_move)| Some(a_move.as_ref()?.0));
+            hashes.for_each(|hash| self.shards[shard_of(hash)].originals.touch_slot(hash));
         }
+        while at < waiting.len() {
+            let ((from, a_move), mut target) = (&waiting.as_slice()[at], 0);
+            if let Some((hash, step)) = a_move {
+                let (number, shard) =
+                    (shard_of(*hash), &mut self.shards.as_mut_slice()[shard_of(*hash)]);
+                let before = shard.len();
+                let place =
+                    shard.insert(self.game, &(*hash, step.next), self.keeps_twins, self.memory)?;
+                self.touched |= ((shard.len() - before) as u64) << number;
+                (self.positions, self.moves) =
+                    (self.positions + shard.len() - before, self.moves + 1);
+                target = SHARDS as u32 * place + number as u32;
+            }
+            if let (Some(from), false) = (from, self.held.is_empty()) {
+                let held = &mut self.held.as_mut_slice()[*from as usize];
+                match (held.reserve(1, 1, G::IS_SCORED, self.memory), a_move) {
+                    (Err(_), _) => self.drop_moves(),
+                    (_, Some((_, step))) => held.push(
+                        target,
+                        if G::IS_SCORED { Some((step.points, step.again)) } else { None },
+                    ),
+                    (_, None) => held.close_list(),
+                }
+            }
+            at += 1;
+        }
+        waiting.clear();
+        self.waiting = waiting;
+        self.check_limits()
     }
 }
 
-/// Inserts each move as it is listed, so it needs no memory however many there are. The slice is
-/// [`Found::insert`]'s `from`.
-impl<G: Rules<Position: Send + Sync> + Sync> Sink<G::Position> for (&mut Found<'_, G>, &[u8]) {
+/// Takes moves without an outbox, a few at a time, so it needs no memory however many there are.
+impl<G: Rules<Position: Send + Sync> + Sync> Sink<G::Position> for Found<'_, G> {
     #[inline(always)]
-    fn add(&mut self, number: usize, hash: u64, step: &Step<G::Position>) -> Result<(), Error> {
-        let (found, from) = self;
-        let shard = &mut found.shards.as_mut_slice()[shard_of(hash)];
-        let before = shard.len();
-        let place =
-            shard.insert(found.game, &(hash, step.next), found.keeps_twins, found.memory)?;
-        found.touched |= ((shard.len() - before) as u64) << shard_of(hash);
-        (found.positions, found.moves) = (found.positions + shard.len() - before, found.moves + 1);
-        let (target, gain) =
-            (SHARDS as u32 * place + shard_of(hash) as u32, (step.points, step.again));
-        found.hold_with(from.get(number), 1, |moves| {
-            moves.push(target, if G::IS_SCORED { Some(gain) } else { None })
-        });
-        found.check_limits()
-    }
-
-    #[inline(always)]
-    fn close_list(&mut self, number: usize) -> Result<(), Error> {
-        self.0.hold_with(self.1.get(number), 0, Moves::close_list);
-        Ok(())
+    fn add(&mut self, from: Option<u8>, a_move: Listed<G::Position>) -> Result<(), Error> {
+        self.waiting.push((from, a_move));
+        if self.waiting.len() < MAX_WAITING { Ok(()) } else { self.insert_waiting() }
     }
 }

@@ -1,6 +1,7 @@
 //! What rating works on: the values so far, and the moves, from memory if they are held and otherwise
 //! from the rules.
 
+use core::hint::black_box;
 use std::vec::Vec;
 
 use crate::generate::{
@@ -104,6 +105,10 @@ impl Graph<'_> {
             if let Err(error) = moves.reserve(0, edges.len(), is_scored, &scratch) {
                 return result = Err(error);
             }
+            // Their values are read next, and in so short a loop the cache misses overlap.
+            black_box(
+                edges.iter().fold(0, |all, (_, step)| all | self.values.get(step.next as usize)),
+            );
             for (index, step) in edges {
                 while moves.ends.len() < *index {
                     moves.close_list();

@@ -35,12 +35,13 @@ pub(super) struct Batch<P> {
     pub(super) shards: Vec<u8>,
 }
 
+/// A move with the hash of the key that it leads to, or `None` after a position's last.
+pub(super) type Listed<P> = Option<(u64, Step<P>)>;
+
 /// Takes the moves of a batch.
 pub(super) trait Sink<P> {
-    /// A move of the position with this `number`, to a key with this `hash`.
-    fn add(&mut self, number: usize, hash: u64, step: &Step<P>) -> Result<(), Error>;
-
-    fn close_list(&mut self, number: usize) -> Result<(), Error>;
+    /// If the move is an original's, `from` is the shard of that.
+    fn add(&mut self, from: Option<u8>, a_move: Listed<P>) -> Result<(), Error>;
 }
 
 impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
@@ -57,14 +58,19 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
         let listed = catch_abandoned(|| {
             while number < numbers.end {
                 let position = self.positions.as_slice()[number];
+                let from = if let Phase::Originals = self.phase {
+                    Some(self.shards.as_slice()[number])
+                } else {
+                    None
+                };
                 let sum = match self.phase {
                     Phase::Starts => {
                         let step = Step { next: position, points: 0, again: false };
-                        sink.add(number, hash(game, position), &step).map(|()| 0)?
+                        sink.add(from, Some((hash(game, position), step))).map(|()| 0)?
                     }
-                    _ => self.list_one(game, number, patience, sink)?,
+                    _ => self.list_one(game, (position, from), patience, sink)?,
                 };
-                sink.close_list(number)?;
+                sink.add(from, None)?;
                 if let Phase::Twins(check) = self.phase {
                     let original = self.originals.as_slice()[number];
                     let known = last_original.filter(|&(last, _)| last == original);
@@ -91,7 +97,7 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
     fn list_one<G: Rules<Position = P>>(
         &self,
         game: &G,
-        number: usize,
+        (position, from): (P, Option<u8>),
         mut patience: usize,
         sink: &mut impl Sink<P>,
     ) -> Result<u64, Error> {
@@ -99,7 +105,7 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
             (None, false, 0u64, matches!(self.phase, Phase::Twins(_)));
         legal_steps(
             game,
-            self.positions.as_slice()[number],
+            position,
             #[inline(always)]
             |_, step| {
                 if has_failed {
@@ -109,7 +115,7 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
                 if is_twin {
                     sum = sum.wrapping_add(fingerprint(hash, &step));
                 }
-                if let Err(error) = sink.add(number, hash, &step) {
+                if let Err(error) = sink.add(from, Some((hash, step))) {
                     (failure, has_failed) = (Some(error), true);
                 }
             },
@@ -180,7 +186,11 @@ impl<P> Outbox<P> {
 
 impl<P: Copy> Sink<P> for Outbox<P> {
     #[inline(always)]
-    fn add(&mut self, _: usize, hash: u64, step: &Step<P>) -> Result<(), Error> {
+    fn add(&mut self, _: Option<u8>, a_move: Listed<P>) -> Result<(), Error> {
+        let Some((hash, step)) = a_move else {
+            self.ends.push(self.route.len() as u32);
+            return Ok(());
+        };
         let list = &mut self.by_shard[shard_of(hash)];
         if self.route.len() == self.max_moves {
             return Err(Error::out_of_memory(None));
@@ -192,12 +202,6 @@ impl<P: Copy> Sink<P> for Outbox<P> {
         if self.is_scored {
             self.gains.push((step.points, step.again));
         }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn close_list(&mut self, _: usize) -> Result<(), Error> {
-        self.ends.push(self.route.len() as u32);
         Ok(())
     }
 }

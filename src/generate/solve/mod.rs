@@ -13,5 +13,6 @@ pub(crate) mod positions;
 pub(crate) mod set;
 mod shard;
 pub(crate) mod solved;
+mod sources;
 mod sweeps;
 pub(crate) mod values;

@@ -70,7 +70,8 @@ impl<T> Set<T> {
     /// Loads the slot where a lookup will start. Unlike a lookup, this doesn't wait for the load.
     #[inline(always)]
     pub(crate) fn touch_slot(&self, hash: u64) {
-        black_box(self.slot_at_first(hash));
+        let (slots, at) = (self.slots.as_slice(), self.first_slot(hash));
+        black_box(if at < slots.len() { slots[at] } else { 0 });
     }
 
     /// Loads the entry that a lookup is likely to find.
@@ -79,18 +80,9 @@ impl<T> Set<T> {
     where
         T: Copy,
     {
-        // Without a branch, which could not be predicted.
-        let untagged = self.slot_at_first(hash) ^ self.tag(hash);
-        let place = untagged.wrapping_sub(1) * (untagged <= self.mask) as u32;
-        if let Some(entry) = self.list.get(place as usize) {
-            black_box(*entry);
+        if let Some(place) = self.find(hash, |_| true) {
+            black_box(self.list[place]);
         }
-    }
-
-    #[inline(always)]
-    fn slot_at_first(&self, hash: u64) -> u32 {
-        let (slots, at) = (self.slots.as_slice(), self.first_slot(hash));
-        if at < slots.len() { slots[at] } else { 0 }
     }
 
     pub(crate) fn free(&mut self, memory: &Memory) {
