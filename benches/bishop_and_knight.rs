@@ -28,7 +28,9 @@ pub fn starts() -> impl Iterator<Item = Board> {
             Board { white, bishop, knight, black, white_to_move: true }
         })
     });
-    boards.filter(|&board| (own(board) | 1 << board.black).count_ones() == 4 && guarded(board) >> board.black & 1 == 0)
+    boards.filter(|&board| {
+        (own(board) | 1 << board.black).count_ones() == 4 && guarded(board) >> board.black & 1 == 0
+    })
 }
 
 pub struct BishopAndKnight;
@@ -67,7 +69,8 @@ impl Game for BishopAndKnight {
 
     fn ended(&self, board: Board) -> Option<Outcome> {
         let is_stalemate = || escapes(board) == 0 && guarded(board) >> board.black & 1 == 0;
-        (own(board) >> board.black & 1 == 1 || !board.white_to_move && is_stalemate()).then_some(Outcome::Draw)
+        (own(board) >> board.black & 1 == 1 || !board.white_to_move && is_stalemate())
+            .then_some(Outcome::Draw)
     }
 }
 
@@ -76,7 +79,9 @@ fn own(board: Board) -> u64 {
 }
 
 fn guarded(board: Board) -> u64 {
-    reach(board.white, KING, u64::MAX) | reach(board.knight, KNIGHT, u64::MAX) | reach(board.bishop, BISHOP, own(board))
+    reach(board.white, KING, u64::MAX)
+        | reach(board.knight, KNIGHT, u64::MAX)
+        | reach(board.bishop, BISHOP, own(board))
 }
 
 fn escapes(board: Board) -> u64 {

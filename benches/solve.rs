@@ -92,9 +92,12 @@ fn solve<G: Game<Position: Send + Sync> + Sync>(
 
 /// The figures are Tanaka's, whose distances also count the lion's capture.
 fn dobutsu(threads: usize) -> usize {
-    let solution = solve(Solver::new(Dobutsu).trust_key().memory(5730 << 20), threads, [dobutsu::START]);
+    let solution =
+        solve(Solver::new(Dobutsu).trust_key().memory(5730 << 20), threads, [dobutsu::START]);
     let unfinished = solution.iter().filter(|&(board, _)| Dobutsu.ended(board).is_none());
-    let counts = unfinished.fold([0, 0], |[all, draws], (_, outcome)| [all + 1, draws + usize::from(outcome == Outcome::Draw)]);
+    let counts = unfinished.fold([0, 0], |[all, draws], (_, outcome)| {
+        [all + 1, draws + usize::from(outcome == Outcome::Draw)]
+    });
     assert_eq!((solution.len(), counts), (246_803_167, [99_485_568, 2_682_700]));
     assert_eq!(
         (solution.outcome(dobutsu::START), solution.distance(dobutsu::START)),
@@ -109,7 +112,12 @@ fn four_men(threads: usize) -> usize {
     let solution = solve(solver, threads, bishop_and_knight::starts());
     let wins = solution.iter().filter(|&(_, outcome)| outcome == Outcome::Win);
     // One such mate has the white king in a corner, which spares most of the lookups.
-    assert_eq!(wins.filter(|(board, _)| board.white == 0).filter_map(|(board, _)| solution.distance(board)).max(), Some(65));
+    assert_eq!(
+        wins.filter(|(board, _)| board.white == 0)
+            .filter_map(|(board, _)| solution.distance(board))
+            .max(),
+        Some(65)
+    );
     solution.len()
 }
 
@@ -145,7 +153,10 @@ fn main() {
         ["beside", other, threads, ref jobs @ ..] => {
             for job in jobs {
                 let arguments = [job, "plain", threads];
-                let rivals = [("the other build", Path::new(other), &arguments[..]), ("this one", this, &arguments)];
+                let rivals = [
+                    ("the other build", Path::new(other), &arguments[..]),
+                    ("this one", this, &arguments),
+                ];
                 compare_jobs(&format!("{job}, on {threads} threads"), 3, &rivals);
             }
         }

@@ -179,8 +179,7 @@ fn a_system_that_refuses_memory_causes_no_abort() {
         .step_by(1024)
         .find(|&kilobytes| run(kilobytes, "no_such_test").status.success())
         .unwrap();
-    let mut refusals = 0;
-    for kilobytes in (least + 2048..least + 100_000).step_by(1000) {
+    for (refusals, kilobytes) in (least + 2048..least + 100_000).step_by(1000).enumerate() {
         let output = run(kilobytes, "every_step_ends");
         assert!(
             output.status.success(),
@@ -190,7 +189,6 @@ fn a_system_that_refuses_memory_causes_no_abort() {
         if String::from_utf8_lossy(&output.stdout).contains("all fitted") {
             return assert!(refusals >= 5, "{refusals}");
         }
-        refusals += 1;
     }
     panic!("it never fitted");
 }

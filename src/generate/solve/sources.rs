@@ -70,3 +70,20 @@ impl Sources {
         &self.sources[self.starts[target] as usize..self.starts[target + 1] as usize]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::memory::Cap;
+
+    #[test]
+    fn sources_may_lie_further_apart_than_a_word_can_say() {
+        let (mut moves, memory) = (Unsorted::EMPTY, Memory::new(Cap::None));
+        for a_move in [(7, 0), (5, 65_535), (7, 65_535), (5, 131_069), (7, 9_000_000)] {
+            moves.push(a_move, 16, &memory).unwrap();
+        }
+        let sorted = moves.sorted(16, &memory).unwrap();
+        let expected: [&[u32]; 3] = [&[131_069, 65_535], &[], &[9_000_000, 65_535, 0]];
+        assert_eq!([5, 6, 7].map(|target| sorted.get(target)), expected);
+    }
+}
