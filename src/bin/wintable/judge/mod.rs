@@ -6,9 +6,9 @@
 mod answers;
 mod lexer;
 pub mod plain;
-mod queries;
+pub mod queries;
 pub mod records;
-mod stream;
+pub mod stream;
 #[cfg(test)]
 mod tests;
 
