@@ -144,7 +144,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     /// it perfect. A change clears the memory, so that no deeper thought lingers.
     ///
     /// The default is 128. Below that, it looks equally far along every line, and so misses no win
-    /// within reach if the budget allows. Each ply takes eight positions and about 500 bytes more of
+    /// within reach if the budget allows. Each ply takes eight positions and about 600 bytes more of
     /// the stack.
     pub fn plies(mut self, depth: u32) -> Self {
         let (state, plies) = (&mut self.state, depth.clamp(1, 255) as u8);
