@@ -81,12 +81,13 @@ mod table;
 #[doc(hidden)]
 pub use include::__find_emitted;
 pub use play::{
-    engine::{Engine, hint::Hint, tables::TableFor},
+    engine::{Engine, hint::Hint},
     heap_oracle::{HeapMove, HeapOracle},
     lookahead::Lookahead,
     oracle::{Lookup, Oracle},
     score_oracle::ScoreOracle,
     strategy::Strategy,
+    tables::TableFor,
 };
 pub use rules::{
     any::{AnyGame, Step},

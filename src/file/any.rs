@@ -5,8 +5,8 @@ use crate::{
     Table, TableError,
     file::{Contents, Error, Name},
     play::{
-        engine::tables::{Entry, ValueTable},
         oracle::sealed::Private,
+        tables::{Entry, ValueTable},
     },
     table::header::Kind,
 };
@@ -78,7 +78,7 @@ tables! {
 
 /// A table that holds no outcomes gives no answer.
 impl<G: Game> ValueTable<G> for AnyTable<'_> {
-    fn entry(&self, key: u64, _: Private) -> Option<Entry<i32>> {
+    fn entry(&self, key: u64, _: Private) -> Option<Entry> {
         match self {
             Self::Exact(table) => ValueTable::<G>::entry(table, key, Private),
             Self::Keyless(table) => ValueTable::<G>::entry(table, key, Private),
@@ -89,7 +89,7 @@ impl<G: Game> ValueTable<G> for AnyTable<'_> {
 }
 
 impl<G: ScoredGame> ValueTable<Scored<G>> for AnyTable<'_> {
-    fn entry(&self, key: u64, _: Private) -> Option<Entry<i64>> {
+    fn entry(&self, key: u64, _: Private) -> Option<Entry> {
         let Self::Scores(table) = self else { return None };
         ValueTable::<Scored<G>>::entry(table, key, Private)
     }

@@ -52,14 +52,18 @@ pub fn check_scored<G: ScoredGame<Position: Send + Sync> + Sync>(
     solve_scored(game, starts)?.check(table)
 }
 
-impl<G: Game> Solution<G> {
+impl<G: Game, T> Solution<G, T> {
     /// Whether `table`, read by key, agrees with this solution. It may hold other positions as well.
     /// After [`with_finished(false)`](Self::with_finished), finished positions are passed over.
     ///
     /// # Errors
     ///
-    /// If it lacks a position, or has a wrong outcome or distance for one.
+    /// If it lacks a position, or has a wrong outcome or distance for one, or has distances where the
+    /// solution has none.
     pub fn check(&self, table: impl Lookup) -> Result<(), Error> {
+        if table.reads_distances(Private) && !self.has_distances() {
+            return Err(Error::NoDistances);
+        }
         let value = self.held_values();
         self.solved.positions.iter().try_for_each(|(position, number)| {
             let Some((outcome, distance)) = value(number) else { return Ok(()) };
@@ -77,7 +81,7 @@ impl<G: Game> Solution<G> {
     }
 }
 
-impl<G: ScoredGame> ScoreSolution<G> {
+impl<G: ScoredGame, T> ScoreSolution<G, T> {
     /// Whether `table` agrees with this solution. It may hold other positions as well.
     ///
     /// # Errors

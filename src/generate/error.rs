@@ -24,6 +24,10 @@ pub(crate) const MAX_HEAPS: usize = 100_000_000;
 pub enum Error {
     /// The list of starts is empty.
     NoStarts,
+    /// The solver's [tables](super::Solver::table) answer every start.
+    AlreadySolved,
+    /// Distances are to be packed or checked, but a table of an earlier stage has none.
+    NoDistances,
     /// The game has more positions than the [limit](super::Solver::limit) allows.
     #[non_exhaustive]
     TooManyPositions {
@@ -167,6 +171,14 @@ impl fmt::Display for Error {
         const OR_PLAN: &str = ", and without cycles `plan` may make a perfect opponent";
         match self {
             Self::NoStarts => write!(f, "there is nothing to solve: the list of starts is empty"),
+            Self::AlreadySolved => {
+                write!(f, "there is nothing to solve: the tables answer every start")
+            }
+            Self::NoDistances => write!(
+                f,
+                "the solution has no distances, since a table that it builds on has none: pack that one \
+                 after `with_distances(true)`, or do without them here by `with_distances(false)`"
+            ),
             Self::TooManyPositions { limit, is_unsearchable: false, is_planning: true, .. } => {
                 write!(
                     f,

@@ -134,6 +134,15 @@ pub(crate) fn reserve_scratch<T>(vec: &mut Vec<T>, extra: usize) -> Result<(), E
     if vec.len() + extra <= vec.capacity() { Ok(()) } else { try_reserve(vec, extra + vec.len()) }
 }
 
+#[inline(always)]
+pub(crate) fn push_scratch<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
+    if vec.len() == vec.capacity() {
+        try_reserve(vec, 8 + vec.len())?;
+    }
+    vec.push(item);
+    Ok(())
+}
+
 fn try_reserve<T>(vec: &mut Vec<T>, extra: usize) -> Result<(), Error> {
     vec.try_reserve_exact(extra).map_err(|_| Error::out_of_memory(None))
 }

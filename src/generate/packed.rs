@@ -13,7 +13,7 @@ use crate::{Layout, generate::pack::outcomes::ValueCounts, table::value::Value};
 /// let summary = wintable::generate::solve(&Matches, [99])?.pack()?.summary();
 /// assert_eq!(
 ///     summary.to_string(),
-///     "100 positions (75 wins, 0 draws, 25 losses), dense, 40 bytes",
+///     "100 positions (75 wins, 0 draws, 25 losses), dense, 40 bytes; the longest win takes 49 plies",
 /// );
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
@@ -28,6 +28,8 @@ pub struct Summary {
     pub draws: usize,
     /// How many of them the side to move loses.
     pub losses: usize,
+    /// The plies of the [longest](super::Solution::longest) win, where that is known.
+    pub longest_win: Option<u32>,
     /// The table's layout.
     pub layout: Layout,
     /// Whether the table holds distances.
@@ -46,22 +48,39 @@ impl Summary {
         layout: Layout,
         size: usize,
     ) -> Self {
-        let [losses, draws, wins] = ValueCounts::take(positions, |n| Some(value(n)), false).counts;
-        Self { positions, wins, draws, losses, layout, has_distances, size, model_size: None }
+        let ValueCounts { counts: [losses, draws, wins], longest: [.., longest_win], .. } =
+            ValueCounts::take(positions, |n| Some(value(n)), false);
+        Self {
+            positions,
+            wins,
+            draws,
+            losses,
+            longest_win,
+            layout,
+            has_distances,
+            size,
+            model_size: None,
+        }
     }
 }
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { positions, wins, draws, losses, layout, has_distances, size, model_size } = self;
-        let distances = if *has_distances { " with distances" } else { "" };
+        let Self { positions, wins, draws, losses, layout, size, .. } = self;
+        let distances = if self.has_distances { " with distances" } else { "" };
         write!(f, "{positions} positions ({wins} wins, {draws} draws, {losses} losses), ")?;
-        let Some(model) = model_size else { return write!(f, "{layout}{distances}, {size} bytes") };
-        let corrections = size - model;
-        write!(
-            f,
-            "learned{distances}, {size} bytes ({model} of model, {corrections} of corrections)"
-        )
+        match self.model_size.map(|model| (model, size - model)) {
+            Some((model, rest)) => write!(
+                f,
+                "learned{distances}, {size} bytes ({model} of model, {rest} of corrections)"
+            )?,
+            None => write!(f, "{layout}{distances}, {size} bytes")?,
+        }
+        match self.longest_win {
+            Some(1) => write!(f, "; the longest win takes 1 ply"),
+            Some(plies) => write!(f, "; the longest win takes {plies} plies"),
+            None => Ok(()),
+        }
     }
 }
 

@@ -13,7 +13,8 @@ use crate::{
     },
 };
 
-/// The margin of every position that is reachable from the starts.
+/// The margin of every position that is reachable from the starts, but for those that the
+/// solver's [tables](super::Solver::table) answer.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_scored_game.rs")); }
@@ -23,11 +24,11 @@ use crate::{
 /// assert_eq!(solution.pack()?.summary().positions, solution.len());
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
-pub struct ScoreSolution<G: ScoredGame> {
-    pub(super) solved: Solved<Scored<G>>,
+pub struct ScoreSolution<G: ScoredGame, T = ()> {
+    pub(super) solved: Solved<Scored<G>, Scored<G>, T>,
 }
 
-impl<G: ScoredGame> ScoreSolution<G> {
+impl<G: ScoredGame, T> ScoreSolution<G, T> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
@@ -75,7 +76,7 @@ impl PackedScores {
     }
 }
 
-impl<G: ScoredGame> fmt::Debug for ScoreSolution<G> {
+impl<G: ScoredGame, T> fmt::Debug for ScoreSolution<G, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ScoreSolution").field("len", &self.len()).finish_non_exhaustive()
     }

@@ -13,7 +13,8 @@ use crate::{
     table::value::Value,
 };
 
-/// The outcome and distance of every position that is reachable from the starts.
+/// The outcome and distance of every position that is reachable from the starts, but for those that the
+/// solver's [tables](super::Solver::table) answer.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
@@ -28,13 +29,13 @@ use crate::{
 /// assert_eq!(lost.map(|(heap, _)| heap).collect::<Vec<_>>(), [8, 4, 0]);
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
-pub struct Solution<G: Game> {
-    pub(super) solved: Solved<G>,
+pub struct Solution<G: Game, T = ()> {
+    pub(super) solved: Solved<G, G, T>,
     pub(super) packs_distances: bool,
     pub(super) packs_finished: bool,
 }
 
-impl<G: Game> Solution<G> {
+impl<G: Game, T> Solution<G, T> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
@@ -48,9 +49,22 @@ impl<G: Game> Solution<G> {
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
     ///
-    /// `None` for a draw, or if no reachable position has this one's key.
+    /// `None` for a draw, if no reachable position has this one's key, or if the solution builds on a
+    /// table without distances.
     pub fn distance(&self, position: G::Position) -> Option<u32> {
-        self.value(position)?.1
+        self.value(position)?.1.filter(|_| self.has_distances())
+    }
+
+    /// A win that takes the most plies, and how many. Of several it is the first in [`iter`](Self::iter).
+    ///
+    /// `None` if the side to move never wins, or if the solution has no [distances](Self::distance).
+    pub fn longest(&self) -> Option<(G::Position, u32)> {
+        let (values, positions) = (&self.solved.values, &self.solved.positions);
+        let plies = self.summary(Layout::Keyless, 0).longest_win?;
+        let longest = positions
+            .iter()
+            .find(|&(_, number)| values.outcome(number) == (Outcome::Win, Some(plies)));
+        longest.map(|(position, _)| (position, plies))
     }
 
     /// One position for each key, with its outcome, nearest the starts first.
@@ -64,7 +78,7 @@ impl<G: Game> Solution<G> {
     /// Sets whether the tables packed from here on hold distances.
     ///
     /// By default they do if the game has a cycle, where a player could otherwise circle for ever
-    /// in a won position. Add them to any game for a player that wins fastest and loses slowest.
+    /// in a won position, or if the tables of earlier stages have them. Add them to any game for a player that wins fastest and loses slowest.
     /// Drop them from a table that is only asked who wins.
     ///
     /// ```
@@ -94,10 +108,11 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
-    /// doesn't fit the solver's [memory](super::Solver::memory).
+    /// If the table, read back as it will be at run time, disagrees with the rules; if packing
+    /// doesn't fit the solver's [memory](super::Solver::memory); or if the table should hold
+    /// [distances](Self::with_distances) and the solution has none.
     pub fn pack(&self) -> Result<Packed, Error> {
-        let (value, with_distances) = (outcomes(&self.solved.values), self.packs_distances);
+        let (value, with_distances) = (outcomes(&self.solved.values), self.distances_to_pack()?);
         let (layout, bytes) = self.verified(&|keys| {
             let bytes = pack::outcomes::exact(keys, value, with_distances)?;
             let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
@@ -111,10 +126,11 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
-    /// doesn't fit the solver's [memory](super::Solver::memory).
+    /// If the table, read back as it will be at run time, disagrees with the rules; if packing
+    /// doesn't fit the solver's [memory](super::Solver::memory); or if the table should hold
+    /// [distances](Self::with_distances) and the solution has none.
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
-        let (value, with_distances) = (self.held_values(), self.packs_distances);
+        let (value, with_distances) = (self.held_values(), self.distances_to_pack()?);
         let bytes = self.verified(&|keys| {
             let bytes = pack::keyless(keys, &value, with_distances)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
@@ -122,6 +138,18 @@ impl<G: Game> Solution<G> {
             Ok(bytes)
         })?;
         Ok(PackedKeyless { summary: self.summary(Layout::Keyless, bytes.len()), bytes })
+    }
+
+    pub(super) fn has_distances(&self) -> bool {
+        self.solved.positions.leaves.have_distances() != Some(false)
+    }
+
+    pub(super) fn distances_to_pack(&self) -> Result<bool, Error> {
+        if self.packs_distances && !self.has_distances() {
+            Err(Error::NoDistances)
+        } else {
+            Ok(self.packs_distances)
+        }
     }
 
     fn value(&self, position: G::Position) -> Option<Value> {
@@ -134,15 +162,22 @@ impl<G: Game> Solution<G> {
     }
 
     /// Checks the values against the rules, while another thread `pack`s them and reads them back.
-    pub(super) fn verified<T: Send>(
+    pub(super) fn verified<P: Send>(
         &self,
-        pack: &(dyn Fn(&Keys<'_>) -> Result<T, Error> + Sync),
-    ) -> Result<T, Error> {
+        pack: &(dyn Fn(&Keys<'_>) -> Result<P, Error> + Sync),
+    ) -> Result<P, Error> {
         verified::<Outcomes, _>(&self.solved.view(), pack)
     }
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
-        Summary::of(self.len(), outcomes(&self.solved.values), self.packs_distances, layout, size)
+        let summary = Summary::of(
+            self.len(),
+            outcomes(&self.solved.values),
+            self.packs_distances,
+            layout,
+            size,
+        );
+        Summary { longest_win: summary.longest_win.filter(|_| self.has_distances()), ..summary }
     }
 }
 
@@ -164,7 +199,7 @@ fn held_values<'a>(
     }
 }
 
-impl<G: Game> fmt::Debug for Solution<G> {
+impl<G: Game, T> fmt::Debug for Solution<G, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solution").field("len", &self.len()).finish_non_exhaustive()
     }

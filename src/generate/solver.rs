@@ -3,7 +3,7 @@
 use core::{fmt, ops::ControlFlow};
 
 use crate::{
-    Game, HeapGame, Scored, ScoredGame,
+    Game, HeapGame, Scored, ScoredGame, TableFor,
     generate::{
         Error, HeapSolution, Progress, ScoreSolution, Solution, Stage,
         error::MAX_POSITIONS,
@@ -13,6 +13,7 @@ use crate::{
         solve::{budget, explore, key_check::Check, solved::Solved},
         threads,
     },
+    play::tables::{ExactTable, Tables, ValueTable},
     rules::any::Rules,
 };
 
@@ -77,8 +78,9 @@ pub fn solve_heaps<G: HeapGame>(game: G) -> Result<HeapSolution<G>, Error> {
 /// ```
 #[derive(Clone, Copy)]
 #[must_use]
-pub struct Solver<G, F = Unwatched> {
+pub struct Solver<G, F = Unwatched, T = ()> {
     game: G,
+    tables: T,
     settings: Settings,
     report: F,
 }
@@ -97,11 +99,49 @@ impl<G> Solver<G> {
     /// A solver for `game`, which may be a reference.
     pub fn new(game: G) -> Self {
         let settings = Settings { limit: None, check: Check::Key, cap: Cap::None, threads: None };
-        Self { game, settings, report: |_| ControlFlow::Continue(()) }
+        Self { game, tables: (), settings, report: |_| ControlFlow::Continue(()) }
     }
 }
 
-impl<G, F: FnMut(Progress) -> ControlFlow<()>> Solver<G, F> {
+impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
+    /// Builds on an earlier stage's exact table: a [`Table`](crate::Table), or a
+    /// [`ScoreTable`](crate::ScoreTable) in a game of points. The first table that answers is used.
+    ///
+    /// A position that a table answers is not explored, counted or packed, even if it is a start, and
+    /// the solution doesn't hold it. Its distance carries over, up to 67 million plies. If a table that
+    /// was used has no distances, the solution has none.
+    ///
+    /// ```
+    /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
+    /// # use rules::Matches;
+    /// use wintable::generate::{Solver, solve};
+    ///
+    /// let small = solve(Matches, [99])?.with_distances(true).pack()?;
+    /// let large = Solver::new(Matches).table(small.table()).solve([121])?;
+    /// assert_eq!((large.len(), large.distance(121)), (22, Some(61)));
+    /// # Ok::<(), wintable::generate::Error>(())
+    /// ```
+    pub fn table<R: Rules, U: ExactTable<R>>(self, table: U) -> Solver<G, F, (T, U)>
+    where
+        G: SolvedAs<R>,
+    {
+        let Self { game, tables, settings, report } = self;
+        Solver { game, tables: (tables, table), settings, report }
+    }
+
+    /// Like [`table`](Self::table), for tables of any kind, keyless and learned ones too. Those can't tell
+    /// which positions they hold, so `pick` must name a table only for a position that was solved with it.
+    pub fn table_for<R: Rules, U: ValueTable<R>, P: Fn(R::Position) -> Option<U>>(
+        self,
+        pick: P,
+    ) -> Solver<G, F, (T, P)>
+    where
+        G: SolvedAs<R>,
+    {
+        let Self { game, tables, settings, report } = self;
+        Solver { game, tables: (tables, pick), settings, report }
+    }
+
     /// Gives up past `positions` positions, or past 16 times as many moves in all.
     ///
     /// The default is ten million, or as many positions as fit in 1 GiB if that is fewer, unless a
@@ -149,7 +189,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>> Solver<G, F> {
     pub fn progress(
         self,
         report: impl FnMut(Progress),
-    ) -> Solver<G, impl FnMut(Progress) -> ControlFlow<()>> {
+    ) -> Solver<G, impl FnMut(Progress) -> ControlFlow<()>, T> {
         self.progress_or_cancel(never_cancelling(report))
     }
 
@@ -169,22 +209,28 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>> Solver<G, F> {
     pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
         self,
         report: R,
-    ) -> Solver<G, R> {
-        Solver { game: self.game, settings: self.settings, report }
+    ) -> Solver<G, R, T> {
+        Solver { game: self.game, tables: self.tables, settings: self.settings, report }
     }
 
     /// Solves every position that is reachable from `starts`, which may repeat.
     ///
     /// # Errors
     ///
-    /// If there is no start, the game is larger than the [limit](Self::limit) or the
+    /// If there is no start that the tables leave open, the game is larger than the [limit](Self::limit) or the
     /// [memory](Self::memory) allows, or two positions share a key but don't play alike.
-    pub fn solve(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Solution<G>, Error>
+    pub fn solve(
+        self,
+        starts: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Solution<G, T>, Error>
     where
         G: Game<Position: Send + Sync> + Sync,
+        T: TableFor<G> + Sync,
     {
-        let solved = self.settings.run(self.game, starts, self.report)?;
-        Ok(Solution { packs_distances: solved.values.has_cycles, packs_finished: true, solved })
+        let solved = self.settings.run((self.game, self.tables), starts, self.report)?;
+        let packs_distances =
+            solved.values.has_cycles || solved.positions.leaves.have_distances() == Some(true);
+        Ok(Solution { packs_distances, packs_finished: true, solved })
     }
 
     /// Finds the margin of every position that is reachable from `starts`, which may repeat.
@@ -195,11 +241,13 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>> Solver<G, F> {
     pub fn solve_scored(
         self,
         starts: impl IntoIterator<Item = G::Position>,
-    ) -> Result<ScoreSolution<G>, Error>
+    ) -> Result<ScoreSolution<G, T>, Error>
     where
         G: ScoredGame<Position: Send + Sync> + Sync,
+        T: TableFor<Scored<G>> + Sync,
     {
-        Ok(ScoreSolution { solved: self.settings.run(Scored(self.game), starts, self.report)? })
+        let stage = (Scored(self.game), self.tables);
+        Ok(ScoreSolution { solved: self.settings.run(stage, starts, self.report)? })
     }
 
     /// Finds the Grundy values of a heap game, until a period is proved or the heaps reach the
@@ -221,13 +269,19 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>> Solver<G, F> {
     }
 }
 
+/// The rules that a game is solved by. It lets one method take the tables of either kind of game.
+pub trait SolvedAs<R: Rules> {}
+
+impl<G: Game> SolvedAs<G> for G {}
+impl<G: ScoredGame> SolvedAs<Scored<G>> for G {}
+
 impl Settings {
-    fn run<G: Rules<Position: Send + Sync> + Sync>(
+    fn run<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>(
         self,
-        game: G,
+        stage: (G, T),
         starts: impl IntoIterator<Item = G::Position>,
         callback: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Solved<G>, Error> {
+    ) -> Result<Solved<G, G, T>, Error> {
         let Self { limit, check, cap, threads } = self;
         let limit = limit.unwrap_or(match cap {
             Cap::None => budget::default_limit::<G::Position>(),
@@ -239,11 +293,11 @@ impl Settings {
             cap,
             threads: threads.unwrap_or_else(threads::cores),
         };
-        Solved::new(game, &mut starts.into_iter(), settings, &mut reporter(callback))
+        Solved::new(stage, &mut starts.into_iter(), settings, &mut reporter(callback))
     }
 }
 
-impl<G: fmt::Debug, F> fmt::Debug for Solver<G, F> {
+impl<G: fmt::Debug, F, T> fmt::Debug for Solver<G, F, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Solver").field(&self.game).field(&self.settings).finish()
     }

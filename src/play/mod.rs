@@ -9,6 +9,7 @@ pub(crate) mod oracle;
 pub(crate) mod ranking;
 pub(crate) mod score_oracle;
 pub(crate) mod strategy;
+pub(crate) mod tables;
 
 use crate::{
     Step,

@@ -65,7 +65,7 @@ fn a_real_game_shrinks_and_its_summary_says_how() {
     assert!(size <= 600, "{size}");
     let expected =
         format!("learned, {size} bytes ({model} of model, {} of corrections)", size - model);
-    assert!(packed.summary().to_string().ends_with(&expected), "{}", packed.summary());
+    assert!(packed.summary().to_string().contains(&expected), "{}", packed.summary());
     check(game, starts(), packed.table()).unwrap();
 }
 

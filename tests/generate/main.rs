@@ -19,6 +19,7 @@ mod rules;
 mod scored;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod stages;
 mod strategies;
 #[path = "../support/truth.rs"]
 mod truth;

@@ -148,6 +148,26 @@ proptest! {
     }
 
     #[test]
+    fn stages_have_the_margins_of_the_whole(graph in graphs(), cuts in (1..20usize, 0..20usize)) {
+        let (truth, len) = (graph.margins(40), graph.0.len() / 2);
+        let [first, second] = [cuts.0, cuts.0 + cuts.1 + 1];
+        prop_assume!(second < len);
+        let stage = |end: usize| (0..2 * len).filter(move |at| at % len < end);
+        let low = solve_scored(&graph, stage(first)).unwrap().pack().unwrap();
+        let solver = Solver::new(&graph).table(low.table());
+        let middle = solver.solve_scored(stage(second)).unwrap().pack().unwrap();
+        let solver = solver.table_for(|at| (at % len < second).then(|| middle.table()));
+        let high = solver.solve_scored(stage(len)).unwrap();
+        prop_assert_eq!([middle.summary().positions, high.len()], [second - first, len - second]);
+        let packed = high.pack().unwrap();
+        for (at, node) in graph.0.iter().enumerate() {
+            let margins = [&low, &middle, &packed].map(|packed| packed.table().margin(node.key));
+            prop_assert_eq!(Vec::from_iter(margins.into_iter().flatten()), [truth[at]]);
+            prop_assert_eq!(high.margin(at), margins[2]);
+        }
+    }
+
+    #[test]
     fn a_strategy_keeps_the_margin_whether_solved_or_searched(
         graph in graphs(),
         plies in 0..5u32,
@@ -215,6 +235,10 @@ fn a_cycle_or_an_overflow_names_its_position() {
         &[(1, -9, false), (0, 5, false)],
     ]);
     assert_says(solve_scored(&rich, [2]).unwrap_err(), &["position 2 overflows"]);
+    let first = solve_scored(&rich, [1]).unwrap().pack().unwrap();
+    let later = Solver::new(&rich).table(first.table());
+    assert_says(later.solve_scored([2]).unwrap_err(), &["position 2 overflows"]);
+    assert_eq!(later.solve_scored([3]).unwrap().margin(3), Some(5));
     // A move that is too bad to count is no margin.
     let packed = solve_scored(&rich, [3]).unwrap().pack().unwrap();
     assert_eq!(ScoreOracle::new(&rich, packed.table()).best_move(3), Some(1));

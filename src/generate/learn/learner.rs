@@ -42,13 +42,13 @@ const TRAINING_BYTES: (usize, u64, u64) = (1 << 19, 100, 16 << 20);
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 #[must_use]
-pub struct Learner<'a, G: Game, F = Unwatched> {
-    solution: &'a Solution<G>,
+pub struct Learner<'a, G: Game, F = Unwatched, T = ()> {
+    solution: &'a Solution<G, T>,
     settings: Settings,
     report: F,
 }
 
-impl<G: Game> Solution<G> {
+impl<G: Game, T> Solution<G, T> {
     /// Packs a [`LearnedTable`](crate::LearnedTable): the answers of a keyless table, often in a
     /// tenth of its bytes. Training takes seconds or minutes, in optimised code.
     ///
@@ -56,21 +56,20 @@ impl<G: Game> Solution<G> {
     ///
     /// # Errors
     ///
-    /// If the table, read back as it will be at run time, disagrees with the rules, or if packing
-    /// doesn't fit the solver's [memory](crate::generate::Solver::memory).
+    /// As [`pack`](Self::pack).
     pub fn pack_learned(&self) -> Result<PackedLearned, Error> {
         self.learner().pack()
     }
 
     /// [`pack_learned`](Self::pack_learned), with settings.
-    pub fn learner(&self) -> Learner<'_, G> {
+    pub fn learner(&self) -> Learner<'_, G, Unwatched, T> {
         let settings =
             Settings { effort: 1.0, max_model: usize::MAX, threads: self.solved.view().threads };
         Learner { solution: self, settings, report: |_| ControlFlow::Continue(()) }
     }
 }
 
-impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>> Learner<'a, G, F> {
+impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>, T> Learner<'a, G, F, T> {
     /// Multiplies the time that training takes, by 0 to 1,000. The default is 1. More makes a
     /// smaller table, and 0 trains nothing.
     pub fn effort(mut self, factor: f64) -> Self {
@@ -97,7 +96,7 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>> Learner<'a, G, F> {
     pub fn progress(
         self,
         report: impl FnMut(Progress),
-    ) -> Learner<'a, G, impl FnMut(Progress) -> ControlFlow<()>> {
+    ) -> Learner<'a, G, impl FnMut(Progress) -> ControlFlow<()>, T> {
         self.progress_or_cancel(never_cancelling(report))
     }
 
@@ -106,7 +105,7 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>> Learner<'a, G, F> {
     pub fn progress_or_cancel<R: FnMut(Progress) -> ControlFlow<()>>(
         self,
         report: R,
-    ) -> Learner<'a, G, R> {
+    ) -> Learner<'a, G, R, T> {
         Learner { solution: self.solution, settings: self.settings, report }
     }
 
@@ -122,7 +121,7 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>> Learner<'a, G, F> {
         let bytes = learn(
             solution.solved.view(),
             &solution.held_values(),
-            solution.packs_distances,
+            solution.distances_to_pack()?,
             settings,
             &mut reporter(report),
         );
@@ -159,6 +158,12 @@ fn learn(
     let solved = View { threads: settings.threads, ..solved };
     let mut examples =
         verified::<Outcomes, _>(&solved, &|keys| Examples::new(keys, value, with_distances))?;
+    let keys = &Keys::of_game(solved.game, settings.threads, solved.memory);
+    let read_back = |bytes: &[u8]| {
+        let table = LearnedTable::from_bytes(bytes).map_err(stored::unreadable)?;
+        stored::keyless(keys, value, with_distances, &|key| table.value(key))
+    };
+
     let (keyless_at_least, memory) = (examples.answer_count() / 8, solved.memory.clone());
     memory.count(size_of_val(examples.list.as_slice()))?;
     memory.take(
@@ -170,19 +175,17 @@ fn learn(
         .transpose()?;
     drop(examples);
 
-    let keys = &Keys::of_game(solved.game, settings.threads, solved.memory);
     keys.memory.count(bytes.as_ref().map_or(0, Vec::len))?;
     if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
         let plain = mistakes::without_a_model(&pack::keyless(keys, value, with_distances)?);
         bytes = bytes.into_iter().chain(plain).min_by_key(|bytes| bytes.len());
     }
     let bytes = bytes.ok_or_else(stored::shared_key)?;
-    let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
-    stored::keyless(keys, value, with_distances, &|key| table.value(key))?;
+    read_back(&bytes)?;
     report(1.0).map(|()| bytes)
 }
 
-impl<G: Game, F> fmt::Debug for Learner<'_, G, F> {
+impl<G: Game, F, T> fmt::Debug for Learner<'_, G, F, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Learner").field(self.solution).field(&self.settings).finish()
     }

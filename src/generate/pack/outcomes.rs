@@ -42,8 +42,9 @@ pub(crate) fn exact(
 
 /// What a table's values are like, and so how they are coded.
 pub(crate) struct ValueCounts {
-    /// The losses, draws and wins.
+    /// The number of losses, draws and wins, and the greatest distance of each.
     pub(crate) counts: [usize; 3],
+    pub(crate) longest: [Option<u32>; 3],
     pub(crate) distances: Distances,
     /// Of any win or loss.
     pub(crate) max_code: u32,
@@ -55,12 +56,12 @@ impl ValueCounts {
         value: impl Fn(usize) -> Option<Value>,
         with_distances: bool,
     ) -> Self {
-        let (mut counts, mut longest, mut alternates) = ([0; 3], [0; 3], true);
+        let (mut counts, mut longest, mut alternates) = ([0; 3], [None; 3], true);
         for number in 0..len {
             let Some((outcome, distance)) = value(number) else { continue };
             counts[outcome as usize] += 1;
-            if let (true, Some(plies)) = (with_distances, distance) {
-                longest[outcome as usize] = plies.max(longest[outcome as usize]);
+            if let Some(plies) = distance {
+                longest[outcome as usize] = longest[outcome as usize].max(distance);
                 alternates &= (plies % 2 == 1) == matches!(outcome, Outcome::Win);
             }
         }
@@ -69,11 +70,11 @@ impl ValueCounts {
             (true, true) => Distances::Alternating,
             (true, false) => Distances::Explicit,
         };
-        let tally = Self { counts, distances, max_code: 0 };
+        let tally = Self { counts, longest, distances, max_code: 0 };
         let max_code = [Outcome::Loss, Outcome::Win]
             .into_iter()
             .filter(|&outcome| counts[outcome as usize] > 0)
-            .map(|outcome| tally.code(outcome, longest[outcome as usize]))
+            .map(|outcome| tally.code(outcome, longest[outcome as usize].unwrap_or(0)))
             .max();
         Self { max_code: max_code.unwrap_or(0), ..tally }
     }

@@ -47,7 +47,7 @@ impl<G: Rules<Position: Send + Sync>> Games<G> {
     pub(super) fn solve(&self, settings: Settings, report: Report<'_>) -> Result<Results, Error> {
         let settings = Settings { limit: MAX_POSITIONS, check: Check::Nothing, ..settings };
         let all = || (0..self.nodes.len() as u32).map(|number| self.at(number));
-        let solved = Solved::<Self, _>::new(self, &mut all(), settings, report)?;
+        let solved = Solved::<Self, _>::new((self, ()), &mut all(), settings, report)?;
         let results =
             all().filter_map(|at| solved.positions.find(at)).map(|at| solved.values.result(at));
         Ok(Results { results: results.collect(), has_cycles: solved.values.has_cycles })

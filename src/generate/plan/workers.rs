@@ -115,10 +115,11 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
                 check: Check::KeyAndEstimate,
                 ..self.solver(self.settings.limit)
             };
-            let error = explore(self.game, &mut from.iter().copied(), settings, &mut |_| {
-                self.progress.go_on()
-            })
-            .err();
+            let error =
+                explore(self.game, &|_| None, &mut from.iter().copied(), settings, &mut |_| {
+                    self.progress.go_on()
+                })
+                .err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
             })
@@ -174,7 +175,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
             let report =
                 &mut |progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
             let solved = Solved::new(
-                self.game,
+                (self.game, ()),
                 &mut self.starts.iter().copied(),
                 self.solver(limit),
                 report,

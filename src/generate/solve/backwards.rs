@@ -12,7 +12,7 @@ use std::vec::Vec;
 
 use crate::generate::{
     error::Error,
-    memory::{Memory, reserve_scratch},
+    memory::{Memory, push_scratch, reserve_scratch},
     solve::{
         graph::{Graph, Halt, Meter},
         sources::{Sources, Unsorted},
@@ -95,15 +95,16 @@ impl Reversed {
     ) -> Result<(Self, Vec<(u32, News)>), Halt> {
         // For each 64 numbers, which are open and how many are before them.
         let (mut blocks, mut count) =
-            (memory.filled(graph.len() as usize / 64 + 2, || (0u64, 0u32))?, 0);
+            (memory.filled(graph.len() as usize / 64 + 1, || (0u64, 0u32))?, 0);
         for (first, block) in (0..graph.len()).step_by(64).zip(&mut blocks) {
             let open = (first..graph.len().min(first + 64))
                 .map(|number| u64::from(graph.values.is_open(number)) << (number % 64));
             *block = (open.sum(), count);
             count += block.0.count_ones();
         }
+        // A leaf has no block.
         let index_of = |number: u32| {
-            let (open, before) = blocks[number as usize / 64];
+            let (open, before) = *blocks.get(number as usize / 64)?;
             ((open >> (number % 64)) & 1 == 1)
                 .then(|| before + (open & ((1 << (number % 64)) - 1)).count_ones())
         };
@@ -120,8 +121,7 @@ impl Reversed {
                 graph.each(open, |number, list| {
                     let (tally, source) = (graph.values.tally(list), index_of(number).unwrap_or(0));
                     for target in list.targets.iter().filter_map(|&target| index_of(target)) {
-                        reserve_scratch(&mut outbox[(target >> shift) as usize], 8)?;
-                        outbox[(target >> shift) as usize].push((target, source));
+                        push_scratch(&mut outbox[(target >> shift) as usize], (target, source))?;
                     }
                     // The best of the settled successors counts as one more move, unless an open one must
                     // hold out longer. News of a draw never comes.

@@ -16,6 +16,7 @@ use crate::{
             budget::Budget,
             found::Found,
             key_check::Check,
+            leaves::End,
             listing::{Batch, Outbox, Phase},
             moves::Moves,
             set::Set,
@@ -54,6 +55,7 @@ pub(crate) struct Explored<P> {
 
 pub(crate) fn explore<G: Rules<Position: Send + Sync> + Sync>(
     game: &G,
+    end: End<'_, G::Position>,
     starts: &mut dyn Iterator<Item = G::Position>,
     Settings { limit, check, cap, threads }: Settings,
     report: Report<'_>,
@@ -61,6 +63,7 @@ pub(crate) fn explore<G: Rules<Position: Send + Sync> + Sync>(
     let memory = Memory::new(cap);
     let found = Found::new(game, &memory, Budget::new(limit), check != Check::Nothing);
     let batch = Batch {
+        end,
         phase: Phase::Starts,
         positions: Vec::new(),
         originals: Vec::new(),
@@ -84,6 +87,7 @@ pub(crate) fn explore<G: Rules<Position: Send + Sync> + Sync>(
         .find_originals(starts)
         .map_err(|error| error.after(explorer.found.originals(), false));
     let checked = runs.and_then(|runs| {
+        explorer.found.shards.iter_mut().for_each(|shard| shard.is_closed = true);
         let mut twins = explorer
             .levels(Phase::Twins(check))
             .map_err(|error| error.after(explorer.found.originals(), true))?;
@@ -108,7 +112,7 @@ struct Explorer<'a, G: Rules> {
     threads: usize,
     report: Report<'a>,
     found: Found<'a, G>,
-    batch: Batch<G::Position>,
+    batch: Batch<'a, G::Position>,
     outboxes: Vec<Outbox<G::Position>>,
     /// The positions that are to be listed in this phase, and how many of each shard those are.
     runs: Vec<Range<u32>>,
@@ -133,6 +137,9 @@ impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
             self.batch.positions.extend(starts.by_ref().take(self.room));
         }
         self.round()?;
+        if self.found.positions == 0 {
+            return Err(Error::AlreadySolved);
+        }
         let runs = self.levels(Phase::Originals)?;
         (self.report)(Progress::new(Stage::Solving, self.done, None)).map(|()| runs)
     }
@@ -199,7 +206,7 @@ impl<G: Rules<Position: Send + Sync> + Sync> Explorer<'_, G> {
     /// Adds these `places` of a shard to the batch, and runs a round whenever that is full.
     fn take(&mut self, number: usize, mut places: Range<usize>) -> Result<(), Error> {
         while !places.is_empty() {
-            let (Batch { phase, positions, originals, shards }, shard) =
+            let (Batch { phase, positions, originals, shards, .. }, shard) =
                 (&mut self.batch, &self.found.shards[number]);
             let taken = places.start..places.end.min(places.start + self.room - positions.len());
             places.start = taken.end;

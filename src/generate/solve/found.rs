@@ -25,7 +25,6 @@ const MAX_WAITING: usize = 32;
 pub(super) struct Found<'a, G: Rules> {
     game: &'a G,
     memory: &'a Memory,
-    keeps_twins: bool,
     pub(super) budget: Budget,
     pub(super) shards: Vec<Shard<G::Position>>,
     /// The moves of each shard's originals, or nothing. A target is 64 times its place plus its shard.
@@ -41,11 +40,11 @@ pub(super) struct Found<'a, G: Rules> {
 
 impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
     pub(super) fn new(game: &'a G, memory: &'a Memory, budget: Budget, keeps_twins: bool) -> Self {
-        let (shards, held) = (0..SHARDS).map(|_| (Shard::new(), Moves::default())).unzip();
+        let (shards, held) =
+            (0..SHARDS).map(|_| (Shard::new(keeps_twins), Moves::default())).unzip();
         Self {
             game,
             memory,
-            keeps_twins,
             budget,
             shards,
             held,
@@ -68,13 +67,13 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
         from: &[u8],
         threads: usize,
     ) -> Result<(), Error> {
-        let Self { game, memory, keeps_twins, .. } = *self;
+        let Self { game, memory, .. } = *self;
         let inserted =
             threads::map(threads, self.shards.iter_mut().enumerate(), |(number, shard)| {
                 shard.places.clear();
-                outboxes.iter().try_for_each(|outbox| {
-                    shard.insert_all(game, &outbox.by_shard[number], keeps_twins, memory)
-                })
+                outboxes
+                    .iter()
+                    .try_for_each(|outbox| shard.insert_all(game, &outbox.by_shard[number], memory))
             });
         inserted.into_iter().collect::<Result<(), _>>()?;
         (self.positions, self.touched) = (self.shards.iter().map(Shard::len).sum(), u64::MAX);
@@ -90,8 +89,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
         let places: [&[u32]; SHARDS] =
             core::array::from_fn(|shard| self.shards[shard].places.as_slice());
         let mut next = [0; SHARDS];
-        for Outbox { route, gains, ends, .. } in outboxes {
-            let (mut number, mut start) = (0, 0);
+        for Outbox { leaves, route, gains, ends, .. } in outboxes {
+            let (mut number, mut start, mut leaf) = (0, 0, 0);
             for run in from[..ends.len()].chunk_by(|a, b| a == b) {
                 let (moves, ends) =
                     (&mut self.held[run[0] as usize], &ends[number..number + run.len()]);
@@ -100,10 +99,16 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
                 moves.ends.extend(ends.iter().map(|end| before + (end - start)));
                 let (route, mut at) = (&route[..end as usize], start as usize);
                 while at < route.len() {
-                    let shard = route[at] as usize % SHARDS;
-                    let target = SHARDS as u32 * places[shard][next[shard]] + shard as u32;
+                    let shard = route[at] as usize;
+                    let target;
+                    if shard < SHARDS {
+                        target = SHARDS as u32 * places[shard][next[shard]] + shard as u32;
+                        next[shard] += 1;
+                    } else {
+                        (target, leaf) = (leaves[leaf], leaf + 1);
+                    }
                     moves.push(target, if G::IS_SCORED { Some(gains[at]) } else { None });
-                    (next[shard], at) = (next[shard] + 1, at + 1);
+                    at += 1;
                 }
                 (number, start) = (number + run.len(), end);
             }
@@ -132,38 +137,43 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
     pub(super) fn insert_waiting(&mut self) -> Result<(), Error> {
         let (mut waiting, mut at) = (core::mem::take(&mut self.waiting), 0);
         if self.shards[0].originals.is_large() {
-            let hashes = waiting.iter().filter_map(|(_, a_move)| Some(a_move.as_ref()?.0));
-            hashes.for_each(|hash| self.shards[shard_of(hash)].originals.touch_slot(hash));
+            for &(_, listed) in &waiting {
+                if let Listed::Move(hash, _) = listed {
+                    self.shards[shard_of(hash)].originals.touch_slot(hash);
+                }
+            }
         }
         while at < waiting.len() {
-            let ((from, a_move), mut target) = (&waiting.as_slice()[at], 0);
-            if let Some((hash, step)) = a_move {
-                let (number, shard) =
-                    (shard_of(*hash), &mut self.shards.as_mut_slice()[shard_of(*hash)]);
-                let before = shard.len();
-                let place =
-                    shard.insert(self.game, &(*hash, step.next), self.keeps_twins, self.memory)?;
-                self.touched |= ((shard.len() - before) as u64) << number;
-                (self.positions, self.moves) =
-                    (self.positions + shard.len() - before, self.moves + 1);
-                target = SHARDS as u32 * place + number as u32;
-            }
+            let (from, listed) = waiting.as_slice()[at];
+            let step = match listed {
+                Listed::Move(hash, step) => Some(step.with_next(self.insert_one(hash, step.next)?)),
+                Listed::Leaf(step) => Some(step),
+                Listed::NoMore => None,
+            };
             if let (Some(from), false) = (from, self.held.is_empty()) {
-                let held = &mut self.held.as_mut_slice()[*from as usize];
-                match (held.reserve(1, 1, G::IS_SCORED, self.memory), a_move) {
+                let held = &mut self.held.as_mut_slice()[from as usize];
+                match (held.reserve(1, 1, G::IS_SCORED, self.memory), step) {
                     (Err(_), _) => self.drop_moves(),
-                    (_, Some((_, step))) => held.push(
-                        target,
-                        if G::IS_SCORED { Some((step.points, step.again)) } else { None },
-                    ),
+                    (_, Some(step)) => held.push_step(&step, G::IS_SCORED),
                     (_, None) => held.close_list(),
                 }
             }
-            at += 1;
+            (self.moves, at) = (self.moves + step.is_some() as usize, at + 1);
         }
         waiting.clear();
         self.waiting = waiting;
         self.check_limits()
+    }
+
+    /// Gives 64 times the place of the position's original, plus its shard.
+    #[inline(always)]
+    fn insert_one(&mut self, hash: u64, position: G::Position) -> Result<u32, Error> {
+        let (number, shard) = (shard_of(hash), &mut self.shards.as_mut_slice()[shard_of(hash)]);
+        let before = shard.len();
+        let place = shard.insert(self.game, &(hash, position), self.memory)?;
+        self.touched |= ((shard.len() - before) as u64) << number;
+        self.positions += shard.len() - before;
+        Ok(SHARDS as u32 * place + number as u32)
     }
 }
 

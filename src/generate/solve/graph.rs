@@ -113,7 +113,7 @@ impl Graph<'_> {
                 while moves.ends.len() < *index {
                     moves.close_list();
                 }
-                moves.push(step.next, is_scored.then_some((step.points, step.again)));
+                moves.push_step(step, is_scored);
             }
         })?;
         moves.ends.resize(numbers.len(), moves.targets.len() as u32);

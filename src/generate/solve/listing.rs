@@ -6,10 +6,11 @@ use std::{eprintln, panic::resume_unwind, vec::Vec};
 use crate::{
     generate::{
         error::Error,
-        memory::reserve_scratch,
+        memory::{push_scratch, reserve_scratch},
         solve::{
             budget::{Budget, abandon, catch_abandoned},
             key_check::{Check, compare, fingerprint},
+            leaves::End,
             shard::{SHARDS, hash, shard_of},
         },
     },
@@ -27,7 +28,8 @@ pub(super) enum Phase {
 }
 
 /// The positions of one round.
-pub(super) struct Batch<P> {
+pub(super) struct Batch<'a, P> {
+    pub(super) end: End<'a, P>,
     pub(super) phase: Phase,
     pub(super) positions: Vec<P>,
     /// For each twin its original, and for each original its shard.
@@ -35,8 +37,14 @@ pub(super) struct Batch<P> {
     pub(super) shards: Vec<u8>,
 }
 
-/// A move with the hash of the key that it leads to, or `None` after a position's last.
-pub(super) type Listed<P> = Option<(u64, Step<P>)>;
+/// What listing a position's moves gives.
+#[derive(Clone, Copy)]
+pub(super) enum Listed<P> {
+    /// A move, after the hash of the key that it leads to.
+    Move(u64, Step<P>),
+    Leaf(Step<u32>),
+    NoMore,
+}
 
 /// Takes the moves of a batch.
 pub(super) trait Sink<P> {
@@ -44,7 +52,7 @@ pub(super) trait Sink<P> {
     fn add(&mut self, from: Option<u8>, a_move: Listed<P>) -> Result<(), Error>;
 }
 
-impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
+impl<P: Copy + Eq + core::fmt::Debug> Batch<'_, P> {
     /// Lists the moves of the positions with these `numbers`, until there is an error. If the rules
     /// then go on for `patience` more moves, they are abandoned.
     pub(super) fn list<G: Rules<Position = P>>(
@@ -66,11 +74,11 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
                 let sum = match self.phase {
                     Phase::Starts => {
                         let step = Step { next: position, points: 0, again: false };
-                        sink.add(from, Some((hash(game, position), step))).map(|()| 0)?
+                        sink.add(from, self.listed(hash(game, position), step)).map(|()| 0)?
                     }
                     _ => self.list_one(game, (position, from), patience, sink)?,
                 };
-                sink.add(from, None)?;
+                sink.add(from, Listed::NoMore)?;
                 if let Phase::Twins(check) = self.phase {
                     let original = self.originals.as_slice()[number];
                     let known = last_original.filter(|&(last, _)| last == original);
@@ -90,6 +98,15 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
             );
             resume_unwind(panic)
         })
+    }
+
+    #[inline(always)]
+    fn listed(&self, hash: u64, step: Step<P>) -> Listed<P> {
+        if let Some(step) = (self.end)(&step) {
+            Listed::Leaf(step)
+        } else {
+            Listed::Move(hash, step)
+        }
     }
 
     /// For a twin, it gives the sum of the moves' fingerprints.
@@ -115,7 +132,7 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<P> {
                 if is_twin {
                     sum = sum.wrapping_add(fingerprint(hash, &step));
                 }
-                if let Err(error) = sink.add(from, Some((hash, step))) {
+                if let Err(error) = sink.add(from, self.listed(hash, step)) {
                     (failure, has_failed) = (Some(error), true);
                 }
             },
@@ -146,7 +163,9 @@ fn sum_of_moves<G: Rules>(game: &G, position: G::Position, budget: Budget) -> u6
 pub(super) struct Outbox<P> {
     /// Positions with the hashes of their keys.
     pub(super) by_shard: [Vec<(u64, P)>; SHARDS],
-    /// For each move in turn, the shard and what it gains. For each position, where its moves end.
+    pub(super) leaves: Vec<u32>,
+    /// For each move in turn, the shard (or [`SHARDS`] for a leaf) and what it gains. For each position,
+    /// where its moves end.
     pub(super) route: Vec<u8>,
     pub(super) gains: Vec<(i64, bool)>,
     pub(super) ends: Vec<u32>,
@@ -156,11 +175,12 @@ pub(super) struct Outbox<P> {
 
 impl<P> Outbox<P> {
     pub(super) fn new(is_scored: bool) -> Self {
-        let (route, gains, ends) = (Vec::new(), Vec::new(), Vec::new());
+        let (by_shard, [leaves, ends]) = ([const { Vec::new() }; SHARDS], Default::default());
         Self {
-            by_shard: [const { Vec::new() }; SHARDS],
-            route,
-            gains,
+            by_shard,
+            leaves,
+            route: Vec::new(),
+            gains: Vec::new(),
             ends,
             is_scored,
             max_moves: 0,
@@ -174,6 +194,7 @@ impl<P> Outbox<P> {
             // A shard that one job favoured must not keep all that room.
             list.shrink_to(4 * max_moves / SHARDS);
         }
+        self.leaves.clear();
         self.route.clear();
         self.gains.clear();
         self.ends.clear();
@@ -187,20 +208,24 @@ impl<P> Outbox<P> {
 impl<P: Copy> Sink<P> for Outbox<P> {
     #[inline(always)]
     fn add(&mut self, _: Option<u8>, a_move: Listed<P>) -> Result<(), Error> {
-        let Some((hash, step)) = a_move else {
-            self.ends.push(self.route.len() as u32);
-            return Ok(());
+        let (shard, gain) = match a_move {
+            Listed::NoMore => {
+                self.ends.push(self.route.len() as u32);
+                return Ok(());
+            }
+            _ if self.route.len() == self.max_moves => return Err(Error::out_of_memory(None)),
+            Listed::Move(hash, Step { next, points, again }) => {
+                push_scratch(&mut self.by_shard[shard_of(hash)], (hash, next))?;
+                (shard_of(hash), (points, again))
+            }
+            Listed::Leaf(Step { next, points, again }) => {
+                push_scratch(&mut self.leaves, next)?;
+                (SHARDS, (points, again))
+            }
         };
-        let list = &mut self.by_shard[shard_of(hash)];
-        if self.route.len() == self.max_moves {
-            return Err(Error::out_of_memory(None));
-        } else if list.len() == list.capacity() {
-            reserve_scratch(list, 8)?;
-        }
-        list.push((hash, step.next));
-        self.route.push(shard_of(hash) as u8);
+        self.route.push(shard as u8);
         if self.is_scored {
-            self.gains.push((step.points, step.again));
+            self.gains.push(gain);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ pub(crate) mod explore;
 mod found;
 mod graph;
 pub(crate) mod key_check;
+mod leaves;
 mod listing;
 mod moves;
 pub(crate) mod positions;

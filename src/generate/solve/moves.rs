@@ -2,7 +2,10 @@
 
 use std::vec::Vec;
 
-use crate::generate::{error::Error, memory::Memory};
+use crate::{
+    Step,
+    generate::{Error, memory::Memory},
+};
 
 /// Set in a target if the mover also moves there.
 pub(super) const AGAIN: u32 = 1 << 31;
@@ -11,7 +14,7 @@ pub(super) const AGAIN: u32 = 1 << 31;
 pub(super) struct Moves {
     /// Where each list ends.
     pub(super) ends: Vec<u32>,
-    /// The positions that the moves lead to.
+    /// The positions or leaves that the moves lead to.
     pub(super) targets: Vec<u32>,
     /// What each gains. Empty in a game without points.
     pub(super) points: Vec<i64>,
@@ -55,6 +58,11 @@ impl Moves {
         if let Some((points, _)) = gain {
             self.points.push(points);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn push_step(&mut self, step: &Step<u32>, is_scored: bool) {
+        self.push(step.next, if is_scored { Some((step.points, step.again)) } else { None });
     }
 
     #[inline(always)]

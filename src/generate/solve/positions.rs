@@ -7,10 +7,12 @@ use crate::{
     generate::{
         error::Error,
         solve::{
+            leaves::{Leaves, leaf},
             set::{BATCH, Set},
             shard::{SHARDS, has_key, hash, shard_of},
         },
     },
+    play::tables::Tables,
     rules::any::{Rules, Step, legal_steps},
 };
 
@@ -67,7 +69,7 @@ impl Numbering {
     }
 }
 
-/// A move from the position with this index in a list, to the position with this number.
+/// A move from the position with this index in a list, to the position with this number or to a leaf.
 pub(crate) type Edge = (usize, Step<u32>);
 
 /// A game whose positions are numbers. What works on that is compiled once, and not for each game.
@@ -75,8 +77,7 @@ pub(crate) trait Numbered: Sync {
     fn numbering(&self) -> &Numbering;
 
     /// Asks the rules for the moves of the positions `from`, and visits them in order, in batches. If
-    /// `skips_ended`, a finished game is not looked up: the three numbers after the last position's stand
-    /// for a loss, a draw and a win.
+    /// `skips_ended`, a finished game is not looked up, but counts as a leaf.
     fn each_move(
         &self,
         from: &[u32],
@@ -93,13 +94,14 @@ pub(crate) trait Numbered: Sync {
 }
 
 /// `H` is the game, or a reference to it.
-pub(crate) struct Positions<G: Rules, H = G> {
+pub(crate) struct Positions<G: Rules, H = G, T = ()> {
     pub(crate) game: H,
+    pub(crate) leaves: Leaves<T>,
     pub(crate) numbering: Numbering,
     pub(super) shards: Vec<Set<G::Position>>,
 }
 
-impl<G: Rules, H: Borrow<G>> Positions<G, H> {
+impl<G: Rules, H: Borrow<G>, T> Positions<G, H, T> {
     /// The number of the position that has the key of `position`.
     pub(crate) fn find(&self, position: G::Position) -> Option<usize> {
         let game = self.game.borrow();
@@ -157,7 +159,9 @@ impl<G: Rules, H: Borrow<G>> Positions<G, H> {
     }
 }
 
-impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync> Numbered for Positions<G, H> {
+impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync, T: Tables<G> + Sync> Numbered
+    for Positions<G, H, T>
+{
     fn numbering(&self) -> &Numbering {
         &self.numbering
     }
@@ -168,8 +172,7 @@ impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync> Numbered for Positions<G, H>
         skips_ended: bool,
         visit: &mut dyn FnMut(&[Edge]),
     ) -> Result<(), Error> {
-        let (game, drawn, mut result) =
-            (self.game.borrow(), self.numbering.len() as i64 + 1, Ok(()));
+        let (game, mut result) = (self.game.borrow(), Ok(()));
         let (mut edges, mut wanted) = (Vec::with_capacity(BATCH), Vec::with_capacity(BATCH));
         let mut flush = |edges: &mut Vec<Edge>, wanted: &mut Vec<_>| {
             if result.is_ok() {
@@ -185,12 +188,17 @@ impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync> Numbered for Positions<G, H>
                 self.get(from[index], &mut shard),
                 #[inline(always)]
                 |_, step| {
-                    let mut number = 0;
-                    match if skips_ended { game.ending_of(step.next) } else { None } {
-                        Some(ending) => number = (drawn + ending) as u32,
-                        None => wanted.push(((hash(game, step.next), step.next), edges.len())),
-                    }
-                    edges.push((index, step.with_next(number)));
+                    let edge = match if skips_ended { game.ending_of(step.next) } else { None } {
+                        Some(ending) => step.with_next(leaf(ending)),
+                        None => match self.leaves.end(game, &step) {
+                            Some(to_leaf) => to_leaf,
+                            None => {
+                                wanted.push(((hash(game, step.next), step.next), edges.len()));
+                                step.with_next(0)
+                            }
+                        },
+                    };
+                    edges.push((index, edge));
                     if edges.len() == BATCH {
                         flush(&mut edges, &mut wanted);
                     }

@@ -53,11 +53,20 @@ pub(super) struct Shard<P> {
     pub(super) twins: Set<Twin<P>>,
     /// The places that the positions of the last round got, in order.
     pub(super) places: Vec<u32>,
+    keeps_twins: bool,
+    /// Whether every original has been found.
+    pub(super) is_closed: bool,
 }
 
 impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
-    pub(super) const fn new() -> Self {
-        Self { originals: Set::new(), twins: Set::new(), places: Vec::new() }
+    pub(super) const fn new(keeps_twins: bool) -> Self {
+        Self {
+            originals: Set::new(),
+            twins: Set::new(),
+            places: Vec::new(),
+            keeps_twins,
+            is_closed: false,
+        }
     }
 
     #[inline(always)]
@@ -71,9 +80,14 @@ impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
         &mut self,
         game: &G,
         entry: &(u64, P),
-        keeps_twins: bool,
         memory: &Memory,
     ) -> Result<u32, Error> {
+        // Then only a twin can lead to a new key: a wrong one, or one that a table answered for the original.
+        if self.is_closed
+            && self.originals.find(entry.0, |known| has_key(game, known, entry)).is_none()
+        {
+            return Ok(0);
+        }
         let place = self.originals.find_or_add(
             *entry,
             #[inline(always)]
@@ -82,7 +96,7 @@ impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
             memory,
         )?;
         let twin = Twin { position: entry.1, original: place as u32 };
-        if keeps_twins && self.originals.list.as_slice()[place] != twin.position {
+        if self.keeps_twins && self.originals.list.as_slice()[place] != twin.position {
             let hash_of = |twin: &Twin<P>| hash_of(&twin.position);
             self.twins.find_or_add(
                 (hash_of(&twin), twin),
@@ -99,7 +113,6 @@ impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
         &mut self,
         game: &G,
         entries: &[(u64, P)],
-        keeps_twins: bool,
         memory: &Memory,
     ) -> Result<(), Error> {
         reserve_scratch(&mut self.places, entries.len())?;
@@ -110,7 +123,7 @@ impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
                 batch.iter().for_each(|entry| self.originals.touch_slot(entry.0));
                 batch.iter().for_each(|entry| self.originals.touch_entry(entry.0));
             }
-            let place = self.insert(game, &entries[at], keeps_twins, memory)?;
+            let place = self.insert(game, &entries[at], memory)?;
             self.places.push(place);
             at += 1;
         }

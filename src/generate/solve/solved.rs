@@ -11,6 +11,7 @@ use crate::{
             acyclic,
             explore::{Explored, Settings, explore},
             graph::{Graph, Halt, Meter},
+            leaves::{FIRST_LEAF, Leaves},
             moves::AGAIN,
             positions::{Numbered, Numbering, Positions},
             sweeps,
@@ -18,23 +19,24 @@ use crate::{
         },
         threads,
     },
+    play::tables::Tables,
     rules::any::Rules,
 };
 
 /// `H` is the game, or a reference to it.
-pub(crate) struct Solved<G: Rules, H = G> {
-    pub(crate) positions: Positions<G, H>,
+pub(crate) struct Solved<G: Rules, H = G, T = ()> {
+    pub(crate) positions: Positions<G, H, T>,
     pub(crate) values: Values,
     /// What later work may use.
     threads: usize,
     memory: Memory,
     /// Only solving knows that the game is `Sync`. This spares a solution's methods that bound.
-    share: fn(&Positions<G, H>) -> &dyn Numbered,
+    share: fn(&Positions<G, H, T>) -> &dyn Numbered,
 }
 
-impl<G: Rules, H: Borrow<G>> Solved<G, H> {
+impl<G: Rules, H: Borrow<G>, T> Solved<G, H, T> {
     pub(crate) fn new(
-        game: H,
+        (game, tables): (H, T),
         starts: &mut dyn Iterator<Item = G::Position>,
         settings: Settings,
         report: Report<'_>,
@@ -42,19 +44,26 @@ impl<G: Rules, H: Borrow<G>> Solved<G, H> {
     where
         G: Rules<Position: Send + Sync> + Sync,
         H: Sync,
+        T: Tables<G> + Sync,
     {
-        let Explored { shards, runs, mut held, moves, memory } =
-            explore(game.borrow(), starts, settings, report)?;
+        let leaves = Leaves::new(tables);
+        let Explored { shards, runs, mut held, moves, memory } = explore(
+            game.borrow(),
+            &|step| leaves.end(game.borrow(), step),
+            starts,
+            settings,
+            report,
+        )?;
         let numbering = Numbering::new(shards.iter().map(|shard| shard.list.len()), runs);
         let len = numbering.len();
         let threads = if len > 1 << 12 { settings.threads } else { 1 };
         threads::map(threads, held.iter_mut(), |moves| {
-            for target in &mut moves.targets {
+            for target in moves.targets.iter_mut().filter(|target| **target & FIRST_LEAF == 0) {
                 *target = (*target & AGAIN) | numbering.number_of(*target & !AGAIN);
             }
         });
 
-        let positions = Positions { game, numbering, shards };
+        let positions = Positions { game, leaves, numbering, shards };
         let job_len =
             (memory.scratch() / threads / (256 + 256 * moves.div_ceil(len))).clamp(1, 4096);
         // Where levels have only a few positions, threads would only repeat each other's work.

@@ -10,7 +10,10 @@ use crate::{
     generate::{
         error::Error,
         memory::Memory,
-        solve::moves::{AGAIN, List},
+        solve::{
+            leaves::{FIRST_LEAF, value_of},
+            moves::{AGAIN, List},
+        },
     },
     rules::outcome::Outcome,
     table::value::Value,
@@ -53,20 +56,24 @@ impl Tally {
 }
 
 impl Values {
-    /// Three more follow the positions', for a finished game's loss, draw and win.
     pub(super) fn new(len: usize, is_scored: bool, memory: &Memory) -> Result<Self, Error> {
-        let mut narrow = memory.filled(len + 3, || AtomicI16::new(i16::MIN))?;
-        narrow.splice(len.., [-1, 0, 1].map(AtomicI16::new));
+        let narrow = memory.filled(len, || AtomicI16::new(i16::MIN))?;
         Ok(Self { narrow, wide: Vec::new(), is_scored, has_cycles: false })
     }
 
+    /// The value of a position or a leaf.
     #[inline(always)]
     pub(crate) fn get(&self, number: usize) -> i64 {
-        if number >= self.narrow.len() {
-            return self.wide.as_slice()[number].load(Relaxed);
-        }
-        let narrow = self.narrow.as_slice()[number].load(Relaxed);
-        if narrow == i16::MIN { OPEN } else { narrow as i64 }
+        // It reads a value in any case, because a branch on a leaf can't be predicted.
+        let is_leaf = number >= FIRST_LEAF as usize;
+        let at = if is_leaf { 0 } else { number };
+        let stored = if at < self.narrow.len() {
+            let narrow = self.narrow.as_slice()[at].load(Relaxed);
+            if narrow == i16::MIN { OPEN } else { narrow as i64 }
+        } else {
+            self.wide.as_slice()[at].load(Relaxed)
+        };
+        if is_leaf { value_of(number) } else { stored }
     }
 
     /// The outcome and the distance, in a game without points.

@@ -7,7 +7,6 @@ mod memory;
 mod notes;
 mod root;
 mod search;
-pub(crate) mod tables;
 mod thought;
 mod value;
 
@@ -21,12 +20,14 @@ use self::{
     notes::Notes,
     root::{Pass, Root},
     search::{Mode, Search, hash},
-    tables::{ExactTable, TableFor, ValueTable},
     thought::Thought,
 };
 use crate::{
     AnyGame,
-    play::oracle::sealed::Private,
+    play::{
+        oracle::sealed::Private,
+        tables::{ExactTable, TableFor, ValueTable},
+    },
     rules::any::{self, Number},
 };
 

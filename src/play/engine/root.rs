@@ -8,10 +8,10 @@ use crate::{
             line::Line,
             notes::{Candidate, Guess, Note, Notes, Sequel},
             search::{Mode, Search, hash, promise},
-            tables::{Entry, Tables},
             value::{IN_SIGHT, Value, WIN, WON, Window, result},
         },
         oracle::sealed::Private,
+        tables::Tables,
     },
     rules::any::{Number, Rules, is_stuck},
 };
@@ -283,14 +283,14 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         let entry = ending.is_none().then(|| tables.consult(game, step.next, Private)).flatten();
         let stuck = Value::<N>::of_ending(G::STUCK).guess;
         let has_a_move =
-            matches!(entry, Some(Entry { bounds, is_sure: true }) if bounds.low > stuck);
+            entry.is_some_and(|entry| entry.is_exact && Bounds::<N>::of_entry(entry).low > stuck);
         if ending.is_none() && !has_a_move {
             allowance.overdraw();
             ending = is_stuck(*game, step.next).then_some(G::STUCK);
         }
         (note.sequel, proved) = match (ending, entry) {
             (Some(ending), _) => (Sequel::End, Value::of_ending(ending).proved),
-            (None, Some(entry)) => (Sequel::Table, proved.intersect(entry.bounds)),
+            (None, Some(entry)) => (Sequel::Table, proved.intersect(Bounds::of_entry(entry))),
             (None, None) => (Sequel::Play, proved),
         };
         let value = Value { proved, guess: N::ZERO }.through(step);

@@ -12,10 +12,10 @@ use crate::{
             allowance::Allowance,
             line::{Bookmark, Line},
             memory::{Memory, tag},
-            tables::Tables,
             value::{Value, Window},
         },
         oracle::sealed::Private,
+        tables::Tables,
     },
     rules::any::{Number, Rules, is_stuck},
     store::hash::mix,
@@ -127,7 +127,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
         if let Some(entry) =
             has_a_move.then(|| self.tables.consult(self.game, *position, Private)).flatten()
         {
-            known = known.intersect(entry.bounds);
+            known = known.intersect(Bounds::of_entry(entry));
         }
         if let Some(guess) = window.answer(known) {
             return Some(Value { proved: known, guess });

@@ -1,10 +1,8 @@
 //! Shares the time between guessing and proving, and keeps the place from call to call.
 
 use crate::{
-    play::engine::{
-        root::{Pass, Root, Status},
-        tables::Tables,
-    },
+    play::engine::root::{Pass, Root, Status},
+    play::tables::Tables,
     rules::any::Rules,
 };
 

@@ -5,7 +5,11 @@
 //! games that a table calls lost, for undecided ones, and for those that a table calls won. So the
 //! estimate can still lead to the end of a game whose outcome is known.
 
-use crate::{Step, play::bounds::Bounds, rules::any::Number};
+use crate::{
+    Step,
+    play::{bounds::Bounds, tables::Entry},
+    rules::any::Number,
+};
 
 pub(super) const WIN: i32 = 1 << 27;
 /// A win at any distance. It is also half the width of a band of guesses.
@@ -36,6 +40,20 @@ pub(super) fn unfinished<N: Number>() -> Bounds<N> {
 /// The outcome or the margin, without the distance.
 pub(super) fn result<N: Number>(value: N) -> N {
     if N::IS_MARGIN { value } else { value.min(1.into()).max((-1).into()) }
+}
+
+impl<N: Number> Bounds<N> {
+    /// What a table proves.
+    pub(super) fn of_entry(Entry { result, distance, .. }: Entry) -> Self {
+        if N::IS_MARGIN || result == 0 {
+            return Self::exactly(N::nearest(result));
+        }
+        let plies = distance.filter(|&plies| plies < (WIN - IN_SIGHT) as u32);
+        let (least, most) =
+            plies.map_or((WON, WIN), |plies| (WIN - plies as i32, WIN - plies as i32));
+        let (low, high) = if result > 0 { (least, most) } else { (-most, -least) };
+        Self { low: low.into(), high: high.into() }
+    }
 }
 
 impl<N: Number> Value<N> {

@@ -1,16 +1,11 @@
-//! The tables that stand in for part of a game.
+//! The tables that stand in for part of a game, for the engine and the solver alike.
 
 use crate::{
     AnyGame, Game, Lookup, Outcome, ScoreTable, Scored, ScoredGame, Table,
-    play::{
-        bounds::Bounds,
-        engine::value::{IN_SIGHT, WIN, WON},
-        oracle::sealed::Private,
-    },
-    rules::any::Rules,
+    play::oracle::sealed::Private, rules::any::Rules,
 };
 
-/// The tables that an [`Engine`](crate::Engine) has been given for the game `G`.
+/// The tables that an [`Engine`](crate::Engine) or a solver has been given for the game `G`.
 ///
 /// That is `()` for none, an exact table, a function that [names one](crate::Engine::table_for), or a
 /// pair of the earlier ones and the last. It is sealed.
@@ -22,7 +17,7 @@ impl<G: AnyGame, T: Tables<G>> TableFor<G> for T {}
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an exact table for this game",
     label = "`table` takes a `Table`, or a `ScoreTable` in a game of points",
-    note = "a keyless or learned table can't tell which positions it holds, and would give false proofs of the others",
+    note = "a keyless or learned table can't tell which positions it holds, and would give wrong values for the others",
     note = "use `table_for` to say where it applies: `.table_for(|_| Some(table))` if play starts where the game was solved from"
 )]
 pub trait ExactTable<G: Rules>: Tables<G> {}
@@ -31,38 +26,35 @@ impl<G: Game> ExactTable<G> for Table<'_> {}
 impl<G: ScoredGame> ExactTable<Scored<G>> for ScoreTable<'_> {}
 
 /// What a table says of a key.
-#[derive(Debug)]
-pub struct Entry<N> {
-    pub(super) bounds: Bounds<N>,
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    /// The margin, or 1 for a win, 0 for a draw and -1 for a loss.
+    pub(crate) result: i64,
+    pub(crate) distance: Option<u32>,
+    pub(crate) has_distances: bool,
     /// If not, the entry holds only where there is a move, since finished positions may be left out.
-    pub(super) is_sure: bool,
+    pub(crate) is_exact: bool,
 }
 
 /// One table of any kind.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a table of this game's values")]
 pub trait ValueTable<G: Rules> {
-    fn entry(&self, key: u64, _: Private) -> Option<Entry<G::EngineNumber>>;
+    fn entry(&self, key: u64, _: Private) -> Option<Entry>;
 }
 
 impl<G: Game, T: Lookup> ValueTable<G> for T {
-    fn entry(&self, key: u64, _: Private) -> Option<Entry<i32>> {
+    fn entry(&self, key: u64, _: Private) -> Option<Entry> {
         let (outcome, distance) = self.read(key, Private)?;
-        let win = match distance {
-            Some(plies) if plies < (WIN - IN_SIGHT) as u32 => Bounds::exactly(WIN - plies as i32),
-            _ => Bounds { low: WON, high: WIN },
-        };
-        let bounds = match outcome {
-            Outcome::Win => win,
-            Outcome::Draw => Bounds::exactly(0),
-            Outcome::Loss => Bounds { low: -win.high, high: -win.low },
-        };
-        Some(Entry { bounds, is_sure: T::is_exact(Private) })
+        let (result, has_distances) =
+            (outcome as i64 - Outcome::Draw as i64, self.reads_distances(Private));
+        Some(Entry { result, distance, has_distances, is_exact: T::is_exact(Private) })
     }
 }
 
 impl<G: ScoredGame> ValueTable<Scored<G>> for ScoreTable<'_> {
-    fn entry(&self, key: u64, _: Private) -> Option<Entry<i64>> {
-        Some(Entry { bounds: Bounds::exactly(self.margin(key)?.max(-i64::MAX)), is_sure: true })
+    fn entry(&self, key: u64, _: Private) -> Option<Entry> {
+        let result = self.margin(key)?.max(-i64::MAX);
+        Some(Entry { result, distance: None, has_distances: false, is_exact: true })
     }
 }
 
@@ -74,7 +66,7 @@ pub trait Tables<G: Rules> {
 
     fn stacked_on<U: Tables<G>>(self, later: U, _: Private) -> Self::With<U>;
 
-    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry<G::EngineNumber>>;
+    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry>;
 }
 
 impl<G: Rules> Tables<G> for () {
@@ -85,7 +77,7 @@ impl<G: Rules> Tables<G> for () {
     }
 
     #[inline(always)]
-    fn consult(&self, _: &G, _: G::Position, _: Private) -> Option<Entry<G::EngineNumber>> {
+    fn consult(&self, _: &G, _: G::Position, _: Private) -> Option<Entry> {
         None
     }
 }
@@ -103,7 +95,7 @@ macro_rules! stacks_as_a_pair {
 impl<G: Game> Tables<G> for Table<'_> {
     stacks_as_a_pair!(G);
 
-    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry<i32>> {
+    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry> {
         ValueTable::<G>::entry(self, game.key(at), Private)
     }
 }
@@ -111,7 +103,7 @@ impl<G: Game> Tables<G> for Table<'_> {
 impl<G: ScoredGame> Tables<Scored<G>> for ScoreTable<'_> {
     stacks_as_a_pair!(Scored<G>);
 
-    fn consult(&self, game: &Scored<G>, at: G::Position, _: Private) -> Option<Entry<i64>> {
+    fn consult(&self, game: &Scored<G>, at: G::Position, _: Private) -> Option<Entry> {
         ValueTable::<Scored<G>>::entry(self, game.key_of(at), Private)
     }
 }
@@ -119,7 +111,7 @@ impl<G: ScoredGame> Tables<Scored<G>> for ScoreTable<'_> {
 impl<G: Rules, T: ValueTable<G>, F: Fn(G::Position) -> Option<T>> Tables<G> for F {
     stacks_as_a_pair!(G);
 
-    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry<G::EngineNumber>> {
+    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry> {
         self(at)?.entry(game.key_of(at), Private)
     }
 }
@@ -127,7 +119,7 @@ impl<G: Rules, T: ValueTable<G>, F: Fn(G::Position) -> Option<T>> Tables<G> for 
 impl<G: Rules, A: Tables<G>, B: Tables<G>> Tables<G> for (A, B) {
     stacks_as_a_pair!(G);
 
-    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry<G::EngineNumber>> {
+    fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry> {
         self.0.consult(game, at, Private).or_else(|| self.1.consult(game, at, Private))
     }
 }
