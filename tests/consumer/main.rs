@@ -25,7 +25,7 @@ fn the_wrong_macro_for_a_table_names_the_right_one() {
 }
 
 #[test]
-fn an_engine_refuses_a_table_that_cannot_tell_what_it_holds() {
+fn an_engine_and_a_solver_refuse_a_table_that_cannot_tell_what_it_holds() {
     let project = Project::new("inexact");
     project
         .build_script(r#"heap(9).pack_keyless()?.emit("a")?; heap(9).pack_learned()?.emit("b")?;"#);
@@ -39,6 +39,10 @@ fn an_engine_refuses_a_table_that_cannot_tell_what_it_holds() {
         "can't tell which positions it holds",
         "use `table_for`",
     ]);
+    project.build_script(
+        "wintable::generate::Solver::new(rules::Matches).table(heap(9).pack_keyless()?.table());",
+    );
+    project.fails(&["`KeylessTable<'_>` is not an exact table", "use `table_for`"]);
 }
 
 #[test]
@@ -211,4 +215,38 @@ fn training_in_an_unoptimised_script_warns_and_names_the_cure() {
         "[profile.dev.build-override]",
         "opt-level = 3",
     ]);
+}
+
+#[test]
+fn a_script_learns_again_only_for_new_values_or_settings_or_a_damaged_copy() {
+    let project = Project::new("kept");
+    let script = |effort: f64, damage: &str| {
+        project.build_script(&format!(
+            r#"use std::fs;
+            let files = fs::read_dir(std::env::var("OUT_DIR")?)?.map(|file| file.unwrap().path());
+            let kept = Vec::from_iter(files.filter(|path| path.to_string_lossy().contains("learned-")));
+            {damage}
+            let mut reports = 0;
+            heap(3000).learner().effort({effort}).progress(|_| reports += 1).pack()?.emit("nim")?;
+            println!("cargo:rustc-env=HAS_TRAINED={{}}", reports > 2);"#
+        ))
+    };
+    project.program(
+        r#"print!("{} {}", wintable::include_learned_table!("nim").outcome(9), env!("HAS_TRAINED"));"#,
+    );
+    script(0.001, "for path in kept { fs::remove_file(path)?; }");
+    assert_eq!(project.prints(), "win true");
+    script(0.001, "");
+    assert_eq!(project.prints(), "win false");
+    project.edit("src/rules.rs", "impl ", "// A comment.\nimpl ");
+    assert_eq!(project.prints(), "win false");
+    project.edit("src/rules.rs", "min(3)", "min(2)");
+    assert_eq!(project.prints(), "loss true");
+
+    let swap = "let first = fs::read(&kept[0])?; fs::copy(&kept[1], &kept[0])?; fs::write(&kept[1], first)?;";
+    let flip = "for path in kept { let mut bytes = fs::read(&path)?; bytes[20] ^= 1; fs::write(path, bytes)?; }";
+    for (effort, damage) in [(0.001, swap), (0.001, flip), (0.002, "")] {
+        script(effort, damage);
+        assert_eq!(project.prints(), "loss true", "{damage}");
+    }
 }

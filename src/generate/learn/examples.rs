@@ -1,5 +1,6 @@
 //! The keys that are to be learned, and the right answers for each.
 
+use core::hash::{Hash, Hasher};
 use std::{vec, vec::Vec};
 
 use crate::{
@@ -28,6 +29,12 @@ pub(super) struct Example {
     value: u32,
     /// How likely training is to stop at this key when it passes.
     pub(super) priority: f32,
+}
+
+impl Hash for Example {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.key, self.value).hash(hasher);
+    }
 }
 
 impl Example {

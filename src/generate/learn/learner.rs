@@ -9,6 +9,7 @@ use crate::{
         error::Error,
         learn::{
             examples::Examples,
+            kept::Kept,
             mistakes::{self, Guesses},
             trials::{Settings, best_model},
         },
@@ -113,6 +114,9 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>, T> Learner<'a, G, F, T>
     ///
     /// If nothing can be learned, the table is at most 64 bytes larger than a keyless one.
     ///
+    /// A build script keeps the table in `OUT_DIR`. While the keys, values and settings stay the same,
+    /// its later runs only read every key back.
+    ///
     /// # Errors
     ///
     /// As [`Solution::pack_learned`].
@@ -163,6 +167,11 @@ fn learn(
         let table = LearnedTable::from_bytes(bytes).map_err(stored::unreadable)?;
         stored::keyless(keys, value, with_distances, &|key| table.value(key))
     };
+    let kept = Kept::of(&examples, settings);
+    if let Some(bytes) = kept.as_ref().and_then(Kept::read).filter(|bytes| read_back(bytes).is_ok())
+    {
+        return report(1.0).map(|()| bytes);
+    }
 
     let (keyless_at_least, memory) = (examples.answer_count() / 8, solved.memory.clone());
     memory.count(size_of_val(examples.list.as_slice()))?;
@@ -182,6 +191,7 @@ fn learn(
     }
     let bytes = bytes.ok_or_else(stored::shared_key)?;
     read_back(&bytes)?;
+    kept.inspect(|kept| kept.write(&bytes));
     report(1.0).map(|()| bytes)
 }
 

@@ -4,6 +4,7 @@
 //! quotients and square roots, in an order that doesn't depend on the threads.
 
 mod examples;
+mod kept;
 pub(super) mod learner;
 mod mistakes;
 mod network;
