@@ -19,7 +19,7 @@ use crate::{
 
 /// The examples that a thread takes at a time, and those that judge a trial.
 const CHUNK: usize = 1 << 13;
-const SAMPLE: usize = 1 << 18;
+const SAMPLE: usize = 1 << 19;
 
 /// What it takes to pack one stored answer.
 const PACKING_BYTES: usize = 40;

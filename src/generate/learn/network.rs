@@ -1,12 +1,15 @@
 //! The model in floating point: its scores for one key, and the gradient of their errors.
 //!
 //! This is the hot loop. `N`, the number of features, is a constant so that a row of them stays in
-//! vector registers. Most units are 0 for any one key, and those are skipped.
+//! vector registers, and the units are a multiple of it. Most units are 0 for any one key, and those are skipped.
 
 use core::hint::black_box;
 use std::{vec, vec::Vec};
 
 use crate::{generate::learn::shape::Shape, store::model::MAX_DIGITS};
+
+/// The share of an error that reaches a feature which is off. Without it, some would stay off for good.
+const LEAK: f32 = 0.02;
 
 pub(super) struct Network<'a, const N: usize> {
     shape: Shape<'a>,
@@ -47,8 +50,8 @@ impl<'a, const N: usize> Network<'a, N> {
             *row = usize::from(number.unwrap_or(0)) * width;
         }
         let rows = &self.rows[..self.shape.digits.len()];
-        for (units, first) in self.units.chunks_exact_mut(8).zip((0..).step_by(8)) {
-            let mut sums = [0.0; 8];
+        for (units, first) in self.units.chunks_exact_mut(N).zip((0..).step_by(N)) {
+            let mut sums = [0.0; N];
             rows.iter().for_each(|row| add(&mut sums, 1.0, block(weights, row + first)));
             units.copy_from_slice(&sums);
         }
@@ -95,7 +98,7 @@ impl<'a, const N: usize> Network<'a, N> {
             gradient[question_biases + question] += error;
         }
         for (error, feature) in feature_errors.iter_mut().zip(self.features) {
-            *error = if feature > 0.0 { *error } else { 0.0 };
+            *error *= if feature > 0.0 { 1.0 } else { LEAK };
         }
         add(block_mut(gradient, feature_biases), 1.0, &feature_errors);
 
@@ -105,10 +108,10 @@ impl<'a, const N: usize> Network<'a, N> {
             self.unit_errors[unit] = dot(block(weights, at), &feature_errors);
             add(block_mut(gradient, at), self.units[unit], &feature_errors);
         }
-        for &row in &self.rows[..self.shape.digits.len()] {
-            let sums = gradient[row..][..self.shape.units].chunks_exact_mut(8);
-            for (sums, errors) in sums.zip(self.unit_errors.chunks_exact(8)) {
-                add::<8>(block_mut(sums, 0), 1.0, block(errors, 0));
+        for (errors, first) in self.unit_errors.chunks_exact(N).zip((0..).step_by(N)) {
+            let errors: [f32; N] = *block(errors, 0);
+            for row in &self.rows[..self.shape.digits.len()] {
+                add(block_mut(gradient, row + first), 1.0, &errors);
             }
         }
     }

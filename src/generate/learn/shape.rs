@@ -11,12 +11,13 @@ use crate::{
     },
 };
 
-/// The units of the first layer and the features, each pair about half as large again as the last.
+/// The units of the first layer and the features, each pair about half as large again as the last. The
+/// units are a multiple of the features.
 pub(super) const SIZES: [(usize, usize); 11] = [
     (8, 8),
     (16, 8),
     (16, 16),
-    (24, 16),
+    (24, 8),
     (32, 16),
     (48, 16),
     (64, 32),

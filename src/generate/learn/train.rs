@@ -21,22 +21,26 @@ use crate::{
     table::learned::Spelling,
 };
 
-/// The examples behind one step, and the steps between two averagings.
-const BATCH: usize = 256;
+/// The fewest and the most examples behind one step. A long training can afford larger, steadier steps.
+const BATCH: (usize, usize) = (256, 1024);
+/// The steps between two averagings.
 const STEPS_PER_ROUND: usize = 24;
 const MIN_ROUNDS: u64 = 16;
 
-const RATE: f32 = 0.04;
+/// For a key of one digit. A unit sums a weight of each digit, so with more of them each must move less.
+const RATE: f32 = 0.12;
+/// The pull towards 0 on a narrow weight at its limit, beside a pull of about 1 from the gradient.
+const DECAY: f32 = 0.008;
 /// As fractions of the training: until when the rate rises, from when it falls, and between when
 /// the weights are fixed.
 const WARM_UP: f32 = 0.02;
-const COOL_DOWN: f32 = 0.3;
-const FIXING: (f32, f32) = (0.6, 0.95);
+const COOL_DOWN: f32 = 0.2;
+const FIXING: (f32, f32) = (0.7, 0.98);
 
 /// Even a key that the model knows well is looked at this often, in case it is being forgotten.
-const MIN_PRIORITY: f32 = 0.08;
+const MIN_PRIORITY: f32 = 0.02;
 /// A smaller error is blamed only now and then, but as if it were this large.
-const MIN_ERROR: f32 = 0.1;
+const MIN_ERROR: f32 = 0.15;
 
 /// Hears the fraction done, and may cancel the work.
 pub(super) type Report<'a> = &'a mut dyn FnMut(f64) -> Result<(), Error>;
@@ -54,18 +58,20 @@ pub(super) fn train(
         16 => run::<16>,
         _ => run::<32>,
     };
-    let rounds = (samples / (2 * BATCH * STEPS_PER_ROUND) as u64).max(MIN_ROUNDS);
-    Ok(shape.encode(&run(shape, examples, rounds, threads, report)?))
+    Ok(shape.encode(&run(shape, examples, samples, threads, report)?))
 }
 
 fn run<const N: usize>(
     shape: Shape<'_>,
     Examples { list, spelling, .. }: &mut Examples,
-    rounds: u64,
+    samples: u64,
     threads: usize,
     report: Report<'_>,
 ) -> Result<Vec<f32>, Error> {
+    let batch = (samples.isqrt() as usize / 16).clamp(BATCH.0, BATCH.1);
+    let rounds = (samples / (2 * batch * STEPS_PER_ROUND) as u64).max(MIN_ROUNDS);
     let (parts, mut random) = (shape.parts(), Random(0));
+    let top_rate = RATE / (shape.digits.len() as f32).sqrt();
     let spreads = parts.iter().flat_map(|part| part.range.clone().map(|_| part.spread));
     let mut weights: Vec<f32> =
         spreads.map(|spread| spread * (2.0 * random.next() - 1.0)).collect();
@@ -81,11 +87,11 @@ fn run<const N: usize>(
 
     for round in 0..rounds {
         let done = (round as f32 + 0.5) / rounds as f32;
-        let rate = RATE * (done / WARM_UP).min((1.0 - done) / (1.0 - COOL_DOWN)).min(1.0);
+        let rate = top_rate * (done / WARM_UP).min((1.0 - done) / (1.0 - COOL_DOWN)).min(1.0);
         threads::map(threads, copies.iter_mut(), |copy| {
             copy.network.weights.copy_from_slice(&weights);
             for _ in 0..STEPS_PER_ROUND {
-                copy.gather(spelling);
+                copy.gather(spelling, batch);
                 copy.step(&parts, &rates, rate);
             }
         });
@@ -149,12 +155,13 @@ impl<'a, const N: usize> Trainer<'a, N> {
 
     /// Sums a batch's gradient. Most keys soon teach little, so they are mostly skipped, and count
     /// for that much more when they are not.
-    fn gather(&mut self, spelling: &Spelling) {
+    fn gather(&mut self, spelling: &Spelling, batch: usize) {
         let (mut work, mut errors) = (0, [(0, 0.0); 48]);
-        // A look costs one, and blame two more.
-        while work < 3 * BATCH {
+        // A draw and a look cost one each, and blame two more.
+        while work < 3 * batch {
             let mut picked = [0; 32];
             let count = self.pick(&mut picked);
+            work += 1;
             for &number in &picked[..count] {
                 let example = &mut self.examples[number];
                 self.network.look_at(example.key);
@@ -168,9 +175,10 @@ impl<'a, const N: usize> Trainer<'a, N> {
                         (len, total) = (len + 1, total + error.abs());
                     },
                 );
-                let weight = 1.0 / example.priority;
+                // A key that is rarely seen and suddenly wrong would jolt the model, and is soon seen again anyway.
+                let weight = 1.0 / example.priority.max(total.min(1.0));
                 example.priority =
-                    (3.0 * total.sqrt()).max(example.priority / 2.0).clamp(MIN_PRIORITY, 1.0);
+                    (1.5 * total.sqrt()).max(example.priority / 4.0).clamp(MIN_PRIORITY, 1.0);
                 let chance = (weight * total / MIN_ERROR).min(1.0);
                 work += 1;
                 if self.random.next() < chance {
@@ -201,15 +209,17 @@ impl<'a, const N: usize> Trainer<'a, N> {
         let rate = rate * (1.0 - self.staleness).sqrt();
         for part in parts {
             let ((low, high), range) = (part.limits(), || part.range.clone());
+            let decay = if part.is_narrow { DECAY / high } else { 0.0 };
             let (weights, gradient) =
                 (&mut self.network.weights[range()], &mut self.network.gradient[range()]);
             let (means, squares, rates) =
                 (&mut self.means[range()], &mut self.squares[range()], &rates[range()]);
             for at in 0..weights.len() {
                 let slope = core::mem::take(&mut gradient[at]);
-                let mean = 0.9 * means[at] + 0.1 * slope + 1e-20;
+                let mean = 0.95 * means[at] + 0.05 * slope + 1e-20;
                 let square = 0.99 * squares[at] + 0.01 * slope * slope + 1e-10;
-                let weight = weights[at] - rate * rates[at] * mean / square.sqrt();
+                let weight =
+                    weights[at] - rate * rates[at] * (mean / square.sqrt() + decay * weights[at]);
                 (weights[at], means[at], squares[at]) = (weight.clamp(low, high), mean, square);
             }
         }

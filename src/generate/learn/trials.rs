@@ -20,8 +20,13 @@ use crate::{
 };
 
 /// The time for each answer, up to so many answers. Past that it grows with their square root.
-const TIME_PER_ANSWER: f64 = 60e3;
-const MANY_ANSWERS: f64 = 3e6;
+const TIME_PER_ANSWER: f64 = 90e3;
+const MANY_ANSWERS: f64 = 1.3e6;
+/// A table that is small already has little to gain, so the time is also at most this much for each of its
+/// bytes and those of one more small table. But every answer must be looked at a few times.
+const TIME_PER_BYTE: f64 = 6e6;
+const SMALL_TABLE: f64 = 2000.0;
+const MIN_TIME_PER_ANSWER: f64 = 2e3;
 const MIN_TIME: f64 = 4e9;
 
 /// The shares of the time: for each width, for each of a few sizes, and for the chosen model.
@@ -40,6 +45,9 @@ const CORRECTION_WEIGHT: f64 = 1.3;
 /// A model needs about this many samples for each weight, so a short training takes a small one.
 const SAMPLES_PER_WEIGHT: f64 = 1000.0;
 
+/// No digits, units or features. Its every guess is no.
+const EMPTY_MODEL: [u8; 3] = [0; 3];
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settings {
     pub(super) effort: f64,
@@ -53,34 +61,35 @@ pub(super) fn best_model(
     settings: Settings,
     report: Report<'_>,
 ) -> Result<Option<Vec<u8>>, Error> {
-    let answers = examples.answer_count() as f64;
-    let time = TIME_PER_ANSWER * answers.min((answers * MANY_ANSWERS).sqrt());
-    let time = time.max(MIN_TIME) * settings.effort;
+    let keyless = examples.answer_count() as f64 / 8.0;
     let unlearned = mistakes::cost(&examples.answers);
     let mut cuts: Vec<_> =
         (2..=MAX_DIGIT_WIDTH).map(|width| shape::digits(&examples.list, width)).collect();
     cuts.dedup();
-    let mut trials =
-        Trials { examples, settings, time, report, done: 0.0, best: None, least: answers / 8.0 };
+    let mut trials = Trials { examples, settings, report, done: 0.0, best: None, least: keyless };
+    // Where nearly every key has one outcome, a list of the others may be all that it takes.
+    if unlearned < keyless / 2.0 {
+        trials.judge(EMPTY_MODEL.to_vec());
+    }
     let ladders: Vec<_> = cuts
         .iter()
         .map(|digits| trials.ladder(digits))
         .filter(|ladder| !ladder.is_empty())
         .collect();
-    if ladders.is_empty() || time == 0.0 {
-        return Ok(None);
+    if ladders.is_empty() || settings.effort == 0.0 {
+        return Ok(trials.best);
     }
     warn_if_unoptimised();
 
     // Small models of about one size show which width suits the key.
-    let wanted = (answers / 192.0).clamp(MIN_PROBE_SIZE, MAX_PROBE_SIZE) as usize;
+    let wanted = (trials.least / 24.0).clamp(MIN_PROBE_SIZE, MAX_PROBE_SIZE) as usize;
     let probe = |ladder: &[Shape<'_>]| {
         (0..ladder.len()).min_by_key(|&rung| ladder[rung].size().abs_diff(wanted)).unwrap_or(0)
     };
     let probe_all = |trials: &mut Trials<'_>, share: f64| -> Result<Vec<f64>, Error> {
         ladders.iter().map(|ladder| trials.run(ladder[probe(ladder)], share)).collect()
     };
-    let first_share = WIDTH_SHARE.min(MAX_PROBE_TIME * settings.effort / time);
+    let first_share = WIDTH_SHARE.min(MAX_PROBE_TIME * settings.effort / trials.time());
     let mut probed = probe_all(&mut trials, first_share)?;
     // Even of hashed keys, a model learns a little by heart.
     let is_useless = |(ladder, corrections): (&Vec<Shape<'_>>, &f64)| {
@@ -107,14 +116,15 @@ pub(super) fn best_model(
     let (ladder, rung) = (&ladders[width], forecast(width, 0.0).0);
     let shape = trials.climb(ladder, rung)?;
     trials.done = trials.done.max(1.0 - FINAL_SHARE);
-    trials.run(shape, FINAL_SHARE)?;
+    if (shape.size() as f64) < trials.least {
+        trials.run(shape, FINAL_SHARE)?;
+    }
     Ok(trials.best)
 }
 
 struct Trials<'a> {
     examples: &'a mut Examples,
     settings: Settings,
-    time: f64,
     report: Report<'a>,
     /// The share of the time that is spent.
     done: f64,
@@ -143,10 +153,9 @@ impl Trials<'_> {
         let (mut best, mut totals) = (rung, std::vec![None; ladder.len()]);
         for _ in 0..SIZE_TRIALS {
             let nearby = [best, best.saturating_sub(1), best + 1];
-            let Some(rung) = nearby.into_iter().find(|&rung| totals.get(rung) == Some(&None))
-            else {
-                break;
-            };
+            let could_pay = |rung: usize| rung <= best || (ladder[rung].size() as f64) < self.least;
+            let is_next = |&rung: &usize| totals.get(rung) == Some(&None) && could_pay(rung);
+            let Some(rung) = nearby.into_iter().find(is_next) else { break };
             let corrections = self.run(ladder[rung], SIZE_SHARE)?;
             totals[rung] = Some(ladder[rung].size() as f64 + CORRECTION_WEIGHT * corrections);
             if totals[rung] < totals[best] {
@@ -163,19 +172,32 @@ impl Trials<'_> {
         let report = &mut |done: f64| (self.report)((self.done + done * share) / 1.2);
         let model = train(shape, self.examples, samples, threads, report)?;
         self.done += share;
-        let corrections = Guesses::new(&model, self.examples, threads).cost();
+        Ok(self.judge(model))
+    }
+
+    /// Keeps the model if it is the best so far, and says what its corrections would cost.
+    fn judge(&mut self, model: Vec<u8>) -> f64 {
+        let corrections = Guesses::new(&model, self.examples, self.settings.threads).cost();
         if model.len() as f64 + corrections < self.least {
             self.least = model.len() as f64 + corrections;
             self.best = Some(model);
         }
-        Ok(corrections)
+        corrections
+    }
+
+    /// The time for all the work, as it looks now.
+    fn time(&self) -> f64 {
+        let answers = self.examples.answer_count() as f64;
+        let most = TIME_PER_ANSWER * answers.min((answers * MANY_ANSWERS).sqrt());
+        let least = MIN_TIME.max(MIN_TIME_PER_ANSWER * answers);
+        (TIME_PER_BYTE * (self.least + SMALL_TABLE)).min(most).max(least) * self.settings.effort
     }
 
     /// How many samples fit this `share` of the time.
     fn samples(&self, shape: &Shape<'_>, share: f64) -> f64 {
         let questions = self.examples.answer_count() as f64 / self.examples.list.len() as f64;
         let per_unit = 0.5 * shape.digits.len() as f64 + 0.15 * shape.features as f64;
-        share * self.time / (100.0 + 50.0 * questions + per_unit * shape.units as f64)
+        share * self.time() / (100.0 + 50.0 * questions + per_unit * shape.units as f64)
     }
 }
 
