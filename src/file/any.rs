@@ -1,14 +1,10 @@
 //! The types of table that a file can hold.
 
+use super::{Contents, Error, Name};
+use crate::play::tables::{Entry, ValueTable};
 use crate::{
     Game, HeapTable, KeylessTable, LearnedTable, ScoreTable, Scored, ScoredGame, StrategyTable,
-    Table, TableError,
-    file::{Contents, Error, Name},
-    play::{
-        oracle::sealed::Private,
-        tables::{Entry, ValueTable},
-    },
-    table::header::Kind,
+    Table, TableError, play::oracle::sealed::Private, table::header::Kind,
 };
 
 /// Defines [`AnyTable`], and for each type of table its `from_file` and its way into `AnyTable`.

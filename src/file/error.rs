@@ -2,11 +2,9 @@
 
 use core::fmt;
 
-use crate::{
-    TableError,
-    file::frame::VERSION,
-    name::{self, Name},
-};
+use super::frame::VERSION;
+use crate::TableError;
+use crate::name::{self, Name};
 
 /// Why a table file could not be read or written.
 ///

@@ -1,6 +1,6 @@
 //! The header and the closing checksum. Every format version keeps the header as it is.
 
-use crate::file::Error;
+use super::Error;
 
 const MAGIC: [u8; 8] = *b"\x89wintab\n";
 

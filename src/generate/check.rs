@@ -3,11 +3,8 @@
 use core::fmt::Debug;
 use std::format;
 
-use crate::{
-    Game, Lookup, ScoreTable, ScoredGame,
-    generate::{Error, ScoreSolution, Solution, solve, solve_scored},
-    play::oracle::sealed::Private,
-};
+use super::{Error, ScoreSolution, Solution, solve, solve_scored};
+use crate::{Game, Lookup, ScoreTable, ScoredGame, play::oracle::sealed::Private};
 
 /// Whether [a table of outcomes](Lookup) is right for these
 /// rules, at every position that is reachable from `starts`.

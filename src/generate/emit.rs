@@ -14,7 +14,8 @@ use std::{
     vec::Vec,
 };
 
-use crate::{generate::error::Error, name::Name};
+use super::Error;
+use crate::name::Name;
 
 /// The list's file. A crate that has never emitted a table sees this name in its error.
 const LIST: &str = "tables-that-build-rs-emits";

@@ -6,7 +6,7 @@ use core::{
 };
 use std::vec::Vec;
 
-use crate::generate::error::Error;
+use super::Error;
 
 /// Small allocations can't fail softly. So as memory grows, the system must still have this to spare.
 const HEADROOM: usize = 2 << 20;

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use crate::{Layout, generate::pack::outcomes::ValueCounts, table::value::Value};
+use super::pack::outcomes::ValueCounts;
+use crate::{Layout, table::value::Value};
 
 /// What was solved, and what its table costs. The counts include finished positions, even
 /// if the table leaves them out.

@@ -3,7 +3,7 @@
 use core::{fmt, ops::ControlFlow};
 use std::format;
 
-use crate::generate::error::Error;
+use super::Error;
 
 /// How far long work has come. It displays as one short line.
 ///

@@ -2,16 +2,11 @@
 
 use core::fmt;
 
-use crate::{
-    Layout, ScoreTable, Scored, ScoredGame,
-    generate::{
-        error::Error,
-        pack::{self, keys::Keys},
-        packed::packed,
-        solve::solved::Solved,
-        verify::{evidence::Margins, stored, values::verified},
-    },
+use super::{
+    Error, pack, pack::keys::Keys, packed::packed, solve::solved::Solved,
+    verify::evidence::Margins, verify::stored, verify::values::verified,
 };
+use crate::{Layout, ScoreTable, Scored, ScoredGame};
 
 /// The margin of every position that is reachable from the starts, but for those that the
 /// solver's [tables](super::Solver::table) answer.

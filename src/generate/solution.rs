@@ -2,16 +2,12 @@
 
 use core::fmt;
 
-use crate::{
-    Game, KeylessTable, Layout, Outcome, Table,
-    generate::{
-        Error, Packed, PackedKeyless, Summary,
-        pack::{self, keys::Keys},
-        solve::{positions::Numbered, solved::Solved, values::Values},
-        verify::{evidence::Outcomes, stored, values::verified},
-    },
-    table::value::Value,
+use super::{
+    Error, Packed, PackedKeyless, Summary, pack, pack::keys::Keys, solve::positions::Numbered,
+    solve::solved::Solved, solve::values::Values, verify::evidence::Outcomes, verify::stored,
+    verify::values::verified,
 };
+use crate::{Game, KeylessTable, Layout, Outcome, Table, table::value::Value};
 
 /// The outcome and distance of every position that is reachable from the starts, but for those that the
 /// solver's [tables](super::Solver::table) answer.

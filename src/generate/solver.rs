@@ -2,20 +2,14 @@
 
 use core::{fmt, ops::ControlFlow};
 
-use crate::{
-    Game, HeapGame, Scored, ScoredGame, TableFor,
-    generate::{
-        Error, HeapSolution, Progress, ScoreSolution, Solution, Stage,
-        error::MAX_POSITIONS,
-        heaps::values,
-        memory::Cap,
-        progress::{Unwatched, never_cancelling, reporter},
-        solve::{budget, explore, key_check::Check, solved::Solved},
-        threads,
-    },
-    play::tables::{ExactTable, Tables, ValueTable},
-    rules::any::Rules,
+use super::progress::{Unwatched, never_cancelling, reporter};
+use super::solve::{budget, explore};
+use super::{
+    Error, HeapSolution, Progress, ScoreSolution, Solution, Stage, error::MAX_POSITIONS,
+    heaps::values, memory::Cap, solve::key_check::Check, solve::solved::Solved, threads,
 };
+use crate::play::tables::{ExactTable, Tables, ValueTable};
+use crate::{Game, HeapGame, Scored, ScoredGame, TableFor, rules::any::Rules};
 
 /// Solves every position that is reachable from `starts`, with the default settings.
 ///

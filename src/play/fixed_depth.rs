@@ -2,10 +2,8 @@
 //!
 //! A win or a loss counts for more the sooner it comes. No result depends on the order of moves.
 
-use crate::{
-    Step,
-    rules::any::{Rules, is_stuck, legal_steps},
-};
+use crate::Step;
+use crate::rules::any::{Rules, is_stuck, legal_steps};
 
 /// Beyond any value, and safe to negate.
 pub(crate) const UNBOUNDED: i64 = i64::MAX;

@@ -1,13 +1,8 @@
 //! An opponent that can be beaten.
 
-use crate::{
-    AnyGame,
-    play::{
-        fixed_depth::{self, FixedDepth},
-        pick,
-    },
-    rules::any::{self},
-};
+use super::fixed_depth::{self, FixedDepth};
+use super::pick;
+use crate::{AnyGame, rules::any};
 
 /// A player that sees a fixed number of plies (single moves) ahead. It needs no table, and never
 /// allocates.

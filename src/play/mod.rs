@@ -11,10 +11,8 @@ pub(crate) mod score_oracle;
 pub(crate) mod strategy;
 pub(crate) mod tables;
 
-use crate::{
-    Step,
-    rules::any::{Rules, legal_steps},
-};
+use crate::Step;
+use crate::rules::any::{Rules, legal_steps};
 
 /// The legal move that `random` picks among those that are `good`.
 fn pick<G: Rules>(

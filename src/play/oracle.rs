@@ -1,12 +1,9 @@
 //! Perfect play from a game's rules and its table.
 
 use self::sealed::Private;
-use crate::{
-    Game, KeylessTable, LearnedTable, Outcome, Step, Table,
-    play::pick,
-    rules::any::{self, legal_steps},
-    table::value::Value,
-};
+use super::pick;
+use crate::rules::any::{self, legal_steps};
+use crate::{Game, KeylessTable, LearnedTable, Outcome, Step, Table, table::value::Value};
 
 /// The merit of a win on the spot.
 const WON: i64 = 1 << 32;

@@ -3,7 +3,8 @@
 
 use core::cmp::Reverse;
 
-use crate::{Step, play::fixed_depth::FixedDepth, rules::any::Rules};
+use super::fixed_depth::FixedDepth;
+use crate::{Step, rules::any::Rules};
 
 /// Greater for a move that is tried earlier. Moves with equal merits are one candidate.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,10 +1,7 @@
 //! Perfect play for points, from a game's rules and its table.
 
-use crate::{
-    ScoreTable, Scored, ScoredGame, Step,
-    play::pick,
-    rules::any::{self},
-};
+use super::pick;
+use crate::{ScoreTable, Scored, ScoredGame, Step, rules::any};
 
 /// A player that never gives a point away: a game's rules, and the table that was solved from
 /// them. It never allocates.

@@ -1,13 +1,9 @@
 //! Perfect play from a look-ahead and a table of its mistakes.
 
-use crate::{
-    AnyGame, Step, StrategyTable,
-    play::{
-        fixed_depth::FixedDepth,
-        ranking::{Merit, Ranked, Ranking, context},
-    },
-    rules::any::{self, Rules},
-};
+use super::fixed_depth::FixedDepth;
+use super::ranking::{Merit, Ranked, Ranking, context};
+use crate::rules::any::{self, Rules};
+use crate::{AnyGame, Step, StrategyTable};
 
 /// The candidates that are ranked in one pass over the moves.
 const WINDOW: usize = 8;

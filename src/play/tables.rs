@@ -1,8 +1,8 @@
 //! The tables that stand in for part of a game, for the engine and the solver alike.
 
+use super::oracle::sealed::Private;
 use crate::{
-    AnyGame, Game, Lookup, Outcome, ScoreTable, Scored, ScoredGame, Table,
-    play::oracle::sealed::Private, rules::any::Rules,
+    AnyGame, Game, Lookup, Outcome, ScoreTable, Scored, ScoredGame, Table, rules::any::Rules,
 };
 
 /// The tables that an [`Engine`](crate::Engine) or a solver has been given for the game `G`.

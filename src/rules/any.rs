@@ -6,7 +6,7 @@ use core::{
     ops::{Add, Neg, Sub},
 };
 
-use crate::rules::{game::Game, outcome::Outcome};
+use super::{game::Game, outcome::Outcome};
 
 /// What the engine, the look-ahead and the planner take: any [`Game`], or a [`Scored`](crate::Scored) one.
 ///

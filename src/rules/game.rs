@@ -2,7 +2,7 @@
 
 use core::{fmt::Debug, hash::Hash};
 
-use crate::rules::outcome::Outcome;
+use super::outcome::Outcome;
 
 /// The rules of a two-player game with alternating turns, no chance and nothing hidden.
 ///

@@ -2,7 +2,7 @@
 
 use core::{fmt::Debug, hash::Hash};
 
-use crate::rules::any::{AnyGame, Rules, Step};
+use super::any::{AnyGame, Rules, Step};
 
 /// The rules of a two-player game of points, with no chance and nothing hidden.
 ///

@@ -4,11 +4,8 @@
 //! worth storing. A filter lets every exception through and few other questions, and those that pass
 //! have a bit that says which they are. The rarer the exceptions, the wider the filter should be.
 
-use crate::store::{
-    hash,
-    layout::{TableError, attempt},
-    ribbon::Ribbon,
-};
+use super::layout::{TableError, attempt};
+use super::{hash, ribbon::Ribbon};
 
 /// One question, and how its kind is stored.
 #[derive(Clone, Copy)]

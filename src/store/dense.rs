@@ -2,10 +2,8 @@
 //!
 //! If some keys in that range are missing, code 0 marks them and the other codes move up by one.
 
-use crate::store::{
-    bits::{self, Cell},
-    layout::TableError,
-};
+use super::bits::{self, Cell};
+use super::layout::TableError;
 
 /// The bytes before the cells: the first key, and the number of cells.
 pub(crate) const PARAMETER_SIZE: usize = 12;

@@ -1,6 +1,6 @@
 //! The hashes that place keys. They are part of the file format, so they never change.
 
-use crate::store::bits::mask;
+use super::bits::mask;
 
 /// The fractional parts of the golden ratio and of √3, both odd.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;

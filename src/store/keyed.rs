@@ -1,10 +1,7 @@
 //! A store that knows which keys it holds, in either layout.
 
-use crate::store::{
-    dense::Dense,
-    layout::{Layout, TableError, attempt},
-    sparse::Sparse,
-};
+use super::layout::{Layout, TableError, attempt};
+use super::{dense::Dense, sparse::Sparse};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Keyed<'a> {

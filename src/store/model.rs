@@ -6,7 +6,7 @@
 //! The arithmetic is part of the file format. Both layers have four bits a weight, and work on
 //! sixteen weights at once in ordinary 64-bit words.
 
-use crate::store::{bits, layout::TableError};
+use super::{bits, layout::TableError};
 
 // Within these limits no sum overflows, and a unit fits a byte.
 pub(crate) const MAX_DIGITS: usize = 32;

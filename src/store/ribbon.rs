@@ -7,10 +7,8 @@
 //! Keys are spread over *shards* that are solved apart, because a short ribbon can be filled
 //! almost to the brim. A shard's size seeds its equations, so the packer needs no other seed.
 
-use crate::store::{
-    bits, hash,
-    layout::{TableError, attempt},
-};
+use super::layout::{TableError, attempt};
+use super::{bits, hash};
 
 /// The bytes that one equation spans, and so the smallest shard.
 pub(crate) const SPAN: u32 = 8;

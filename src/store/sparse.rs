@@ -7,11 +7,8 @@
 //! 2. *sizes*: for each bucket, a one for each of its keys and then a zero;
 //! 3. *entries*: for each key in order, its low bits and its code.
 
-use crate::store::{
-    bits::{self, Cell, MAX_FIELD_BITS},
-    hash,
-    layout::TableError,
-};
+use super::bits::{self, Cell, MAX_FIELD_BITS};
+use super::{hash, layout::TableError};
 
 /// The buckets that share a sample. Their sizes mostly fit the word that a lookup reads first.
 pub(crate) const GROUP: u64 = 32;

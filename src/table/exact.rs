@@ -1,13 +1,8 @@
 //! The table that knows which keys it holds.
 
-use crate::{
-    Layout, Outcome, TableError,
-    store::{keyed::Keyed, layout::attempt},
-    table::{
-        header::{Header, Kind, debug_with, describe_bytes, describe_keys},
-        value::{Distances, Value},
-    },
-};
+use super::header::{Header, Kind, debug_with, describe_bytes, describe_keys};
+use super::value::{Distances, Value};
+use crate::{Layout, Outcome, TableError, store::keyed::Keyed, store::layout::attempt};
 
 /// A solved game: the outcome for each [key](crate::Game::key), read in place from packed bytes.
 ///

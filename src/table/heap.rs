@@ -1,10 +1,7 @@
 //! The table of Grundy values.
 
-use crate::{
-    Layout, TableError,
-    store::{keyed::Keyed, layout::attempt},
-    table::header::{Header, Kind, debug_with, describe_bytes},
-};
+use super::header::{Header, Kind, debug_with, describe_bytes};
+use crate::{Layout, TableError, store::keyed::Keyed, store::layout::attempt};
 
 /// A solved [heap game](crate::HeapGame): the Grundy value of each heap.
 ///

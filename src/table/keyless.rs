@@ -1,16 +1,9 @@
 //! The table that stores no keys.
 
-use crate::{
-    Layout, Outcome, TableError,
-    store::{
-        layout::attempt,
-        ribbon::{KeyBits, Ribbon},
-    },
-    table::{
-        header::{Header, Kind, debug_with, describe_bytes, describe_keys},
-        value::{Distances, Value},
-    },
-};
+use super::header::{Header, Kind, debug_with, describe_bytes, describe_keys};
+use super::value::{Distances, Value};
+use crate::store::ribbon::{KeyBits, Ribbon};
+use crate::{Layout, Outcome, TableError, store::layout::attempt};
 
 /// A key's stored bits: whether its outcome is not the commonest; if so, whether it is the rarest;
 /// and for a win or a loss, its code without the lowest bit.

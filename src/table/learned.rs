@@ -4,19 +4,12 @@
 //! and the store holds the wrong guesses. The surer the guess, the fewer of those there are, so each
 //! degree of sureness, a *context*, has a filter of its own width.
 
-use crate::{
-    Layout, Outcome, TableError,
-    store::{
-        corrections::{Corrections, Question},
-        layout::attempt,
-        model::{Features, Model, SCORE_SCALE},
-    },
-    table::{
-        header::{Header, Kind, debug_with, describe_bytes, describe_keys},
-        keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, parse_meaning},
-        value::{Distances, Value},
-    },
-};
+use super::header::{Header, Kind, debug_with, describe_bytes, describe_keys};
+use super::keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, parse_meaning};
+use super::value::{Distances, Value};
+use crate::store::corrections::{Corrections, Question};
+use crate::store::model::{Features, Model, SCORE_SCALE};
+use crate::{Layout, Outcome, TableError, store::layout::attempt};
 
 pub(crate) const CONTEXTS: usize = 16;
 pub(crate) const FILTER_STRIDE: u32 = 32;

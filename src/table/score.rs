@@ -1,10 +1,7 @@
 //! The table of margins.
 
-use crate::{
-    Layout, TableError,
-    store::{keyed::Keyed, layout::attempt},
-    table::header::{Header, Kind, debug_with, describe_bytes, describe_keys},
-};
+use super::header::{Header, Kind, debug_with, describe_bytes, describe_keys};
+use crate::{Layout, TableError, store::keyed::Keyed, store::layout::attempt};
 
 /// A solved [game of points](crate::ScoredGame): the margin for each key.
 ///

@@ -3,14 +3,9 @@
 //! It answers questions: at this key, is the candidate of this rank passed over? Each *context* of
 //! questions has a usual answer, and the store holds the exceptions.
 
-use crate::{
-    Layout, TableError,
-    store::{
-        corrections::{Corrections, Question},
-        layout::attempt,
-    },
-    table::header::{Header, Kind, debug_with, describe_bytes},
-};
+use super::header::{Header, Kind, debug_with, describe_bytes};
+use crate::store::corrections::{Corrections, Question};
+use crate::{Layout, TableError, store::layout::attempt};
 
 pub(crate) const CONTEXTS: usize = 32;
 pub(crate) const FILTER_STRIDE: u32 = 8;

@@ -9,13 +9,8 @@ use std::{
 use lexopt::Arg::{Long, Short, Value};
 use wintable::registry::{self, Entry};
 
-use crate::{
-    error::Error,
-    heap::{self, file::Sizes},
-    judge::Input,
-    play,
-    query::{Field, Query, counted, quote, signature},
-};
+use crate::query::{Field, Query, counted, quote, signature};
+use crate::{error::Error, heap, heap::file::Sizes, judge::Input, play};
 
 pub enum Command {
     Help,

@@ -21,11 +21,8 @@ use std::{
 
 use wintable::file::TableFile;
 
-use crate::{
-    args::Command,
-    error::{Error, tell},
-    games::BuiltIn,
-};
+use crate::error::{Error, tell};
+use crate::{args::Command, games::BuiltIn};
 
 fn main() -> ExitCode {
     let mut out = io::stdout().lock();

@@ -4,11 +4,9 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use wintable::registry::Entry;
 
-use crate::{
-    error::Error,
-    games::{BuiltIn, Position, Step},
-    query::{Query, label, quote},
-};
+use crate::error::Error;
+use crate::games::{BuiltIn, Position, Step};
+use crate::query::{Query, label, quote};
 
 /// No move is this long, so the rest of a longer line is dropped unread.
 const LONGEST_REPLY: u64 = 200;

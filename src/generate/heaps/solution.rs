@@ -3,12 +3,9 @@
 use core::fmt;
 use std::{format, string::String, vec, vec::Vec};
 
-use crate::{
-    HeapGame, HeapMove, HeapTable,
-    generate::{error::Error, heaps::period::proof_length, pack, packed::packed, verify::stored},
-    play::heap_oracle::winning_move,
-    table::heap::fold,
-};
+use super::period::proof_length;
+use crate::generate::{Error, pack, packed::packed, verify::stored};
+use crate::{HeapGame, HeapMove, HeapTable, play::heap_oracle::winning_move, table::heap::fold};
 
 /// The Grundy values of a heap game: of every heap if a period was proved, and otherwise up to the
 /// limit.

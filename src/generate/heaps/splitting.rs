@@ -7,7 +7,8 @@
 
 use std::{vec, vec::Vec};
 
-use crate::{HeapRules, generate::heaps::reached::Reached};
+use super::reached::Reached;
+use crate::HeapRules;
 
 /// The splits that are tried between two looks at what is still missing.
 const STRIDE: usize = 128;

@@ -3,13 +3,9 @@
 use core::hint::black_box;
 use std::{format, vec::Vec};
 
-use crate::{
-    HeapGame, HeapRules,
-    generate::{
-        error::{Error, MAX_HEAPS},
-        heaps::{period, reached::Reached, splitting::Splitter, taking::Windows},
-    },
-};
+use super::{period, reached::Reached, splitting::Splitter, taking::Windows};
+use crate::generate::{Error, error::MAX_HEAPS};
+use crate::{HeapGame, HeapRules};
 
 pub(crate) const DEFAULT_LIMIT: usize = 100_000;
 const REPORT_INTERVAL: usize = 1 << 12;

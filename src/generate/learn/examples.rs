@@ -3,20 +3,11 @@
 use core::hash::{Hash, Hasher};
 use std::{vec, vec::Vec};
 
-use crate::{
-    generate::{
-        error::Error,
-        pack::{self, keys::Keys, outcomes::ValueCounts},
-    },
-    rules::outcome::Outcome,
-    store::{bits, hash},
-    table::{
-        header::{Header, Kind},
-        keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT},
-        learned::Spelling,
-        value::Value,
-    },
-};
+use crate::generate::{Error, pack, pack::keys::Keys, pack::outcomes::ValueCounts};
+use crate::store::{bits, hash};
+use crate::table::header::{Header, Kind};
+use crate::table::keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT};
+use crate::{Outcome, table::learned::Spelling, table::value::Value};
 
 /// Each high part of a distance costs the model a row, so there is one for at most this many keys.
 const KEYS_PER_HIGH_PART: usize = 1024;

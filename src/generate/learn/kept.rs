@@ -2,11 +2,8 @@
 
 use std::{format, fs, path::PathBuf, vec::Vec};
 
-use crate::generate::{
-    emit,
-    learn::{examples::Examples, trials::Settings},
-    solve::set::hash_of,
-};
+use super::{examples::Examples, trials::Settings};
+use crate::generate::{emit, solve::set::hash_of};
 
 /// The file for one table: a checksum, and then its bytes.
 pub(super) struct Kept(PathBuf);

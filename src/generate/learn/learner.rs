@@ -3,26 +3,16 @@
 use core::{fmt, ops::ControlFlow};
 use std::vec::Vec;
 
-use crate::{
-    Game, Layout, LearnedTable,
-    generate::{
-        error::Error,
-        learn::{
-            examples::Examples,
-            kept::Kept,
-            mistakes::{self, Guesses},
-            trials::{Settings, best_model},
-        },
-        pack::{self, keys::Keys},
-        packed::{PackedLearned, Summary},
-        progress::{Progress, Report, Stage, Unwatched, never_cancelling, reporter},
-        solution::Solution,
-        solve::solved::View,
-        threads,
-        verify::{evidence::Outcomes, stored, values::verified},
-    },
-    table::value::Value,
+use super::mistakes::{self, Guesses};
+use super::trials::{Settings, best_model};
+use super::{examples::Examples, kept::Kept};
+use crate::generate::progress::{Report, Unwatched, never_cancelling, reporter};
+use crate::generate::{
+    Error, PackedLearned, Progress, Solution, Stage, Summary, pack, pack::keys::Keys,
+    solve::solved::View, threads, verify::evidence::Outcomes, verify::stored,
+    verify::values::verified,
 };
+use crate::{Game, Layout, LearnedTable, table::value::Value};
 
 const MAX_EFFORT: f64 = 1000.0;
 /// What training takes besides its examples: in any case, for each byte of a keyless table, and at most.

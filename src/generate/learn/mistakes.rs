@@ -2,20 +2,12 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        learn::examples::{Example, Examples},
-        memory::Memory,
-        pack::corrections::{self, cheapest_width},
-        threads,
-    },
-    store::{corrections::Question, model::Model},
-    table::{
-        header::{Header, Kind},
-        learned::{CONTEXTS, FILTER_STRIDE, NO_MISTAKES, context},
-    },
-};
+use super::examples::{Example, Examples};
+use crate::generate::pack::corrections::{self, cheapest_width};
+use crate::generate::{Error, memory::Memory, threads};
+use crate::table::header::{Header, Kind};
+use crate::table::learned::{CONTEXTS, FILTER_STRIDE, NO_MISTAKES, context};
+use crate::{store::corrections::Question, store::model::Model};
 
 /// The examples that a thread takes at a time, and those that judge a trial.
 const CHUNK: usize = 1 << 13;

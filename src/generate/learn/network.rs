@@ -6,7 +6,8 @@
 use core::hint::black_box;
 use std::{vec, vec::Vec};
 
-use crate::{generate::learn::shape::Shape, store::model::MAX_DIGITS};
+use super::shape::Shape;
+use crate::store::model::MAX_DIGITS;
 
 /// The share of an error that reaches a feature which is off. Without it, some would stay off for good.
 const LEAK: f32 = 0.02;

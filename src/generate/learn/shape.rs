@@ -3,13 +3,9 @@
 use core::ops::Range;
 use std::{vec, vec::Vec};
 
-use crate::{
-    generate::learn::examples::Example,
-    store::{
-        bits,
-        model::{FEATURE_BIAS_SCALE, SCORE_BIAS_SCALE, SCORE_SCALE, WEIGHT_OFFSET},
-    },
-};
+use super::examples::Example;
+use crate::store::bits;
+use crate::store::model::{FEATURE_BIAS_SCALE, SCORE_BIAS_SCALE, SCORE_SCALE, WEIGHT_OFFSET};
 
 /// The units of the first layer and the features, each pair about half as large again as the last. The
 /// units are a multiple of the features.

@@ -7,19 +7,11 @@
 
 use std::{vec, vec::Vec};
 
-use crate::{
-    generate::{
-        error::Error,
-        learn::{
-            examples::{Example, Examples},
-            network::Network,
-            shape::{Part, Shape},
-        },
-        threads,
-    },
-    store::hash::mix,
-    table::learned::Spelling,
-};
+use super::examples::{Example, Examples};
+use super::network::Network;
+use super::shape::{Part, Shape};
+use crate::generate::{Error, threads};
+use crate::{store::hash::mix, table::learned::Spelling};
 
 /// The fewest and the most examples behind one step. A long training can afford larger, steadier steps.
 const BATCH: (usize, usize) = (256, 1024);

@@ -5,19 +5,12 @@
 
 use std::{println, vec::Vec};
 
-use crate::{
-    generate::{
-        emit,
-        error::Error,
-        learn::{
-            examples::Examples,
-            mistakes::{self, Guesses},
-            shape::{self, Digit, SIZES, Shape},
-            train::{Report, train},
-        },
-    },
-    store::model::MAX_DIGIT_WIDTH,
-};
+use super::examples::Examples;
+use super::mistakes::{self, Guesses};
+use super::shape::{self, Digit, SIZES, Shape};
+use super::train::{Report, train};
+use crate::generate::{Error, emit};
+use crate::store::model::MAX_DIGIT_WIDTH;
 
 /// The time for each answer, up to so many answers. Past that it grows with their square root.
 const TIME_PER_ANSWER: f64 = 90e3;

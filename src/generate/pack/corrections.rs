@@ -2,14 +2,9 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        Error,
-        pack::{keys::Keys, ribbon},
-        verify::stored::unreadable,
-    },
-    store::{corrections::Question, ribbon::Ribbon},
-};
+use super::{keys::Keys, ribbon};
+use crate::generate::{Error, verify::stored::unreadable};
+use crate::{store::corrections::Question, store::ribbon::Ribbon};
 
 /// The store of the `exceptions`. `admitted` lists the other questions that a test lets through.
 pub(crate) fn pack<const STRIDE: u32>(

@@ -1,13 +1,9 @@
 //! Packs the layout that `crate::store::dense` describes.
 
-use crate::{
-    generate::error::Error,
-    generate::pack::{
-        entries::{Entries, Store},
-        stream,
-    },
-    store::{bits, dense::PARAMETER_SIZE, layout::Layout},
-};
+use super::entries::{Entries, Store};
+use super::stream;
+use crate::generate::Error;
+use crate::{Layout, store::bits, store::dense::PARAMETER_SIZE};
 
 pub(crate) struct Packer {
     cell_count: u32,

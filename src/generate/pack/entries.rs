@@ -2,10 +2,9 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{error::Error, pack::keys::Keys},
-    store::layout::Layout,
-};
+use super::keys::Keys;
+use crate::Layout;
+use crate::generate::Error;
 
 /// At least one key, and a code for each.
 pub(crate) struct Entries<'a> {

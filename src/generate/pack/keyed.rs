@@ -1,10 +1,7 @@
 //! Picks the layout of an exact table.
 
-use super::{
-    dense,
-    entries::{Entries, Store},
-    sparse,
-};
+use super::entries::{Entries, Store};
+use super::{dense, sparse};
 use crate::generate::Error;
 
 /// The smaller of the dense and the sparse store.

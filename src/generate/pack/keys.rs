@@ -2,11 +2,8 @@
 
 use std::{boxed::Box, vec, vec::Vec};
 
-use crate::generate::{
-    error::Error,
-    memory::{Cap, Memory},
-    solve::positions::Numbered,
-};
+use crate::generate::memory::{Cap, Memory};
+use crate::generate::{Error, solve::positions::Numbered};
 
 /// Packing takes a quarter of the keys at a time, but at least this many if there is room.
 const LEAST_AT_ONCE: usize = 1 << 16;

@@ -14,21 +14,12 @@ mod stream;
 use core::cmp::Reverse;
 use std::vec::Vec;
 
-use self::{
-    entries::{Entries, Store, joined},
-    keyed::smallest_keyed,
-    keys::Keys,
-};
-use crate::{
-    generate::error::Error,
-    rules::outcome::Outcome,
-    store::{bits, layout::Layout},
-    table::{
-        header::{Header, Kind},
-        keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, OUTCOMES},
-        value::Value,
-    },
-};
+use self::entries::{Entries, Store, joined};
+use self::{keyed::smallest_keyed, keys::Keys};
+use super::Error;
+use crate::table::header::{Header, Kind};
+use crate::table::keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, OUTCOMES};
+use crate::{Layout, Outcome, store::bits, table::value::Value};
 
 /// For a draw, which has no distance.
 const NO_CODE: u32 = u32::MAX;

@@ -2,21 +2,12 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        pack::{
-            entries::{Entries, Store, joined},
-            keyed::smallest_keyed,
-            keys::Keys,
-        },
-    },
-    rules::outcome::Outcome,
-    table::{
-        header::{Header, Kind},
-        value::{Distances, Value},
-    },
-};
+use super::entries::{Entries, Store, joined};
+use super::{keyed::smallest_keyed, keys::Keys};
+use crate::Outcome;
+use crate::generate::Error;
+use crate::table::header::{Header, Kind};
+use crate::table::value::{Distances, Value};
 
 /// An exact table of every entry.
 pub(crate) fn exact(

@@ -2,13 +2,10 @@
 
 use std::{vec, vec::Vec};
 
-use crate::{
-    generate::{error::Error, pack::keys::Keys, threads, verify::stored::shared_key},
-    store::{
-        hash,
-        ribbon::{SPAN, equation},
-    },
-};
+use super::keys::Keys;
+use crate::generate::{Error, threads, verify::stored::shared_key};
+use crate::store::hash;
+use crate::store::ribbon::{SPAN, equation};
 
 /// The bits that a shard holds on average. More would need more slack, and fewer more offsets.
 const SHARD_BITS: u64 = 4096;

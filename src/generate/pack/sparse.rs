@@ -1,19 +1,11 @@
 //! Packs the layout that `crate::store::sparse` describes.
 
-use crate::{
-    generate::{
-        error::Error,
-        pack::{
-            entries::{Entries, Store},
-            stream,
-        },
-    },
-    store::{
-        bits, hash,
-        layout::Layout,
-        sparse::{GROUP, REGIONS, Shape},
-    },
-};
+use super::entries::{Entries, Store};
+use super::stream;
+use crate::Layout;
+use crate::generate::Error;
+use crate::store::sparse::{GROUP, REGIONS, Shape};
+use crate::store::{bits, hash};
 
 pub(super) struct Packer {
     shape: Shape,

@@ -2,14 +2,10 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::pack::corrections,
-    store::{corrections::Question, layout::Layout},
-    table::{
-        header::{Header, Kind},
-        strategy::{CONTEXTS, FILTER_STRIDE, Scheme},
-    },
-};
+use super::corrections;
+use crate::table::header::{Header, Kind};
+use crate::table::strategy::{CONTEXTS, FILTER_STRIDE, Scheme};
+use crate::{Layout, store::corrections::Question};
 
 /// What a strategy will ask its table, and the answer.
 #[derive(Clone, Copy)]

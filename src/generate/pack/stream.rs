@@ -2,10 +2,8 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{error::Error, memory::Memory},
-    store::bits,
-};
+use crate::generate::{Error, memory::Memory};
+use crate::store::bits;
 
 /// The `parameters`, and after them a padded stream of `len` zero bits.
 pub(crate) fn after(parameters: &[u8], len: u64, memory: &Memory) -> Result<Vec<u8>, Error> {

@@ -3,20 +3,13 @@
 use core::ops::ControlFlow;
 use std::{format, vec, vec::Vec};
 
-use crate::{
-    Game, Outcome, Scored, ScoredGame, Table,
-    generate::{
-        error::Error,
-        pack::{self, keys::Keys},
-        packed::{Packed, Summary},
-        plan::{memo::widest, nodes::NodeMap, planner::Planner, workers::Workers},
-        progress::{Progress, Stage},
-        score_solution::PackedScores,
-        solve::budget::Budget,
-        verify::stored,
-    },
-    rules::any::{Rules, legal_steps},
+use super::{memo::widest, nodes::NodeMap, planner::Planner, workers::Workers};
+use crate::generate::{
+    Error, Packed, PackedScores, Progress, Stage, Summary, pack, pack::keys::Keys,
+    solve::budget::Budget, verify::stored,
 };
+use crate::rules::any::{Rules, legal_steps};
+use crate::{Game, Outcome, Scored, ScoredGame, Table};
 
 /// The positions between two reports of progress.
 const CHUNK: usize = 256;

@@ -3,21 +3,11 @@
 use core::cmp::Reverse;
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        pack::strategy::Answer,
-        plan::{
-            nodes::{NodeKey, open_replies},
-            search::Halt,
-            workers::Prover,
-        },
-    },
-    play::{
-        fixed_depth::FixedDepth,
-        ranking::{Ranking, context},
-    },
-    rules::any::{Rules, Step},
-};
+use super::nodes::{NodeKey, open_replies};
+use super::{search::Halt, workers::Prover};
+use crate::generate::pack::strategy::Answer;
+use crate::play::ranking::{Ranking, context};
+use crate::{Step, play::fixed_depth::FixedDepth, rules::any::Rules};
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {

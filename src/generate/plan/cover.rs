@@ -2,25 +2,11 @@
 
 use std::{collections::VecDeque, format, vec, vec::Vec};
 
-use crate::{
-    generate::{
-        error::Error,
-        pack::strategy::Answer,
-        plan::{
-            choice::Choice,
-            memo::widest,
-            merge::merge,
-            nodes::{Node, NodeKey, NodeMap, batch, open_replies},
-            search::Halt,
-            workers::{Prover, Workers},
-        },
-        progress::Stage,
-        solve::budget::Budget,
-    },
-    play::bounds::Bounds,
-    play::fixed_depth::FixedDepth,
-    rules::any::{Rules, Step},
-};
+use super::nodes::{Node, NodeKey, NodeMap, batch, open_replies};
+use super::workers::{Prover, Workers};
+use super::{choice::Choice, memo::widest, merge::merge, search::Halt};
+use crate::generate::{Error, Stage, pack::strategy::Answer, solve::budget::Budget};
+use crate::{Step, play::bounds::Bounds, play::fixed_depth::FixedDepth, rules::any::Rules};
 
 /// The nodes and moves that are expanded together. Lines are merged only within such a batch, so its size
 /// shapes the table and must not depend on the size of a position. That is why a batch holds only keys.

@@ -1,9 +1,7 @@
 //! Rules whose lists of moves are sure to end.
 
-use crate::{
-    generate::{error::Error, solve::budget::abandon},
-    rules::any::{Rules, Step},
-};
+use crate::generate::{Error, solve::budget::abandon};
+use crate::{Step, rules::any::Rules};
 
 /// However low the limit, one position may have this many moves.
 const ALWAYS_ALLOWED: usize = 1 << 16;

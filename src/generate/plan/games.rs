@@ -3,14 +3,11 @@
 use core::fmt;
 use std::{vec, vec::Vec};
 
-use crate::{
-    generate::{
-        error::{Error, MAX_POSITIONS},
-        progress::Report,
-        solve::{explore::Settings, key_check::Check, solved::Solved},
-    },
-    rules::any::{Rules, Step},
+use crate::generate::{
+    Error, error::MAX_POSITIONS, progress::Report, solve::explore::Settings,
+    solve::key_check::Check, solve::solved::Solved,
 };
+use crate::{Step, rules::any::Rules};
 
 pub(super) struct Games<G: Rules> {
     /// For each node its position and ending, and where its moves start.

@@ -3,7 +3,8 @@
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{boxed::Box, vec::Vec};
 
-use crate::{generate::threads, play::bounds::Bounds, rules::any::Rules, store::hash::mix};
+use crate::generate::threads;
+use crate::{play::bounds::Bounds, rules::any::Rules, store::hash::mix};
 
 // An entry is one word. From the top: a one-to-one hash of the key, less the bits that its bucket
 // gives, so no key is ever taken for another; the value, in what that leaves; the work that it took;

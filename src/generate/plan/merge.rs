@@ -3,10 +3,8 @@
 //! Where only one choice leads to a position, another move may keep the value as well and lead to
 //! a position that is covered anyway. That costs a correction, and spares all that lies beyond.
 
-use crate::generate::plan::{
-    choice::{Candidate, Choice},
-    nodes::{NodeKey, NodeMap},
-};
+use super::choice::{Candidate, Choice};
+use super::nodes::{NodeKey, NodeMap};
 
 /// A position that the choices lead to.
 struct Target {

@@ -3,16 +3,11 @@
 use core::ops;
 use std::{boxed::Box, panic::resume_unwind, vec::Vec};
 
-use crate::{
-    generate::{
-        memory::{Cap, Memory},
-        plan::settings::Side,
-        solve::set::Set,
-    },
-    play::fixed_depth::FixedDepth,
-    rules::any::{Rules, Step, legal_steps},
-    store::hash::mix,
-};
+use super::settings::Side;
+use crate::generate::memory::{Cap, Memory};
+use crate::generate::solve::set::Set;
+use crate::rules::any::{Rules, legal_steps};
+use crate::{Step, play::fixed_depth::FixedDepth, store::hash::mix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Node<P> {

@@ -8,28 +8,13 @@ use std::{
     vec::Vec,
 };
 
-use crate::{
-    AnyGame, StrategyTable,
-    generate::{
-        error::{Error, MAX_POSITIONS},
-        plan::{
-            finite_moves::FiniteMoves,
-            nodes::Node,
-            settings::{Settings, Side},
-            strategy,
-            summary::Plan,
-            watch::Watch,
-            workers::{Workers, deep_stack},
-        },
-        progress::{Progress, Unwatched, never_cancelling, reporter},
-        solve::{
-            budget::{self, Budget, catch_abandoned},
-            key_check::Check,
-        },
-        threads,
-    },
-    play::fixed_depth,
-};
+use super::settings::{Settings, Side};
+use super::workers::{Workers, deep_stack};
+use super::{finite_moves::FiniteMoves, nodes::Node, strategy, summary::Plan, watch::Watch};
+use crate::generate::progress::{Unwatched, never_cancelling, reporter};
+use crate::generate::solve::budget::{self, Budget, catch_abandoned};
+use crate::generate::{Error, Progress, error::MAX_POSITIONS, solve::key_check::Check, threads};
+use crate::{AnyGame, StrategyTable, play::fixed_depth};
 
 const DEFAULT_LOOKAHEAD: u8 = 4;
 const DEFAULT_MEMORY: usize = 256 << 20;

@@ -6,26 +6,15 @@
 use core::{fmt::Debug, hash::Hash};
 use std::{format, vec::Vec};
 
+use super::games::{Games, Results};
+use super::nodes::{Node, NodeKey, NodeMap, batch, open_replies};
+use super::workers::Workers;
+use crate::generate::memory::{Cap, Memory};
+use crate::generate::solve::set::{Set, hash_of};
+use crate::generate::{Error, Stage, solve::budget::Budget, solve::key_check::Check};
+use crate::rules::any::{Rules, legal_steps};
 use crate::{
-    StrategyTable,
-    generate::{
-        error::Error,
-        memory::{Cap, Memory},
-        plan::{
-            games::{Games, Results},
-            nodes::{Node, NodeKey, NodeMap, batch, open_replies},
-            workers::Workers,
-        },
-        progress::Stage,
-        solve::{
-            budget::Budget,
-            key_check::Check,
-            set::{Set, hash_of},
-        },
-    },
-    play::{fixed_depth::FixedDepth, strategy::choose},
-    rules::any::{Rules, Step, legal_steps},
-    store::hash::remix,
+    Step, StrategyTable, play::fixed_depth::FixedDepth, play::strategy::choose, store::hash::remix,
 };
 
 /// The positions and moves that are played together, in about 32 MiB.

@@ -6,15 +6,9 @@
 use core::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::vec::Vec;
 
-use crate::{
-    generate::plan::{
-        memo::{Entry, Memo},
-        watch::Watch,
-    },
-    play::bounds::Bounds,
-    rules::any::{Rules, Step},
-    store::hash::reduce,
-};
+use super::memo::{Entry, Memo};
+use super::watch::Watch;
+use crate::{Step, play::bounds::Bounds, rules::any::Rules, store::hash::reduce};
 
 /// If a search passes either of these, the game is left to the full solver.
 const MAX_DEPTH: usize = 2000;

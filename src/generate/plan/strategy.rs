@@ -2,25 +2,11 @@
 
 use std::{format, vec::Vec};
 
-use crate::{
-    StrategyTable,
-    generate::{
-        error::Error,
-        pack,
-        plan::{
-            cover::{Cover, cover},
-            memo::widest,
-            nodes::Node,
-            replay::Replay,
-            summary::{Plan, PlanSummary},
-            workers::Workers,
-        },
-        progress::Stage,
-        verify::stored::unreadable,
-    },
-    play::bounds::Bounds,
-    rules::any::Rules,
-};
+use super::cover::{Cover, cover};
+use super::summary::{Plan, PlanSummary};
+use super::{memo::widest, nodes::Node, replay::Replay, workers::Workers};
+use crate::generate::{Error, Stage, pack, verify::stored::unreadable};
+use crate::{StrategyTable, play::bounds::Bounds, rules::any::Rules};
 
 pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
     workers: &mut Workers<'_, G>,

@@ -3,14 +3,9 @@
 use core::fmt;
 use std::vec::Vec;
 
-use crate::{
-    StrategyTable,
-    generate::{
-        packed::packed,
-        plan::{cover::PlannedValues, nodes::Node},
-    },
-    rules::any::Rules,
-};
+use super::{cover::PlannedValues, nodes::Node};
+use crate::generate::packed::packed;
+use crate::{StrategyTable, rules::any::Rules};
 
 packed! {
     /// The bytes of a [`StrategyTable`], planned and replayed by

@@ -3,11 +3,7 @@
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{sync::Mutex, vec::Vec};
 
-use crate::generate::{
-    error::Error,
-    progress::{Progress, Stage},
-    threads::lock,
-};
+use crate::generate::{Error, Progress, Stage, threads::lock};
 
 #[derive(Default)]
 pub(super) struct Watch {

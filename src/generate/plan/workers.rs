@@ -6,27 +6,14 @@
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{boxed::Box, string::String, sync::OnceLock, vec::Vec};
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::Cap,
-        plan::{
-            search::{Halt, Search, Shared},
-            settings::Settings,
-            watch::Watch,
-        },
-        solve::{
-            explore::{self, explore},
-            key_check::Check,
-            positions::Positions,
-            solved::Solved,
-            values::Values,
-        },
-        threads,
-    },
-    play::bounds::Bounds,
-    rules::any::{Rules, Step},
+use super::search::{Halt, Search, Shared};
+use super::{settings::Settings, watch::Watch};
+use crate::generate::solve::explore::{self, explore};
+use crate::generate::{
+    Error, memory::Cap, solve::key_check::Check, solve::positions::Positions,
+    solve::solved::Solved, solve::values::Values, threads,
 };
+use crate::{Step, play::bounds::Bounds, rules::any::Rules};
 
 /// The positions nearest the starts whose keys are all checked first. A game that has no more is
 /// then solved already.

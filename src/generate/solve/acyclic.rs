@@ -5,13 +5,9 @@
 
 use std::vec::Vec;
 
-use crate::generate::{
-    memory::Memory,
-    solve::{
-        graph::{Graph, Halt, Meter},
-        moves::{AGAIN, List},
-    },
-};
+use super::graph::{Graph, Halt, Meter};
+use super::moves::{AGAIN, List};
+use crate::generate::memory::Memory;
 
 /// Set on the stack where a position lies below its successors, to be visited again after them.
 const ENTERED: u32 = 1 << 31;

@@ -10,15 +10,10 @@ use core::{
 };
 use std::vec::Vec;
 
-use crate::generate::{
-    error::Error,
-    memory::{Memory, push_scratch, reserve_scratch},
-    solve::{
-        graph::{Graph, Halt, Meter},
-        sources::{Sources, Unsorted},
-    },
-    threads,
-};
+use super::graph::{Graph, Halt, Meter};
+use super::sources::{Sources, Unsorted};
+use crate::generate::memory::{Memory, push_scratch, reserve_scratch};
+use crate::generate::{Error, threads};
 
 /// The moves are sorted in this many parts by their targets, so that each part fits the cache.
 const PARTS: usize = 64;

@@ -6,7 +6,7 @@ use std::{
     thread,
 };
 
-use crate::generate::error::{Error, MAX_MOVES};
+use crate::generate::{Error, error::MAX_MOVES};
 
 /// The moves that may be made for each position that the limit allows.
 const MOVES_PER_POSITION: usize = 16;

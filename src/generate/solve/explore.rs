@@ -7,25 +7,14 @@
 use core::ops::Range;
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::{Cap, Memory, reserve_scratch},
-        progress::{Progress, Report, Stage},
-        solve::{
-            budget::Budget,
-            found::Found,
-            key_check::Check,
-            leaves::End,
-            listing::{Batch, Outbox, Phase},
-            moves::Moves,
-            set::Set,
-            shard::SHARDS,
-        },
-        threads,
-    },
-    rules::any::Rules,
+use super::listing::{Batch, Outbox, Phase};
+use super::{
+    budget::Budget, found::Found, key_check::Check, leaves::End, moves::Moves, set::Set,
+    shard::SHARDS,
 };
+use crate::generate::memory::{Cap, Memory, reserve_scratch};
+use crate::generate::{Error, Progress, Stage, progress::Report, threads};
+use crate::rules::any::Rules;
 
 /// What this many positions lead to is queued together, shard by shard. So positions that were found near
 /// each other stay near, and later steps find most successors in the cache.

@@ -2,20 +2,11 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::Memory,
-        solve::{
-            budget::Budget,
-            listing::{Listed, Outbox, Sink},
-            moves::Moves,
-            shard::{SHARDS, Shard, shard_of},
-        },
-        threads,
-    },
-    rules::any::Rules,
-};
+use super::listing::{Listed, Outbox, Sink};
+use super::shard::{SHARDS, Shard, shard_of};
+use super::{budget::Budget, moves::Moves};
+use crate::generate::{Error, memory::Memory, threads};
+use crate::rules::any::Rules;
 
 /// Even with no cap, no more than a gigabyte of moves is held.
 const MAX_HELD_MOVES: usize = 1 << 28;

@@ -4,17 +4,11 @@
 use core::hint::black_box;
 use std::vec::Vec;
 
-use crate::generate::{
-    error::Error,
-    memory::{Cap, Memory},
-    progress::{Progress, Report, Stage},
-    solve::{
-        moves::{List, Moves},
-        positions::Numbered,
-        values::{Tally, Values},
-    },
-    threads,
-};
+use super::moves::{List, Moves};
+use super::positions::Numbered;
+use super::values::{Tally, Values};
+use crate::generate::memory::{Cap, Memory};
+use crate::generate::{Error, Progress, Stage, progress::Report, threads};
 
 /// The positions that are looked at between two reports of progress.
 const REPORT_INTERVAL: usize = 1 << 18;

@@ -5,11 +5,9 @@
 
 use std::{collections::BTreeSet, format, string::String};
 
-use crate::{
-    generate::error::Error,
-    rules::any::{Rules, Step, legal_steps},
-    store::hash::remix,
-};
+use crate::generate::Error;
+use crate::rules::any::{Rules, legal_steps};
+use crate::{Step, store::hash::remix};
 
 /// What must be the same for positions that share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,11 +3,8 @@
 
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::{
-    Step,
-    play::{oracle::sealed::Private, tables::Tables},
-    rules::any::{Rules, is_stuck},
-};
+use crate::rules::any::{Rules, is_stuck};
+use crate::{Step, play::oracle::sealed::Private, play::tables::Tables};
 
 /// Above the number of every position.
 pub(super) const FIRST_LEAF: u32 = 1 << 30;

@@ -3,19 +3,14 @@
 use core::ops::Range;
 use std::{eprintln, panic::resume_unwind, vec::Vec};
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::{push_scratch, reserve_scratch},
-        solve::{
-            budget::{Budget, abandon, catch_abandoned},
-            key_check::{Check, compare, fingerprint},
-            leaves::End,
-            shard::{SHARDS, hash, shard_of},
-        },
-    },
-    rules::any::{Rules, Step, legal_steps},
-};
+use super::budget::{Budget, abandon, catch_abandoned};
+use super::key_check::{Check, compare, fingerprint};
+use super::leaves::End;
+use super::shard::{SHARDS, hash, shard_of};
+use crate::Step;
+use crate::generate::Error;
+use crate::generate::memory::{push_scratch, reserve_scratch};
+use crate::rules::any::{Rules, legal_steps};
 
 /// What a batch holds.
 #[derive(Clone, Copy)]

@@ -2,10 +2,8 @@
 
 use std::vec::Vec;
 
-use crate::{
-    Step,
-    generate::{Error, memory::Memory},
-};
+use crate::Step;
+use crate::generate::{Error, memory::Memory};
 
 /// Set in a target if the mover also moves there.
 pub(super) const AGAIN: u32 = 1 << 31;

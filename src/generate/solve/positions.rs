@@ -3,18 +3,12 @@
 use core::{borrow::Borrow, ops::Range};
 use std::{format, string::String, vec::Vec};
 
-use crate::{
-    generate::{
-        error::Error,
-        solve::{
-            leaves::{Leaves, leaf},
-            set::{BATCH, Set},
-            shard::{SHARDS, has_key, hash, shard_of},
-        },
-    },
-    play::tables::Tables,
-    rules::any::{Rules, Step, legal_steps},
-};
+use super::leaves::{Leaves, leaf};
+use super::set::{BATCH, Set};
+use super::shard::{SHARDS, has_key, hash, shard_of};
+use crate::generate::Error;
+use crate::rules::any::{Rules, legal_steps};
+use crate::{Step, play::tables::Tables};
 
 pub(crate) struct Numbering {
     /// The number of each shard's first position, and then the number of positions.

@@ -6,10 +6,8 @@ use core::{
 };
 use std::vec::Vec;
 
-use crate::{
-    generate::{error::Error, memory::Memory},
-    store::hash::remix,
-};
+use crate::generate::{Error, memory::Memory};
+use crate::store::hash::remix;
 
 /// The lookups that are prepared together, so that their cache misses overlap.
 pub(crate) const BATCH: usize = 128;

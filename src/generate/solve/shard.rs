@@ -3,15 +3,10 @@
 
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::{Memory, reserve_scratch},
-        solve::set::{BATCH, Set, hash_of},
-    },
-    rules::any::Rules,
-    store::hash::mix,
-};
+use super::set::{BATCH, Set, hash_of};
+use crate::generate::Error;
+use crate::generate::memory::{Memory, reserve_scratch};
+use crate::{rules::any::Rules, store::hash::mix};
 
 pub(super) const SHARDS: usize = 64;
 

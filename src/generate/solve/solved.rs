@@ -2,26 +2,13 @@
 
 use core::borrow::Borrow;
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::Memory,
-        progress::Report,
-        solve::{
-            acyclic,
-            explore::{Explored, Settings, explore},
-            graph::{Graph, Halt, Meter},
-            leaves::{FIRST_LEAF, Leaves},
-            moves::AGAIN,
-            positions::{Numbered, Numbering, Positions},
-            sweeps,
-            values::Values,
-        },
-        threads,
-    },
-    play::tables::Tables,
-    rules::any::Rules,
-};
+use super::explore::{Explored, Settings, explore};
+use super::graph::{Graph, Halt, Meter};
+use super::leaves::{FIRST_LEAF, Leaves};
+use super::positions::{Numbered, Numbering, Positions};
+use super::{acyclic, moves::AGAIN, sweeps, values::Values};
+use crate::generate::{Error, memory::Memory, progress::Report, threads};
+use crate::{play::tables::Tables, rules::any::Rules};
 
 /// `H` is the game, or a reference to it.
 pub(crate) struct Solved<G: Rules, H = G, T = ()> {

@@ -3,7 +3,7 @@
 
 use std::vec::Vec;
 
-use crate::generate::{error::Error, memory::Memory};
+use crate::generate::{Error, memory::Memory};
 
 /// Moves in the order of their sources. A word has the target in its low bits, and above them how far the
 /// source is past the last one. If those are all ones, it only skips that far, and is no move.

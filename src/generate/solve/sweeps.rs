@@ -4,14 +4,9 @@
 //! It sweeps over the positions that are still *open*, once for each distance, until the moves among
 //! them fit the memory. The rest is done backwards along those moves.
 
-use crate::generate::{
-    error::Error,
-    memory::Cap,
-    solve::{
-        backwards,
-        graph::{Graph, Halt, Meter},
-    },
-};
+use super::backwards;
+use super::graph::{Graph, Halt, Meter};
+use crate::generate::{Error, memory::Cap};
 
 /// After this many sweeps the game may have very many distances. Then the held moves make way for the
 /// backward ones, and a soft cap is given up.

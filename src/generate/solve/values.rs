@@ -6,18 +6,10 @@
 use core::sync::atomic::{AtomicI16, AtomicI64, Ordering::Relaxed};
 use std::vec::Vec;
 
-use crate::{
-    generate::{
-        error::Error,
-        memory::Memory,
-        solve::{
-            leaves::{FIRST_LEAF, value_of},
-            moves::{AGAIN, List},
-        },
-    },
-    rules::outcome::Outcome,
-    table::value::Value,
-};
+use super::leaves::{FIRST_LEAF, value_of};
+use super::moves::{AGAIN, List};
+use crate::generate::{Error, memory::Memory};
+use crate::{Outcome, table::value::Value};
 
 /// Not yet known. No margin is this, since the opponent's must fit too.
 const OPEN: i64 = i64::MIN;

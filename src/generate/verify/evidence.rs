@@ -2,11 +2,8 @@
 
 use core::fmt::Debug;
 
-use crate::{
-    generate::solve::values::Values,
-    rules::{any::Step, outcome::Outcome},
-    table::value::Value,
-};
+use crate::generate::solve::values::Values;
+use crate::{Outcome, Step, table::value::Value};
 
 /// What a position's moves have shown so far.
 pub(crate) trait Evidence: Copy {

@@ -3,11 +3,8 @@
 use core::{fmt::Debug, hint::black_box};
 use std::{format, vec::Vec};
 
-use crate::{
-    generate::{error::Error, memory::reserve_scratch, pack::keys::Keys, threads},
-    store::{keyed::Keyed, layout::TableError},
-    table::{exact::Table, value::Value},
-};
+use crate::generate::{Error, memory::reserve_scratch, pack::keys::Keys, threads};
+use crate::{Table, TableError, store::keyed::Keyed, table::value::Value};
 
 /// The entries that a thread takes at a time, and whose bytes it first loads into the cache.
 const CHUNK: usize = 1 << 10;

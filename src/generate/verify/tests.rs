@@ -2,10 +2,9 @@
 
 use std::vec::Vec;
 
-use crate::{
-    Game, Layout, Outcome, ScoredGame, Step, Table,
-    generate::{Error, Solution, pack::keys::Keys, solve, solve_scored, verify::stored},
-};
+use super::stored;
+use crate::generate::{Error, Solution, pack::keys::Keys, solve, solve_scored};
+use crate::{Game, Layout, Outcome, ScoredGame, Step, Table};
 
 /// A line of positions that leads down to 0, and a loop at 38 and 39 that never leaves.
 struct LineAndLoop {

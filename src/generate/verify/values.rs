@@ -7,12 +7,10 @@
 use core::ops::Range;
 use std::{format, vec, vec::Vec};
 
+use super::evidence::Evidence;
 use crate::generate::{
-    error::Error,
-    pack::keys::Keys,
-    solve::{positions::Numbered, solved::View, values::Values},
-    threads,
-    verify::evidence::Evidence,
+    Error, pack::keys::Keys, solve::positions::Numbered, solve::solved::View,
+    solve::values::Values, threads,
 };
 
 /// About the positions that a thread takes at a time, and those whose evidence it gathers together.

@@ -1,13 +1,7 @@
 //! What the engine knows of one move.
 
-use crate::{
-    Outcome,
-    play::{
-        bounds::Bounds,
-        engine::value::{IN_SIGHT, Value, WIN},
-    },
-    rules::any::Number,
-};
+use super::value::{IN_SIGHT, Value, WIN};
+use crate::{Outcome, play::bounds::Bounds, rules::any::Number};
 
 /// What an [`Engine`](crate::Engine) knows of a move, for the side that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,7 @@
 //! The line of play that a search is on, and the bookmarks from which the next call resumes it.
 
-use crate::{
-    play::{bounds::Bounds, engine::value::Value},
-    rules::any::Number,
-};
+use super::value::Value;
+use crate::{play::bounds::Bounds, rules::any::Number};
 
 /// The positions from the one that the caller asked about to the one in hand, as a list on the stack.
 pub(super) struct Line<'a> {

@@ -2,13 +2,8 @@
 
 use core::hint::black_box;
 
-use crate::{
-    play::{
-        bounds::Bounds,
-        engine::value::{Window, unfinished},
-    },
-    rules::any::Number,
-};
+use super::value::{Window, unfinished};
+use crate::{play::bounds::Bounds, rules::any::Number};
 
 // An entry is two words: a one-to-one hash of the key, so that no key is taken for another, and what
 // is known. A proof and a guess are separate entries. Zeros say nothing.

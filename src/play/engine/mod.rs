@@ -12,24 +12,15 @@ mod value;
 
 use core::fmt;
 
+use self::root::{Pass, Root};
+use self::search::{Mode, Search, hash};
 use self::{
-    allowance::Allowance,
-    hint::Hint,
-    line::Line,
-    memory::Memory,
-    notes::Notes,
-    root::{Pass, Root},
-    search::{Mode, Search, hash},
-    thought::Thought,
+    allowance::Allowance, hint::Hint, line::Line, memory::Memory, notes::Notes, thought::Thought,
 };
-use crate::{
-    AnyGame,
-    play::{
-        oracle::sealed::Private,
-        tables::{ExactTable, TableFor, ValueTable},
-    },
-    rules::any::{self, Number},
-};
+use super::oracle::sealed::Private;
+use super::tables::{ExactTable, TableFor, ValueTable};
+use crate::AnyGame;
+use crate::rules::any::{self, Number};
 
 const DEFAULT_PLIES: u8 = 128;
 const DEFAULT_BUDGET: u64 = 1_000_000;

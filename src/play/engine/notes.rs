@@ -1,16 +1,9 @@
 //! What is known of each move from the position that the caller asked about.
 
-use crate::{
-    Step,
-    play::{
-        bounds::Bounds,
-        engine::{
-            memory::Memory,
-            value::{Value, Window, result},
-        },
-    },
-    rules::any::{Number, Rules},
-};
+use super::memory::Memory;
+use super::value::{Value, Window, result};
+use crate::rules::any::{Number, Rules};
+use crate::{Step, play::bounds::Bounds};
 
 /// The notes on this many moves are kept in the engine itself. Those on further moves go in the
 /// caller's memory, if it has room.

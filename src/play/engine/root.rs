@@ -1,20 +1,11 @@
 //! The moves of the position that the caller asked about. Each pass over them learns a little more.
 
-use crate::{
-    Step,
-    play::{
-        bounds::Bounds,
-        engine::{
-            line::Line,
-            notes::{Candidate, Guess, Note, Notes, Sequel},
-            search::{Mode, Search, hash, promise},
-            value::{IN_SIGHT, Value, WIN, WON, Window, result},
-        },
-        oracle::sealed::Private,
-        tables::Tables,
-    },
-    rules::any::{Number, Rules, is_stuck},
-};
+use super::line::Line;
+use super::notes::{Candidate, Guess, Note, Notes, Sequel};
+use super::search::{Mode, Search, hash, promise};
+use super::value::{IN_SIGHT, Value, WIN, WON, Window, result};
+use crate::rules::any::{Number, Rules, is_stuck};
+use crate::{Step, play::bounds::Bounds, play::oracle::sealed::Private, play::tables::Tables};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {

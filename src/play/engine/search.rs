@@ -4,20 +4,13 @@
 //! what is searched, so they can't make one false. Nor can the path: a repetition is only guessed to
 //! be a draw, and to a proof a cycle is just a line that doesn't end.
 
+use super::allowance::Allowance;
+use super::line::{Bookmark, Line};
+use super::memory::{Memory, tag};
+use super::value::{Value, Window};
+use crate::rules::any::{Number, Rules, is_stuck};
 use crate::{
-    Step,
-    play::{
-        bounds::Bounds,
-        engine::{
-            allowance::Allowance,
-            line::{Bookmark, Line},
-            memory::{Memory, tag},
-            value::{Value, Window},
-        },
-        oracle::sealed::Private,
-        tables::Tables,
-    },
-    rules::any::{Number, Rules, is_stuck},
+    Step, play::bounds::Bounds, play::oracle::sealed::Private, play::tables::Tables,
     store::hash::mix,
 };
 

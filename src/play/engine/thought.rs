@@ -1,10 +1,7 @@
 //! Shares the time between guessing and proving, and keeps the place from call to call.
 
-use crate::{
-    play::engine::root::{Pass, Root, Status},
-    play::tables::Tables,
-    rules::any::Rules,
-};
+use super::root::{Pass, Root, Status};
+use crate::{play::tables::Tables, rules::any::Rules};
 
 /// Proving starts with a quarter of the time that guessing gets, and gains another quarter whenever
 /// guessing has made this many more listings. Deeper guesses gain less and less, but a proof is

@@ -5,11 +5,7 @@
 //! games that a table calls lost, for undecided ones, and for those that a table calls won. So the
 //! estimate can still lead to the end of a game whose outcome is known.
 
-use crate::{
-    Step,
-    play::{bounds::Bounds, tables::Entry},
-    rules::any::Number,
-};
+use crate::{Step, play::bounds::Bounds, play::tables::Entry, rules::any::Number};
 
 pub(super) const WIN: i32 = 1 << 27;
 /// A win at any distance. It is also half the width of a band of guesses.

@@ -4,10 +4,8 @@ use std::fmt;
 
 use wintable::games::jgames::{self, Move, Player};
 
-use crate::{
-    games::{BuiltIn, Position, Step},
-    query::{Query, Side, counted},
-};
+use super::{BuiltIn, Position, Step};
+use crate::query::{Query, Side, counted};
 
 pub const GAME: BuiltIn = BuiltIn {
     rules: "Add 1 to the number, or subtract 1.\n\

@@ -4,10 +4,8 @@ use std::fmt;
 
 use wintable::games::kitty_katty::{self, Move, Player};
 
-use crate::{
-    games::{BuiltIn, Position, Step},
-    query::{Query, Side},
-};
+use super::{BuiltIn, Position, Step};
+use crate::query::{Query, Side};
 
 /// The blocks that a position stores. Any move is as good as another until two blocks are left, so
 /// a huge game opens among its first blocks, and no line that is shown uses them up.

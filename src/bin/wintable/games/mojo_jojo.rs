@@ -4,10 +4,8 @@ use std::fmt;
 
 use wintable::games::mojo_jojo::{self, Move, Player};
 
-use crate::{
-    games::{BuiltIn, Position, Step},
-    query::{Query, Side, counted},
-};
+use super::{BuiltIn, Position, Step};
+use crate::query::{Query, Side, counted};
 
 pub const GAME: BuiltIn = BuiltIn {
     rules: "Take one stack, two stacks, or the larger half of every stack.\n\

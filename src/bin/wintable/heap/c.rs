@@ -2,11 +2,8 @@
 
 use std::io::Write;
 
-use crate::{
-    error::Error,
-    heap::{solved::Solved, sum::Values},
-    query::quote,
-};
+use super::{solved::Solved, sum::Values};
+use crate::{error::Error, query::quote};
 
 const VALUES_PER_LINE: u64 = 20;
 /// The largest object that every C compiler must allow.

@@ -3,14 +3,10 @@
 //! Unless the user says whether positions are sized, the sizes are followed as if they were there,
 //! until a line shows that they aren't. A file in which none does is ambiguous.
 
-use crate::{
-    heap::sum::{Sum, Values},
-    judge::{
-        Source,
-        records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop, Tally},
-    },
-    query::{Field, counted, quote},
-};
+use super::sum::{Sum, Values};
+use crate::judge::Source;
+use crate::judge::records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop, Tally};
+use crate::query::{Field, counted, quote};
 
 const SIZED_HINT: &str = "if each position starts with its number of heaps, use --sized";
 

@@ -15,13 +15,9 @@ use std::{
 
 use wintable::HeapMove;
 
-use self::{
-    file::{Positions, Sizes},
-    range::Range,
-    rules::Rules,
-    solved::Solved,
-    sum::{Sum, Values},
-};
+use self::file::{Positions, Sizes};
+use self::sum::{Sum, Values};
+use self::{range::Range, rules::Rules, solved::Solved};
 use crate::{error::Error, judge, query::Side};
 
 /// How many values, and how many losing heaps, a summary shows.

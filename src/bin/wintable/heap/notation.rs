@@ -1,9 +1,7 @@
 //! Lists of takes and octal codes, as books and other programs write them.
 
-use crate::{
-    heap::{range::Range, rules::Kind},
-    query::{Field, quote},
-};
+use super::{range::Range, rules::Kind};
+use crate::query::{Field, quote};
 
 const MAX_TAKES: usize = 10_000_000;
 

@@ -4,15 +4,9 @@ use std::cell::OnceCell;
 
 use wintable::{HeapGame, HeapRules};
 
-use crate::{
-    error::Error,
-    heap::{
-        notation::{octal, takes},
-        range::Range,
-    },
-    query::quote,
-    spelling::plain,
-};
+use super::notation::{octal, takes};
+use super::range::Range;
+use crate::{error::Error, query::quote, spelling::plain};
 
 const DEFAULT_LIMIT: u64 = 100_000;
 /// A heap up to this size is solved even without `--limit`.

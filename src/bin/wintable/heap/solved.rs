@@ -7,13 +7,9 @@ use std::{
 
 use wintable::generate::{HeapSolution, Solver};
 
-use crate::{
-    error::tell,
-    heap::{
-        range::Range,
-        rules::{Game, Kind, Rules},
-    },
-};
+use super::range::Range;
+use super::rules::{Game, Kind, Rules};
+use crate::error::tell;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
 

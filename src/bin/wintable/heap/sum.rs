@@ -2,10 +2,8 @@
 
 use wintable::{HeapGame, HeapMove};
 
-use crate::{
-    heap::{rules::Rules, solved::Solved},
-    query::Side,
-};
+use super::{rules::Rules, solved::Solved};
+use crate::query::Side;
 
 /// What decides the winner of a sum of heaps.
 #[derive(Clone, Copy, Default)]

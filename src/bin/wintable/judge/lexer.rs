@@ -1,14 +1,10 @@
 //! Splits text into words and lines, wherever the input is cut, and drops what only wraps the
 //! numbers: quotes, titles and fences.
 
-use crate::{
-    judge::{
-        Source,
-        records::{Gap, Records, Stop},
-    },
-    query::quote,
-    spelling::{is_group_space, is_invisible, plain},
-};
+use super::Source;
+use super::records::{Gap, Records, Stop};
+use crate::query::quote;
+use crate::spelling::{is_group_space, is_invisible, plain};
 
 const MAX_WORD_CHARS: usize = 64;
 /// What may stand before the first number.

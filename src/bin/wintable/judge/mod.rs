@@ -21,10 +21,8 @@ use std::{
 use wintable::registry::Entry;
 
 use self::{plain::Answer, queries::Queries, records::Records};
-use crate::{
-    error::{Error, tell},
-    query::signature,
-};
+use crate::error::{Error, tell};
+use crate::query::signature;
 
 /// What to read, and how.
 pub struct Input {

@@ -5,14 +5,10 @@
 
 use wintable::registry::Entry;
 
-use crate::{
-    judge::{
-        Input, Source,
-        plain::{Answer, FastPath},
-        records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop, Tally},
-    },
-    query::{Field, Query, counted, quote, signature},
-};
+use super::plain::{Answer, FastPath};
+use super::records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop, Tally};
+use super::{Input, Source};
+use crate::query::{Field, Query, counted, quote, signature};
 
 /// How a two-number game's queries lie on the lines. The first one sets it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,9 +1,7 @@
 //! What makes sense of a judge file's words: the queries of a game, or positions of heaps.
 
-use crate::{
-    judge::{Source, answers::Answers, stream::MAX_UNFLUSHED},
-    query::{Field, Side, counted},
-};
+use super::{Source, answers::Answers, stream::MAX_UNFLUSHED};
+use crate::query::{Field, Side, counted};
 
 /// So many answers may be held back. Past that they are given, to keep the memory constant.
 pub const MAX_HELD: usize = 1024;

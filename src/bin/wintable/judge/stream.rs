@@ -2,14 +2,9 @@
 
 use std::io::{self, Read, Write};
 
-use crate::{
-    error::Error,
-    judge::{
-        Input,
-        lexer::Lexer,
-        records::{MAX_HELD, Records, Stop},
-    },
-};
+use super::records::{MAX_HELD, Records, Stop};
+use super::{Input, lexer::Lexer};
+use crate::error::Error;
 
 /// The bytes that are read at a time.
 const CHUNK: usize = 1 << 16;

@@ -8,10 +8,8 @@ use std::io::{self, Read};
 use proptest::{collection::vec, prelude::*, sample::select};
 use wintable::registry::{self, Entry};
 
-use crate::{
-    judge::{Input, Source, plain::FastPath, queries::Queries, stream},
-    query::{Field, Query, Side},
-};
+use super::{Input, Source, plain::FastPath, queries::Queries, stream};
+use crate::query::{Field, Query, Side};
 
 /// Hands out its bytes in pieces of the given sizes, over and over.
 struct Cut<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);

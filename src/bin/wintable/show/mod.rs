@@ -13,12 +13,8 @@ use std::{
 
 use wintable::registry::Entry;
 
-use crate::{
-    error::Error,
-    games::BuiltIn,
-    query::{Side, label},
-    save::save,
-};
+use crate::query::{Side, label};
+use crate::{error::Error, games::BuiltIn, save::save};
 
 /// The most columns, and the most rows.
 const MAX_CELLS: usize = 500;

@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::{query::Side, show::Chart};
+use super::Chart;
+use crate::query::Side;
 
 /// Far apart in lightness too, for print and for colour-blind readers.
 const FILLS: [&str; 2] = ["#1f5fa8", "#f5b041"];

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use crate::show::Chart;
+use super::Chart;
 
 /// A heavy mark and a light one, so that the pattern shows without colour.
 const MARKS: [(char, Style); 2] =
