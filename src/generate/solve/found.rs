@@ -5,7 +5,8 @@ use std::vec::Vec;
 use super::listing::{Listed, Outbox, Sink};
 use super::shard::{SHARDS, Shard, shard_of};
 use super::{budget::Budget, moves::Moves};
-use crate::generate::{Error, memory::Memory, threads};
+use crate::generate::memory::{Memory, push_scratch};
+use crate::generate::{Error, threads};
 use crate::rules::any::Rules;
 
 /// Even with no cap, no more than a gigabyte of moves is held.
@@ -68,44 +69,47 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
             });
         inserted.into_iter().collect::<Result<(), _>>()?;
         (self.positions, self.touched) = (self.shards.iter().map(Shard::len).sum(), u64::MAX);
-        self.moves += outboxes.iter().map(|outbox| outbox.route.len()).sum::<usize>();
-        if !from.is_empty() && !self.held.is_empty() && self.hold(outboxes, from).is_err() {
+        self.moves += outboxes.iter().map(|outbox| outbox.moves.targets.len()).sum::<usize>();
+        if !from.is_empty() && !self.held.is_empty() && self.hold(outboxes, from, threads).is_err()
+        {
             self.drop_moves();
         }
         self.check_limits()
     }
 
-    /// Puts the moves back in the order in which they were listed.
-    fn hold(&mut self, outboxes: &[Outbox<G::Position>], mut from: &[u8]) -> Result<(), Error> {
-        let places: [&[u32]; SHARDS] =
-            core::array::from_fn(|shard| self.shards[shard].places.as_slice());
-        let mut next = [0; SHARDS];
-        for Outbox { leaves, route, gains, ends, .. } in outboxes {
-            let (mut number, mut start, mut leaf) = (0, 0, 0);
-            for run in from[..ends.len()].chunk_by(|a, b| a == b) {
-                let (moves, ends) =
-                    (&mut self.held[run[0] as usize], &ends[number..number + run.len()]);
-                let (end, before) = (ends[run.len() - 1], moves.targets.len() as u32);
-                moves.reserve(run.len(), (end - start) as usize, G::IS_SCORED, self.memory)?;
-                moves.ends.extend(ends.iter().map(|end| before + (end - start)));
-                let (route, mut at) = (&route[..end as usize], start as usize);
-                while at < route.len() {
-                    let shard = route[at] as usize;
-                    let target;
-                    if shard < SHARDS {
-                        target = SHARDS as u32 * places[shard][next[shard]] + shard as u32;
-                        next[shard] += 1;
-                    } else {
-                        (target, leaf) = (leaves[leaf], leaf + 1);
-                    }
-                    moves.push(target, if G::IS_SCORED { Some(gains[at]) } else { None });
-                    at += 1;
-                }
-                (number, start) = (number + run.len(), end);
+    /// Gives each shard the moves of its own positions, with the places that their targets got.
+    fn hold(
+        &mut self,
+        outboxes: &[Outbox<G::Position>],
+        mut from: &[u8],
+        threads: usize,
+    ) -> Result<(), Error> {
+        // For each outbox its places, shard by shard. For each shard its runs of positions.
+        let (mut places, mut runs) = (Vec::new(), [const { Vec::new() }; SHARDS]);
+        let mut later =
+            core::array::from_fn::<_, SHARDS, _>(|shard| self.shards[shard].places.as_slice());
+        for (job, Outbox { by_shard, moves, .. }) in outboxes.iter().enumerate() {
+            places.push(later);
+            later.iter_mut().zip(by_shard).for_each(|(later, own)| *later = &later[own.len()..]);
+            let mut first = 0;
+            for run in from[..moves.ends.len()].chunk_by(|a, b| a == b) {
+                push_scratch(&mut runs[run[0] as usize], (job, first..first + run.len()))?;
+                first += run.len();
             }
-            from = &from[ends.len()..];
+            from = &from[first..];
         }
-        Ok(())
+        let memory = self.memory;
+        let held = threads::map(threads, self.held.iter_mut().zip(runs), |(held, runs)| {
+            runs.into_iter().try_for_each(|(job, lists)| {
+                let places = &places[job];
+                let number = |target: u32| {
+                    let shard = target as usize % SHARDS;
+                    SHARDS as u32 * places[shard][target as usize / SHARDS] + shard as u32
+                };
+                held.append((&outboxes[job].moves, lists), number, memory)
+            })
+        });
+        held.into_iter().collect()
     }
 
     /// The moves may take only what leaves half of the cap free, so that they never crowd out a position.
@@ -145,7 +149,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Found<'a, G> {
                 let held = &mut self.held.as_mut_slice()[from as usize];
                 match (held.reserve(1, 1, G::IS_SCORED, self.memory), step) {
                     (Err(_), _) => self.drop_moves(),
-                    (_, Some(step)) => held.push_step(&step, G::IS_SCORED),
+                    (_, Some(step)) => held.push(&step, G::IS_SCORED),
                     (_, None) => held.close_list(),
                 }
             }

@@ -107,7 +107,7 @@ impl Graph<'_> {
                 while moves.ends.len() < *index {
                     moves.close_list();
                 }
-                moves.push_step(step, is_scored);
+                moves.push(step, is_scored);
             }
         })?;
         moves.ends.resize(numbers.len(), moves.targets.len() as u32);

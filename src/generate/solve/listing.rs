@@ -5,11 +5,11 @@ use std::{eprintln, panic::resume_unwind, vec::Vec};
 
 use super::budget::{Budget, abandon, catch_abandoned};
 use super::key_check::{Check, compare, fingerprint};
-use super::leaves::End;
 use super::shard::{SHARDS, hash, shard_of};
+use super::{leaves::End, moves::Moves};
 use crate::Step;
 use crate::generate::Error;
-use crate::generate::memory::{push_scratch, reserve_scratch};
+use crate::generate::memory::{Cap, Memory, push_scratch};
 use crate::rules::any::{Rules, legal_steps};
 
 /// What a batch holds.
@@ -158,28 +158,16 @@ fn sum_of_moves<G: Rules>(game: &G, position: G::Position, budget: Budget) -> u6
 pub(super) struct Outbox<P> {
     /// Positions with the hashes of their keys.
     pub(super) by_shard: [Vec<(u64, P)>; SHARDS],
-    pub(super) leaves: Vec<u32>,
-    /// For each move in turn, the shard (or [`SHARDS`] for a leaf) and what it gains. For each position,
-    /// where its moves end.
-    pub(super) route: Vec<u8>,
-    pub(super) gains: Vec<(i64, bool)>,
-    pub(super) ends: Vec<u32>,
+    /// Unless it is a leaf, a target is 64 times its place in one of those lists, plus the shard.
+    pub(super) moves: Moves,
     is_scored: bool,
     max_moves: usize,
 }
 
 impl<P> Outbox<P> {
     pub(super) fn new(is_scored: bool) -> Self {
-        let (by_shard, [leaves, ends]) = ([const { Vec::new() }; SHARDS], Default::default());
-        Self {
-            by_shard,
-            leaves,
-            route: Vec::new(),
-            gains: Vec::new(),
-            ends,
-            is_scored,
-            max_moves: 0,
-        }
+        let by_shard = [const { Vec::new() }; SHARDS];
+        Self { by_shard, moves: Moves::default(), is_scored, max_moves: 0 }
     }
 
     /// Empties it for a job of so many `positions`, which fails if it has more than `max_moves`.
@@ -189,38 +177,27 @@ impl<P> Outbox<P> {
             // A shard that one job favoured must not keep all that room.
             list.shrink_to(4 * max_moves / SHARDS);
         }
-        self.leaves.clear();
-        self.route.clear();
-        self.gains.clear();
-        self.ends.clear();
         self.max_moves = max_moves;
-        reserve_scratch(&mut self.ends, positions)?;
-        reserve_scratch(&mut self.route, max_moves)?;
-        reserve_scratch(&mut self.gains, if self.is_scored { max_moves } else { 0 })
+        self.moves.clear();
+        self.moves.reserve(positions, max_moves, self.is_scored, &Memory::new(Cap::None))
     }
 }
 
 impl<P: Copy> Sink<P> for Outbox<P> {
     #[inline(always)]
-    fn add(&mut self, _: Option<u8>, a_move: Listed<P>) -> Result<(), Error> {
-        let (shard, gain) = match a_move {
-            Listed::NoMore => {
-                self.ends.push(self.route.len() as u32);
-                return Ok(());
+    fn add(&mut self, _: Option<u8>, listed: Listed<P>) -> Result<(), Error> {
+        match listed {
+            Listed::NoMore => self.moves.close_list(),
+            _ if self.moves.targets.len() == self.max_moves => {
+                return Err(Error::out_of_memory(None));
             }
-            _ if self.route.len() == self.max_moves => return Err(Error::out_of_memory(None)),
-            Listed::Move(hash, Step { next, points, again }) => {
-                push_scratch(&mut self.by_shard[shard_of(hash)], (hash, next))?;
-                (shard_of(hash), (points, again))
+            Listed::Leaf(step) => self.moves.push(&step, self.is_scored),
+            Listed::Move(hash, step) => {
+                let list = &mut self.by_shard[shard_of(hash)];
+                let target = SHARDS * list.len() + shard_of(hash);
+                self.moves.push(&step.with_next(target as u32), self.is_scored);
+                push_scratch(list, (hash, step.next))?;
             }
-            Listed::Leaf(Step { next, points, again }) => {
-                push_scratch(&mut self.leaves, next)?;
-                (SHARDS, (points, again))
-            }
-        };
-        self.route.push(shard as u8);
-        if self.is_scored {
-            self.gains.push(gain);
         }
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Lists of moves, one for each of a run of positions.
 
+use core::ops::Range;
 use std::vec::Vec;
 
+use super::leaves::FIRST_LEAF;
 use crate::Step;
 use crate::generate::{Error, memory::Memory};
 
@@ -27,10 +29,13 @@ pub(super) struct List<'a> {
 
 impl Moves {
     #[inline(always)]
+    fn start(&self, list: usize) -> usize {
+        if list == 0 { 0 } else { self.ends.as_slice()[list - 1] as usize }
+    }
+
+    #[inline(always)]
     pub(super) fn list(&self, number: usize) -> List<'_> {
-        let ends = self.ends.as_slice();
-        let (start, end) =
-            (if number == 0 { 0 } else { ends[number - 1] as usize }, ends[number] as usize);
+        let (start, end) = (self.start(number), self.ends.as_slice()[number] as usize);
         let points = if self.points.is_empty() { &[] } else { &self.points[start..end] };
         List { targets: &self.targets[start..end], points }
     }
@@ -49,23 +54,54 @@ impl Moves {
         memory.reserve(&mut self.points, if is_scored { moves } else { 0 })
     }
 
-    /// Adds a move to the last list, with its points and extra turn if the game has those.
+    /// Adds a move to the last list.
     #[inline(always)]
-    pub(super) fn push(&mut self, target: u32, gain: Option<(i64, bool)>) {
-        self.targets.push(if let Some((_, true)) = gain { target | AGAIN } else { target });
-        if let Some((points, _)) = gain {
-            self.points.push(points);
+    pub(super) fn push(&mut self, step: &Step<u32>, is_scored: bool) {
+        self.targets.push(if step.again { step.next | AGAIN } else { step.next });
+        if is_scored {
+            self.points.push(step.points);
         }
     }
 
+    /// Adds these `lists` of `other`, with new numbers for the positions that they lead to.
     #[inline(always)]
-    pub(super) fn push_step(&mut self, step: &Step<u32>, is_scored: bool) {
-        self.push(step.next, if is_scored { Some((step.points, step.again)) } else { None });
+    pub(super) fn append(
+        &mut self,
+        (other, lists): (&Self, Range<usize>),
+        number: impl Fn(u32) -> u32,
+        memory: &Memory,
+    ) -> Result<(), Error> {
+        let (start, before) = (other.start(lists.start), self.targets.len());
+        let moves = start..other.start(lists.end);
+        self.reserve(lists.len(), moves.len(), !other.points.is_empty(), memory)?;
+        self.ends.extend(other.ends[lists].iter().map(|end| before as u32 + (end - start as u32)));
+        self.points.extend_from_slice(other.points.get(moves.clone()).unwrap_or_default());
+        self.targets.extend_from_slice(&other.targets[moves]);
+        self.renumber(before, number);
+        Ok(())
+    }
+
+    /// Changes the numbers of the positions that the moves lead to, from the `first` move on.
+    #[inline(always)]
+    pub(super) fn renumber(&mut self, first: usize, number: impl Fn(u32) -> u32) {
+        let (targets, mut at) = (self.targets.as_mut_slice(), first);
+        while at < targets.len() {
+            if targets[at] & FIRST_LEAF == 0 {
+                targets[at] = (targets[at] & AGAIN) | number(targets[at] & !AGAIN);
+            }
+            at += 1;
+        }
     }
 
     #[inline(always)]
     pub(super) fn close_list(&mut self) {
         self.ends.push(self.targets.len() as u32);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.ends.clear();
+        self.targets.clear();
+        self.points.clear();
     }
 
     pub(super) fn free(&mut self, memory: &Memory) {

@@ -4,9 +4,8 @@ use core::borrow::Borrow;
 
 use super::explore::{Explored, Settings, explore};
 use super::graph::{Graph, Halt, Meter};
-use super::leaves::{FIRST_LEAF, Leaves};
 use super::positions::{Numbered, Numbering, Positions};
-use super::{acyclic, moves::AGAIN, sweeps, values::Values};
+use super::{acyclic, leaves::Leaves, sweeps, values::Values};
 use crate::generate::{Error, memory::Memory, progress::Report, threads};
 use crate::{play::tables::Tables, rules::any::Rules};
 
@@ -45,9 +44,7 @@ impl<G: Rules, H: Borrow<G>, T> Solved<G, H, T> {
         let len = numbering.len();
         let threads = if len > 1 << 12 { settings.threads } else { 1 };
         threads::map(threads, held.iter_mut(), |moves| {
-            for target in moves.targets.iter_mut().filter(|target| **target & FIRST_LEAF == 0) {
-                *target = (*target & AGAIN) | numbering.number_of(*target & !AGAIN);
-            }
+            moves.renumber(0, |found| numbering.number_of(found))
         });
 
         let positions = Positions { game, leaves, numbering, shards };
