@@ -7,7 +7,7 @@ use wintable::{Engine, Game, Outcome::Win};
 use crate::{
     Counted,
     estimated::Estimated,
-    graph::{Numbers, take_up_to_three},
+    graph::{numbers, take_up_to_three},
     hints,
     rules::dobutsu::{self, Dobutsu},
 };
@@ -15,7 +15,7 @@ use crate::{
 #[test]
 fn a_level_forgets_deeper_thought() {
     let mut memory = [0; 512];
-    let mut engine = Engine::new(Numbers(take_up_to_three, |heap| heap), &mut memory);
+    let mut engine = Engine::new(numbers(take_up_to_three, |heap| heap), &mut memory);
     assert_eq!((engine.choose(21, 0), engine.is_proved()), (Some(20), true));
     let mut easy = engine.plies(1);
     assert!(!easy.is_proved());
@@ -27,7 +27,7 @@ fn a_level_forgets_deeper_thought() {
 #[test]
 fn a_forced_move_is_made_at_once() {
     let game =
-        Counted(Numbers(|at: u64| at + 1..at + if at == 0 { 2 } else { 4 }, |at| at), Cell::new(0));
+        Counted(numbers(|at: u64| at + 1..at + if at == 0 { 2 } else { 4 }, |at| at), Cell::new(0));
     let mut memory = [0; 512];
     let mut engine = Engine::new(&game, &mut memory);
     assert_eq!((engine.choose(0, 0), engine.is_proved(), game.1.get()), (Some(1), true, 2));
@@ -36,7 +36,7 @@ fn a_forced_move_is_made_at_once() {
 /// From 0, each move starts an endless line. The greater its number, the better for the first player, or
 /// with a `sign` of -1 the worse.
 fn lines(sign: i32) -> impl Game<Position = u64, Move = u64> {
-    let game = Numbers(|at: u64| if at == 0 { 1..=6 } else { at + 10..=at + 10 }, |at| at);
+    let game = numbers(|at: u64| if at == 0 { 1..=6 } else { at + 10..=at + 10 }, |at| at);
     Estimated(game, move |at| sign * 5 * (at % 10) as i32 * if at / 10 % 2 == 0 { -1 } else { 1 })
 }
 
@@ -65,7 +65,7 @@ fn a_repetition_is_avoided_when_ahead_and_sought_when_behind() {
 #[test]
 fn a_win_through_an_earlier_position_is_still_proved() {
     let mut memory = [0; 512];
-    let mut engine = Engine::new(Numbers(take_up_to_three, |heap| heap), &mut memory);
+    let mut engine = Engine::new(numbers(take_up_to_three, |heap| heap), &mut memory);
     engine.set_history([20, 16, 4]);
     assert_eq!((engine.choose(21, 0), engine.is_proved()), (Some(20), true));
     assert_eq!(hints(&mut engine, 21)[2].outcome(), Some(Win));

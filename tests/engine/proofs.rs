@@ -13,7 +13,7 @@ use wintable::{
 use crate::{
     Counted, assert_is_true, earlier,
     estimated::Estimated,
-    graph::{Graph, Numbers, take_up_to_three},
+    graph::{Graph, numbers, take_up_to_three},
     hints,
     rules::{
         connect_four::{self, ConnectFour},
@@ -211,7 +211,7 @@ fn hundreds_of_moves_are_all_rated_even_without_memory() {
     };
     for words in [0, 4096] {
         let mut memory = vec![0; words];
-        let mut engine = Engine::new(Numbers(successors, |at| at), &mut memory);
+        let mut engine = Engine::new(numbers(successors, |at| at), &mut memory);
         assert_eq!((engine.choose(1000, 0), engine.is_proved()), (Some(1399), true));
         let outcomes = hints(&mut engine, 1000).into_iter().map(|hint| hint.outcome());
         assert!(

@@ -6,7 +6,7 @@ use wintable::{Engine, Game, Outcome::Win, generate::solve};
 
 use crate::{
     Counted,
-    graph::Numbers,
+    graph::numbers,
     hints,
     rules::{
         connect_four::{self, ConnectFour},
@@ -43,7 +43,7 @@ fn think<G: Game>(
 }
 
 fn take_up_to(most: u64) -> impl Game<Position = u64, Move = u64> {
-    Numbers(move |heap: u64| (heap.saturating_sub(most)..heap).rev(), |heap| heap)
+    numbers(move |heap: u64| (heap.saturating_sub(most)..heap).rev(), |heap| heap)
 }
 
 #[test]

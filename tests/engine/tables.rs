@@ -12,7 +12,7 @@ use wintable::{
 use crate::{
     Counted,
     estimated::Estimated,
-    graph::{Numbers, take_up_to_three},
+    graph::{numbers, take_up_to_three},
     rules::{
         connect_four::{self, ConnectFour},
         king_and_rook::{self, Board, KingAndRook},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 fn matches() -> impl Game<Position = u64, Move = u64> + Sync {
-    Numbers(take_up_to_three, |heap| heap)
+    numbers(take_up_to_three, |heap| heap)
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn a_small_table_is_trusted_only_where_it_applies() {
 fn tables_stack_and_the_first_that_answers_is_used() {
     let book = |heap| Planner::new(matches()).book([heap], 1).unwrap();
     let (low, high) = (book(1001), book(2002));
-    let wrong = solve(Numbers(|heap: u64| heap.checked_sub(1), |heap| heap), [3003])
+    let wrong = solve(numbers(|heap: u64| heap.checked_sub(1), |heap| heap), [3003])
         .unwrap()
         .pack()
         .unwrap();
@@ -73,7 +73,7 @@ fn a_family_may_have_tables_of_several_kinds() {
 #[test]
 fn a_starved_search_takes_a_win_on_the_spot() {
     // Many moves win, and only the one to 0 leaves the opponent stuck.
-    let game = Numbers(
+    let game = numbers(
         |at: u64| match at {
             1000 => (0..200).map(|next| (next + 150) % 200).collect(),
             0 => vec![],
@@ -151,7 +151,7 @@ fn a_book_has_distances_even_if_its_search_meets_no_cycle() {
         _ => [0, at + 1].into_iter().filter(|&next| next < 50_000).collect(),
     };
     let book =
-        Planner::new(Estimated(Numbers(successors, |at| at), |at| at as i32)).book([1], 1).unwrap();
+        Planner::new(Estimated(numbers(successors, |at| at), |at| at as i32)).book([1], 1).unwrap();
     assert_eq!([1, 2].map(|key| book.table().distance(key)), [Some(1), Some(2)]);
 }
 

@@ -10,7 +10,7 @@ use wintable::{
 
 use crate::{
     estimated::Estimated,
-    graph::{Graph, Numbers, take_up_to_three},
+    graph::{Graph, numbers, take_up_to_three},
     mistakes::assert_says,
     rules::{
         connect_four::{ConnectFour, START},
@@ -43,7 +43,7 @@ proptest! {
 #[test]
 fn other_rules_or_starts_are_named() {
     let (game, other) =
-        (Numbers(take_up_to_three, identity), Numbers(|n: u64| n.saturating_sub(2)..n, identity));
+        (numbers(take_up_to_three, identity), numbers(|n: u64| n.saturating_sub(2)..n, identity));
     let solution = solve(&game, [20]).unwrap();
     let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
     check(&game, [10], exact.table()).unwrap();

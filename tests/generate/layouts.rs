@@ -5,7 +5,7 @@ use std::{collections::HashMap, convert::identity};
 use wintable::{Layout, Outcome, generate::solve};
 
 use crate::{
-    graph::{Numbers, take_up_to_three},
+    graph::{numbers, take_up_to_three},
     rules::{connect_four, tic_tac_toe},
 };
 
@@ -13,7 +13,7 @@ use crate::{
 fn the_smaller_exact_layout_is_picked() {
     let cost = |key: fn(u64) -> u64| {
         let summary =
-            solve(Numbers(take_up_to_three, key), [7999]).unwrap().pack().unwrap().summary();
+            solve(numbers(take_up_to_three, key), [7999]).unwrap().pack().unwrap().summary();
         (summary.layout, summary.size)
     };
     const OVERHEAD: usize = 27;
@@ -27,7 +27,7 @@ fn the_smaller_exact_layout_is_picked() {
 fn keys_of_every_width_are_held_and_their_neighbours_are_not() {
     for (shift, heaps) in (0..=54).flat_map(|shift| [(shift, 1), (shift, 1023)]) {
         let key = |heap: u64| heap << shift;
-        let solution = solve(Numbers(take_up_to_three, key), [heaps]).unwrap();
+        let solution = solve(numbers(take_up_to_three, key), [heaps]).unwrap();
         let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
         let outcome = |heap| if heap % 4 == 0 { Outcome::Loss } else { Outcome::Win };
         let held: HashMap<_, _> = (0..=heaps).map(|heap| (key(heap), outcome(heap))).collect();
@@ -43,7 +43,7 @@ fn keys_of_every_width_are_held_and_their_neighbours_are_not() {
 #[test]
 fn keys_whose_hashes_are_one_salt_apart_still_pack() {
     let key = |heap: u64| [7, 0, 12_903_985_648_641_794_228, 8][heap as usize];
-    let solution = solve(Numbers(|heap: u64| heap.checked_sub(1), key), [3]).unwrap();
+    let solution = solve(numbers(|heap: u64| heap.checked_sub(1), key), [3]).unwrap();
     let packed = solution.with_distances(true).pack_keyless().unwrap();
     assert_eq!([1, 2, 3].map(|heap| packed.table().distance(key(heap))), [1, 2, 3].map(Some));
 }
@@ -53,7 +53,7 @@ fn the_same_rules_give_the_same_bytes() {
     let keys: [fn(u64) -> u64; 2] = [identity, |heap| heap.pow(3)];
     for (key, layout) in keys.into_iter().zip([Layout::Dense, Layout::Sparse]) {
         let bytes = || {
-            let game = Numbers(take_up_to_three, key);
+            let game = numbers(take_up_to_three, key);
             let solution = solve(game, [20_000]).unwrap().with_distances(true);
             let (exact, keyless) = (solution.pack().unwrap(), solution.pack_keyless().unwrap());
             assert_eq!(exact.table().layout(), layout);

@@ -231,7 +231,7 @@ fn threads_find_a_wrong_key_and_end_an_endless_list_of_moves() {
     let error = Solver::new(&game).threads(2).solve(0..40_000).unwrap_err();
     assert_says(error, &[&format!("only {wrong} has a move")]);
 
-    let endless = crate::graph::Numbers(|n| n..if n == 9000 { u64::MAX } else { n }, |n| n);
+    let endless = crate::graph::numbers(|n| n..if n == 9000 { u64::MAX } else { n }, |n| n);
     let error = Solver::new(endless).threads(2).limit(300_000).solve(0..20_000);
     assert_says(error.unwrap_err(), &["limit of 300000 positions"]);
 }

@@ -8,7 +8,7 @@ use wintable::{
 };
 
 use crate::{
-    graph::{Graph, Node, Numbers, take_up_to_three},
+    graph::{Graph, Node, numbers, take_up_to_three},
     rules::{connect_four, king_and_rook, morris},
     truth::fixed_point,
 };
@@ -96,7 +96,7 @@ fn the_model_keeps_to_its_cap() {
 
 #[test]
 fn hashed_keys_are_given_up_early_and_cost_little_more_than_keyless() {
-    let hashed = Numbers(take_up_to_three, |heap| fastrand::Rng::with_seed(heap).u64(..));
+    let hashed = numbers(take_up_to_three, |heap| fastrand::Rng::with_seed(heap).u64(..));
     for with_distances in [false, true] {
         let solution = solve(&hashed, [60_000]).unwrap().with_distances(with_distances);
         let mut heard = Vec::new();
@@ -111,7 +111,7 @@ fn hashed_keys_are_given_up_early_and_cost_little_more_than_keyless() {
 #[test]
 fn very_long_distances_are_learned_too() {
     let solution =
-        solve(Numbers(take_up_to_three, identity), [60_000]).unwrap().with_distances(true);
+        solve(numbers(take_up_to_three, identity), [60_000]).unwrap().with_distances(true);
     let packed = solution.learner().effort(0.03).pack().unwrap();
     assert!(
         packed.table().size() < solution.pack_keyless().unwrap().table().size() / 4,

@@ -12,7 +12,7 @@ use wintable::{
 
 use crate::{
     estimated::Estimated,
-    graph::{Numbers, take_up_to_three},
+    graph::{numbers, take_up_to_three},
     mistakes::assert_says,
     rules::connect_four::{Board, ConnectFour, START},
 };
@@ -54,7 +54,7 @@ fn a_searched_strategy_punishes_every_mistake_that_the_solver_knows() {
 
 #[test]
 fn a_game_too_deep_to_search_is_solved_instead() {
-    let game = Numbers(take_up_to_three, identity);
+    let game = numbers(take_up_to_three, identity);
     let plan = Planner::new(&game).lookahead(1).side(Side::First).plan([100_001]).unwrap();
     let player = Strategy::new(&game, plan.table());
     assert!(
@@ -66,7 +66,7 @@ fn a_game_too_deep_to_search_is_solved_instead() {
 
 #[test]
 fn a_wrong_key_or_estimate_names_both_positions() {
-    let error = plan(Numbers(take_up_to_three, |heap| heap % 4), [20]).unwrap_err();
+    let error = plan(numbers(take_up_to_three, |heap| heap % 4), [20]).unwrap_err();
     assert_says(error, &["the positions 18 and 2 share the key 2"]);
 
     // These go wrong only late in the game, far from the positions that are checked first.
@@ -103,7 +103,7 @@ fn a_win_in_sight_is_taken_whatever_the_keys_there() {
         2 => vec![1],
         _ => vec![],
     };
-    let game = Numbers(moves, |position| if position == 2 { 0 } else { position });
+    let game = numbers(moves, |position| if position == 2 { 0 } else { position });
     let planner = Planner::new(&game).lookahead(1).side(Side::First);
     let plan = planner.plan((10..50_000).chain([3])).unwrap();
     assert_eq!(Strategy::new(&game, plan.table()).best_move(3), Some(0));
@@ -117,7 +117,7 @@ fn the_order_of_moves_may_change_from_call_to_call() {
         fastrand::Rng::with_seed(calls.fetch_add(1, Relaxed) as u64).shuffle(&mut moves);
         moves
     };
-    let game = Numbers(in_any_order, identity);
+    let game = numbers(in_any_order, identity);
     let plan = plan(&game, [41]).unwrap();
     let player = Strategy::new(&game, plan.table());
     for heap in (1..40).filter(|heap| heap % 4 != 0) {
@@ -129,21 +129,21 @@ fn the_order_of_moves_may_change_from_call_to_call() {
 fn a_game_that_is_too_large_names_the_limit() {
     let error = Planner::new(FIVE_BY_FOUR).limit(2000).plan([START]).unwrap_err();
     assert_says(error, &["limit of 2000 positions", "Planner::limit"]);
-    let deeper = Planner::new(Numbers(|n| [n + 1], identity)).limit(500).plan([0]);
+    let deeper = Planner::new(numbers(|n| [n + 1], identity)).limit(500).plan([0]);
     assert_says(deeper.unwrap_err(), &["500 positions", "a cycle or a very long line"]);
-    let wider = Planner::new(Numbers(|n| n.., identity)).limit(500).plan([0]);
+    let wider = Planner::new(numbers(|n| n.., identity)).limit(500).plan([0]);
     assert_says(wider.unwrap_err(), &["500 positions"]);
-    let more_starts = Planner::new(Numbers(|_| [], identity)).limit(500).plan(0..);
+    let more_starts = Planner::new(numbers(|_| [], identity)).limit(500).plan(0..);
     assert_says(more_starts.unwrap_err(), &["500 positions"]);
     assert_says(plan(FIVE_BY_FOUR, []).unwrap_err(), &["starts is empty"]);
 
-    let one_position = Planner::new(Numbers(|_| [], identity)).limit(500);
+    let one_position = Planner::new(numbers(|_| [], identity)).limit(500);
     assert_eq!(one_position.plan([7; 501]).unwrap().summary().losses, 1);
-    let for_ever = Planner::new(Numbers(|_| [], identity)).limit(500).plan(std::iter::repeat(7));
+    let for_ever = Planner::new(numbers(|_| [], identity)).limit(500).plan(std::iter::repeat(7));
     assert_says(for_ever.unwrap_err(), &["500 positions"]);
 
     let twins =
-        Planner::new(Numbers(|n| [(n | 1) + 1, (n | 1) + 2], |n| n / 2)).limit(500).plan([0]);
+        Planner::new(numbers(|n| [(n | 1) + 1, (n | 1) + 2], |n| n / 2)).limit(500).plan([0]);
     let twins = twins.unwrap_err().to_string();
     assert!(
         twins.contains("share another's key") && !twins.contains("Solver::trust_key"),
@@ -163,7 +163,7 @@ fn a_panic_on_another_thread_is_not_swallowed() {
 #[test]
 fn the_solver_reports_its_progress() {
     let mut reports = Vec::new();
-    let solver = Solver::new(Numbers(take_up_to_three, identity));
+    let solver = Solver::new(numbers(take_up_to_three, identity));
     solver.progress(|progress| reports.push(progress.positions)).solve([150_000]).unwrap();
     assert_eq!(reports, [65_536, 131_072, 150_001]);
 }

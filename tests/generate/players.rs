@@ -13,7 +13,7 @@ use wintable::{
 };
 
 use crate::{
-    graph::Numbers,
+    graph::numbers,
     truth::{fixed_point, graphs, successors},
 };
 
@@ -39,7 +39,7 @@ proptest! {
 
 #[test]
 fn the_deepest_look_ahead_fits_the_stack() {
-    let line = Numbers(|n: u64| [n + 1], std::convert::identity);
+    let line = numbers(|n: u64| [n + 1], std::convert::identity);
     assert_eq!(Lookahead::new(line, u32::MAX).choose(0, 7), Some(1));
 }
 
@@ -56,7 +56,7 @@ fn a_keyless_oracle_generates_successors_moves_only_where_that_could_change_its_
             _ if n <= floor => n.saturating_sub(1)..n,
             _ => floor..n,
         };
-        let game = Numbers(
+        let game = numbers(
             |n| next(n).inspect(|_| _ = made.fetch_add(1, Relaxed)),
             std::convert::identity,
         );

@@ -10,7 +10,7 @@ use wintable::{
 };
 
 use crate::{
-    graph::Numbers,
+    graph::numbers,
     rules::{
         connect_four::{self, ConnectFour},
         dots_and_boxes::DotsAndBoxes,
@@ -154,7 +154,7 @@ fn kalah_and_dots_and_boxes() {
 
 #[test]
 fn subtract_a_square() {
-    let game = Numbers(|n: u64| (1..).map_while(move |root| n.checked_sub(root * root)), identity);
+    let game = numbers(|n: u64| (1..).map_while(move |root| n.checked_sub(root * root)), identity);
     let solution = solve(game, [60]).unwrap();
     let losses = (0..=60).filter(|&n| solution.outcome(n as u64) == Some(Loss));
     assert_eq!(reference("subtract-a-square losses"), losses.collect::<Vec<_>>());
@@ -167,7 +167,7 @@ fn wythoff() {
         let steps = [(n / 100, 100), (n % 100, 1), ((n / 100).min(n % 100), 101)];
         steps.into_iter().flat_map(move |(most, step)| (1..=most).map(move |take| n - take * step))
     };
-    let solution = solve(Numbers(next, |n: u64| n.min(n % 100 * 100 + n / 100)), [1818]).unwrap();
+    let solution = solve(numbers(next, |n: u64| n.min(n % 100 * 100 + n / 100)), [1818]).unwrap();
     let pairs = (1..=18).flat_map(|a| (a..=18).map(move |b| [a, b]));
     let losses = pairs.filter(|[a, b]| solution.outcome((a * 100 + b) as u64) == Some(Loss));
     assert_eq!(reference("wythoff losses"), losses.flatten().collect::<Vec<_>>());

@@ -9,7 +9,7 @@ use wintable::{
 };
 
 use crate::{
-    graph::{Graph, Node, Numbers, take_up_to_three},
+    graph::{Graph, Node, numbers, take_up_to_three},
     mistakes::assert_says,
     truth::{doubled, fixed_point, graphs, reachable, successors},
 };
@@ -91,7 +91,7 @@ proptest! {
         for (at, outcome) in solution.iter() {
             prop_assert_eq!((outcome, solution.distance(at)), truth[at % len]);
         }
-        solution.pack().unwrap();
+        prop_assert!(solution.pack().is_ok());
     }
 }
 
@@ -115,7 +115,7 @@ fn large_stages_agree_whether_or_not_their_moves_are_held() {
 
 #[test]
 fn distances_carry_over_past_sixteen_bits_and_are_packed_by_default() {
-    let game = Numbers(take_up_to_three, |heap| heap);
+    let game = numbers(take_up_to_three, |heap| heap);
     let small = solve(&game, [100_000]).unwrap().with_distances(true).pack().unwrap();
     let large = Solver::new(&game).limit(100).table(small.table()).solve([100_005]).unwrap();
     assert_eq!((large.len(), large.longest()), (5, Some((100_005, 50_003))));
@@ -130,7 +130,7 @@ fn distances_carry_over_past_sixteen_bits_and_are_packed_by_default() {
 #[test]
 fn a_table_without_distances_leaves_none_to_pack_or_check() {
     // 2 and 3 form a cycle, which 2 can leave.
-    let game = Numbers(|at| [vec![], vec![0], vec![3, 0], vec![2]][at as usize].clone(), |at| at);
+    let game = numbers(|at| [vec![], vec![0], vec![3, 0], vec![2]][at as usize].clone(), |at| at);
     let (first, whole) = (solve(&game, [1]).unwrap().pack().unwrap(), solve(&game, [3]).unwrap());
     let second = Solver::new(&game).table(first.table()).solve([3]).unwrap();
     assert_eq!((second.outcome(2), second.distance(2), second.longest()), (Some(Win), None, None));
@@ -148,7 +148,7 @@ fn a_table_without_distances_leaves_none_to_pack_or_check() {
 
 #[test]
 fn the_verifier_asks_the_tables_again() {
-    let game = Numbers(take_up_to_three, |heap| heap);
+    let game = numbers(take_up_to_three, |heap| heap);
     let small = solve(&game, [9]).unwrap().pack().unwrap();
     let is_lost = std::sync::atomic::AtomicBool::new(false);
     let pick = |_| (!is_lost.load(std::sync::atomic::Ordering::Relaxed)).then(|| small.table());

@@ -13,7 +13,7 @@ use wintable::{
 };
 
 use crate::{
-    graph::{Numbers, take_up_to_three},
+    graph::{numbers, take_up_to_three},
     rules::connect_four::{Board, ConnectFour, START},
 };
 
@@ -22,7 +22,7 @@ const HUGE: ConnectFour<8, 6> = ConnectFour { symmetry: true };
 
 /// Two lines of 400,000 that share their keys, with a way back to the top.
 fn long_cycle() -> impl Game<Position = u64, Move = u64> + Sync {
-    Numbers(
+    numbers(
         |n: u64| n.checked_sub(2).into_iter().chain((n % 1000 > 997).then_some(799_998 + n % 2)),
         |n| n / 2,
     )
@@ -80,7 +80,7 @@ fn the_planner_shows_its_search_of_the_start_and_can_be_cancelled() {
 
 #[test]
 fn learning_can_be_cancelled() {
-    let solution = solve(Numbers(take_up_to_three, identity), [60_000]).unwrap();
+    let solution = solve(numbers(take_up_to_three, identity), [60_000]).unwrap();
     let learner = solution.learner().effort(1000.0);
     let packed = learner
         .progress_or_cancel(|now| if now.fraction() > Some(0.0) { Break(()) } else { Continue(()) })
@@ -120,6 +120,6 @@ fn a_panic_on_one_thread_stops_the_others() {
     let in_a_callback =
         || drop(Planner::new(HUGE).progress(|_| panic!("a bug in a callback")).plan([START]));
     assert_eq!(message(&in_a_callback), "a bug in a callback");
-    let game = Numbers(|n: u64| if n == 15_000 { panic!("another bug") } else { None }, identity);
+    let game = numbers(|n: u64| if n == 15_000 { panic!("another bug") } else { None }, identity);
     assert_eq!(message(&|| drop(Solver::new(&game).threads(3).solve(0..20_000))), "another bug");
 }

@@ -31,19 +31,34 @@ impl Game for Graph {
     }
 }
 
-/// A game on numbers, from its successors and its key.
-pub struct Numbers<N, K>(pub N, pub K);
+/// A game on numbers. All are of one type, so that the solver is compiled once for them.
+pub struct Numbers<'a> {
+    next: Box<Successors<'a>>,
+    key: Box<dyn Fn(u64) -> u64 + Sync + 'a>,
+}
 
-impl<N: Fn(u64) -> I, I: IntoIterator<Item = u64>, K: Fn(u64) -> u64> Game for Numbers<N, K> {
+type Successors<'a> = dyn Fn(u64, &mut dyn FnMut(u64)) + Sync + 'a;
+
+pub fn numbers<'a, I: IntoIterator<Item = u64>>(
+    next: impl Fn(u64) -> I + Sync + 'a,
+    key: impl Fn(u64) -> u64 + Sync + 'a,
+) -> Numbers<'a> {
+    Numbers {
+        next: Box::new(move |from, visit| next(from).into_iter().for_each(visit)),
+        key: Box::new(key),
+    }
+}
+
+impl Game for Numbers<'_> {
     type Position = u64;
     type Move = u64;
 
     fn moves(&self, from: u64, mut visit: impl FnMut(u64, u64)) {
-        (self.0)(from).into_iter().for_each(|next| visit(next, next));
+        (self.next)(from, &mut |next| visit(next, next));
     }
 
     fn key(&self, position: u64) -> u64 {
-        (self.1)(position)
+        (self.key)(position)
     }
 }
 
