@@ -30,8 +30,8 @@ impl<G: ScoredGame, T> ScoreSolution<G, T> {
         self.solved.len()
     }
 
-    /// The points still to come, those of the side to move less the opponent's. `None` if no
-    /// reachable position has this one's key.
+    /// The points still to come, those of the side to move less the opponent's. `None` if the
+    /// solution doesn't hold this position's key.
     pub fn margin(&self, position: G::Position) -> Option<i64> {
         Some(self.solved.values.get(self.solved.positions.find(position)?))
     }

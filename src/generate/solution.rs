@@ -38,15 +38,15 @@ impl<G: Game, T> Solution<G, T> {
         self.solved.len()
     }
 
-    /// The outcome for the side to move, or `None` if no reachable position has this one's key.
+    /// The outcome for the side to move, or `None` if the solution doesn't hold this position's key.
     pub fn outcome(&self, position: G::Position) -> Option<Outcome> {
         Some(self.value(position)?.0)
     }
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
     ///
-    /// `None` for a draw, if no reachable position has this one's key, or if the solution builds on a
-    /// table without distances.
+    /// `None` for a draw, for a key that the solution doesn't hold, or if it builds on a table
+    /// without distances.
     pub fn distance(&self, position: G::Position) -> Option<u32> {
         self.value(position)?.1.filter(|_| self.has_distances())
     }

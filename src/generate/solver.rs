@@ -105,6 +105,8 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     /// the solution doesn't hold it. Its distance carries over, up to 67 million plies. If a table that
     /// was used has no distances, the solution has none.
     ///
+    /// A table knows keys and not positions, so the key is checked only within a stage.
+    ///
     /// ```
     /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
     /// # use rules::Matches;

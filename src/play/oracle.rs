@@ -114,7 +114,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     }
 
     /// A move that keeps the outcome, or `None` where the game is over or the table doesn't hold
-    /// the position.
+    /// the position or the one that such a move leads to.
     ///
     /// If the table has distances, it wins fastest and loses slowest. Of equal moves it takes the
     /// first. In a game with cycles, a table whose distances were dropped never spoils a win but
@@ -218,19 +218,21 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
 
     /// The first of the best moves, and its merit.
     fn best(&self, position: G::Position) -> Option<(G::Move, i64)> {
-        if T::is_exact(Private) {
-            self.value(position, false)?;
-        }
-        let (mut best, may_be_stuck) = (None, self.may_win_at_once(position));
+        let own = if T::is_exact(Private) { Some(self.value(position, false)?) } else { None };
+        let (mut best, mut lacks_one, may_be_stuck) = (None, false, self.may_win_at_once(position));
         legal_steps(&self.game, position, |a_move, step| {
             if !matches!(best, Some((_, WON))) {
                 let merit = self.merit_of_reaching(step.next, may_be_stuck);
+                lacks_one |= merit == i64::MIN;
                 if best.is_none_or(|(_, best_merit)| merit > best_merit) {
                     best = Some((a_move, merit));
                 }
             }
         });
-        best
+        // At the edge of a book or a stage, the right move may be one that the table doesn't hold.
+        let Some((outcome, distance)) = own.filter(|_| lacks_one) else { return best };
+        let needed = merit(outcome.flip(), distance.map_or(1, |plies| plies.saturating_sub(1)));
+        best.filter(|&(_, merit)| merit >= needed)
     }
 
     /// Whether a move from `position` may leave the opponent with no move. If not, callers can skip

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use wintable::{
+    Oracle,
     Outcome::{Loss, Win},
     generate::{Error, Solver, solve},
 };
@@ -156,4 +157,18 @@ fn the_verifier_asks_the_tables_again() {
     assert!(large.pack().is_ok());
     is_lost.store(true, std::sync::atomic::Ordering::Relaxed);
     assert!(matches!(large.pack(), Err(Error::Disagreement { .. })));
+}
+
+#[test]
+fn an_oracle_on_one_stage_gives_the_right_move_or_none() {
+    let game = numbers(take_up_to_three, |heap| heap);
+    for with_distances in [false, true] {
+        let small = solve(&game, [100]).unwrap().with_distances(with_distances).pack().unwrap();
+        let large = Solver::new(&game).table(small.table()).solve([121]).unwrap().pack().unwrap();
+        let oracle = Oracle::new(&game, large.table());
+        assert_eq!(
+            [101, 102, 103, 105].map(|heap| oracle.choose(heap, 0)),
+            [None, None, None, Some(104)]
+        );
+    }
 }

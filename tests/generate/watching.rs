@@ -81,7 +81,7 @@ fn the_planner_shows_its_search_of_the_start_and_can_be_cancelled() {
 #[test]
 fn learning_can_be_cancelled() {
     let solution = solve(numbers(take_up_to_three, identity), [60_000]).unwrap();
-    let learner = solution.learner().effort(1000.0);
+    let learner = solution.learner().effort(30.0);
     let packed = learner
         .progress_or_cancel(|now| if now.fraction() > Some(0.0) { Break(()) } else { Continue(()) })
         .pack();

@@ -15,8 +15,8 @@ use crate::store::model::MAX_DIGIT_WIDTH;
 /// The time for each answer, up to so many answers. Past that it grows with their square root.
 const TIME_PER_ANSWER: f64 = 90e3;
 const MANY_ANSWERS: f64 = 1.3e6;
-/// A table that is small already has little to gain, so the time is also at most this much for each of its
-/// bytes and those of one more small table. But every answer must be looked at a few times.
+/// A table that is small already has little to gain. So the time is also at most this much for each of its
+/// bytes, counted as if it were [`SMALL_TABLE`] bytes larger. But every answer must be seen a few times.
 const TIME_PER_BYTE: f64 = 6e6;
 const SMALL_TABLE: f64 = 2000.0;
 const MIN_TIME_PER_ANSWER: f64 = 2e3;
@@ -32,8 +32,8 @@ const MAX_PROBE_TIME: f64 = 0.6e9;
 const MIN_PROBE_SIZE: f64 = 500.0;
 const MAX_PROBE_SIZE: f64 = 4000.0;
 
-/// What a byte of a trial's corrections counts for. The full training leaves fewer, but it helps a
-/// larger model more than a smaller one, and that weighs more.
+/// What a byte of a trial's corrections counts for, beside a byte of its model. It is above 1 to favour
+/// larger models, which gain most from the full training.
 const CORRECTION_WEIGHT: f64 = 1.3;
 /// A model needs about this many samples for each weight, so a short training takes a small one.
 const SAMPLES_PER_WEIGHT: f64 = 1000.0;

@@ -51,7 +51,8 @@ impl<T> Leaves<T> {
     {
         let entry = self.tables.consult(game, step.next, Private)?;
         if G::IS_SCORED {
-            // The points take in the margin. Where they overflow, the leaf adds one so that rating does too.
+            // The margin is added to the move's points. If that sum is too large, the leaf gets the value
+            // -1, which is worth one more point to the mover, so that rating reports the overflow.
             let (points, later) =
                 (step.worth(entry.result), entry.result * (2 * step.again as i64 - 1));
             let overflows = later > 0 && step.points.checked_add(later).is_none();

@@ -77,7 +77,8 @@ impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
         entry: &(u64, P),
         memory: &Memory,
     ) -> Result<u32, Error> {
-        // Then only a twin can lead to a new key: a wrong one, or one that a table answered for the original.
+        // Only a twin's move can bring a new key now: a wrong key, which is reported elsewhere, or one that
+        // a table answered for the original. Neither is stored, and no one reads the place of a twin's move.
         if self.is_closed
             && self.originals.find(entry.0, |known| has_key(game, known, entry)).is_none()
         {
