@@ -1,4 +1,4 @@
-//! The examples' games.
+//! The examples' games, and two chess endings with rules of their own.
 
 #![allow(dead_code, reason = "each test or benchmark uses some of the games")]
 
@@ -10,9 +10,9 @@ pub mod dobutsu;
 pub mod dots_and_boxes;
 #[path = "../../examples/kalah/rules.rs"]
 pub mod kalah;
-#[path = "../../examples/king_and_pawn/rules.rs"]
+#[path = "king_and_pawn.rs"]
 pub mod king_and_pawn;
-#[path = "../../examples/king_and_rook/rules.rs"]
+#[path = "king_and_rook.rs"]
 pub mod king_and_rook;
 #[path = "../../examples/morris/rules.rs"]
 pub mod morris;

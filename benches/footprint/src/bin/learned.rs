@@ -3,6 +3,6 @@
 #![no_std]
 #![no_main]
 
-static TABLE: wintable::LearnedTable<'static> = wintable::include_learned_table!("king-and-pawn");
+static TABLE: wintable::LearnedTable<'static> = wintable::include_learned_table!("KPvK");
 
 footprint::probe!(|key, _| TABLE.outcome(key.into()) as u32);
