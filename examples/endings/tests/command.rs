@@ -42,7 +42,7 @@ fn probe_reads_fens_as_people_paste_them() {
     ];
     let text = format!("\u{feff}{}\n\n", forms.join("\n").replace('%', fen));
     let utf16 = Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
-    for input in [text.as_bytes(), &utf16] {
+    for input in [text.as_bytes(), text.replace('\n', "\r").as_bytes(), &utf16] {
         assert_eq!(says(&["probe"], input), Ok("loss\n".repeat(forms.len())));
     }
     assert_eq!(says(&["probe", fen], b""), Ok("loss\n".into()));

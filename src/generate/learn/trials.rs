@@ -20,7 +20,9 @@ const MANY_ANSWERS: f64 = 1.3e6;
 const TIME_PER_BYTE: f64 = 6e6;
 const SMALL_TABLE: f64 = 2000.0;
 const MIN_TIME_PER_ANSWER: f64 = 2e3;
-const MIN_TIME: f64 = 4e9;
+const MIN_TIME: f64 = 2e9;
+/// A small game takes up to this many times as long. That costs little, and shorter trials would mislead.
+const MAX_PATIENCE: f64 = 2.0;
 
 /// The shares of the time: for each width, for each of a few sizes, and for the chosen model.
 const WIDTH_SHARE: f64 = 0.025;
@@ -190,7 +192,9 @@ impl Trials<'_> {
     fn samples(&self, shape: &Shape<'_>, share: f64) -> f64 {
         let questions = self.examples.answer_count() as f64 / self.examples.list.len() as f64;
         let per_unit = 0.5 * shape.digits.len() as f64 + 0.15 * shape.features as f64;
-        share * self.time() / (100.0 + 50.0 * questions + per_unit * shape.units as f64)
+        let patience =
+            (MANY_ANSWERS / self.examples.answer_count() as f64).clamp(1.0, MAX_PATIENCE);
+        share * patience * self.time() / (100.0 + 50.0 * questions + per_unit * shape.units as f64)
     }
 }
 

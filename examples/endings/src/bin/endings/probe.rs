@@ -25,12 +25,14 @@ pub fn lines(input: impl Read) -> Result<(), Failure> {
                     format!("line {number} has over {MAX_LINE} bytes, so it is no FEN").into()
                 );
             }
-            _ if line.trim().is_empty() => continue,
             _ => {}
         }
-        match board(&line).and_then(|board| endings::probe(&board)) {
-            Ok(outcome) => writeln!(out, "{outcome}")?,
-            Err(cause) => writeln!(out, "unknown: {cause}")?,
+        // Some programs end a line with a carriage return alone.
+        for fen in line.split('\r').filter(|fen| !fen.trim().is_empty()) {
+            match board(fen).and_then(|board| endings::probe(&board)) {
+                Ok(outcome) => writeln!(out, "{outcome}")?,
+                Err(cause) => writeln!(out, "unknown: {cause}")?,
+            }
         }
     }
     Ok(())
