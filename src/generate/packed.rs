@@ -45,12 +45,13 @@ impl Summary {
     pub(super) fn of(
         positions: usize,
         value: impl Fn(usize) -> Value,
-        has_distances: bool,
+        [knows_distances, has_distances]: [bool; 2],
         layout: Layout,
         size: usize,
     ) -> Self {
-        let ValueCounts { counts: [losses, draws, wins], longest: [.., longest_win], .. } =
+        let ValueCounts { counts: [losses, draws, wins], longest: [.., longest], .. } =
             ValueCounts::take(positions, |n| Some(value(n)), false);
+        let longest_win = (wins > 0 && knows_distances).then_some(longest);
         Self {
             positions,
             wins,

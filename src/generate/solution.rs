@@ -166,14 +166,8 @@ impl<G: Game, T> Solution<G, T> {
     }
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
-        let summary = Summary::of(
-            self.len(),
-            outcomes(&self.solved.values),
-            self.packs_distances,
-            layout,
-            size,
-        );
-        Summary { longest_win: summary.longest_win.filter(|_| self.has_distances()), ..summary }
+        let distances = [self.has_distances(), self.packs_distances];
+        Summary::of(self.len(), outcomes(&self.solved.values), distances, layout, size)
     }
 }
 

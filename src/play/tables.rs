@@ -64,6 +64,9 @@ pub trait Tables<G: Rules> {
     /// engine with one table is easy to name.
     type With<U: Tables<G>>: Tables<G>;
 
+    /// Lets a build script, which runs unoptimised, skip the asking.
+    const ARE_NONE: bool = false;
+
     fn stacked_on<U: Tables<G>>(self, later: U, _: Private) -> Self::With<U>;
 
     fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry>;
@@ -71,6 +74,8 @@ pub trait Tables<G: Rules> {
 
 impl<G: Rules> Tables<G> for () {
     type With<U: Tables<G>> = U;
+
+    const ARE_NONE: bool = true;
 
     fn stacked_on<U: Tables<G>>(self, later: U, _: Private) -> U {
         later

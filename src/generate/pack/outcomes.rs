@@ -35,7 +35,7 @@ pub(crate) fn exact(
 pub(crate) struct ValueCounts {
     /// The number of losses, draws and wins, and the greatest distance of each.
     pub(crate) counts: [usize; 3],
-    pub(crate) longest: [Option<u32>; 3],
+    pub(crate) longest: [u32; 3],
     pub(crate) distances: Distances,
     /// Of any win or loss.
     pub(crate) max_code: u32,
@@ -47,14 +47,14 @@ impl ValueCounts {
         value: impl Fn(usize) -> Option<Value>,
         with_distances: bool,
     ) -> Self {
-        let (mut counts, mut longest, mut alternates) = ([0; 3], [None; 3], true);
+        let (mut counts, mut longest, mut alternates) = ([0; 3], [0; 3], true);
         for number in 0..len {
             let Some((outcome, distance)) = value(number) else { continue };
             counts[outcome as usize] += 1;
-            if let Some(plies) = distance {
-                longest[outcome as usize] = longest[outcome as usize].max(distance);
-                alternates &= (plies % 2 == 1) == matches!(outcome, Outcome::Win);
-            }
+            // Without a branch on the outcome, which can't be predicted. A draw counts as 0 plies.
+            let (plies, most) = (distance.unwrap_or(0), &mut longest[outcome as usize]);
+            *most = if plies > *most { plies } else { *most };
+            alternates &= (plies % 2 == 1) == matches!(outcome, Outcome::Win);
         }
         let distances = match (with_distances, alternates) {
             (false, _) => Distances::Absent,
@@ -65,7 +65,7 @@ impl ValueCounts {
         let max_code = [Outcome::Loss, Outcome::Win]
             .into_iter()
             .filter(|&outcome| counts[outcome as usize] > 0)
-            .map(|outcome| tally.code(outcome, longest[outcome as usize].unwrap_or(0)))
+            .map(|outcome| tally.code(outcome, longest[outcome as usize]))
             .max();
         Self { max_code: max_code.unwrap_or(0), ..tally }
     }

@@ -55,7 +55,7 @@ impl<G: Game<Position: Send + Sync> + Sync, F: FnMut(Progress) -> ControlFlow<()
         let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
         stored::exact(table, &keys, value, has_distances)?;
         Ok(Packed {
-            summary: Summary::of(keys.len, value, has_distances, table.layout(), bytes.len()),
+            summary: Summary::of(keys.len, value, [has_distances; 2], table.layout(), bytes.len()),
             bytes,
         })
     }

@@ -102,11 +102,10 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
                 check: Check::KeyAndEstimate,
                 ..self.solver(self.settings.limit)
             };
-            let error =
-                explore(self.game, &|_| None, &mut from.iter().copied(), settings, &mut |_| {
-                    self.progress.go_on()
-                })
-                .err();
+            let error = explore(self.game, None, &mut from.iter().copied(), settings, &mut |_| {
+                self.progress.go_on()
+            })
+            .err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
             })

@@ -23,8 +23,8 @@ pub(super) fn value_of(leaf: usize) -> i64 {
     leaf as i64 - DRAWN
 }
 
-/// [`Leaves::end`], for code that is the same with any tables.
-pub(super) type End<'a, P> = &'a (dyn Fn(&Step<P>) -> Option<Step<u32>> + Sync);
+/// [`Leaves::end`], for code that is the same with any tables. `None` if there are none.
+pub(super) type End<'a, P> = Option<&'a (dyn Fn(&Step<P>) -> Option<Step<u32>> + Sync)>;
 
 pub(crate) struct Leaves<T> {
     tables: T,

@@ -97,10 +97,9 @@ impl<P: Copy + Eq + core::fmt::Debug> Batch<'_, P> {
 
     #[inline(always)]
     fn listed(&self, hash: u64, step: Step<P>) -> Listed<P> {
-        if let Some(step) = (self.end)(&step) {
-            Listed::Leaf(step)
-        } else {
-            Listed::Move(hash, step)
+        match if let Some(end) = self.end { end(&step) } else { None } {
+            Some(to_leaf) => Listed::Leaf(to_leaf),
+            None => Listed::Move(hash, step),
         }
     }
 

@@ -182,17 +182,18 @@ impl<G: Rules<Position: Sync>, H: Borrow<G> + Sync, T: Tables<G> + Sync> Numbere
                 self.get(from[index], &mut shard),
                 #[inline(always)]
                 |_, step| {
-                    let edge = match if skips_ended { game.ending_of(step.next) } else { None } {
-                        Some(ending) => step.with_next(leaf(ending)),
-                        None => match self.leaves.end(game, &step) {
-                            Some(to_leaf) => to_leaf,
-                            None => {
-                                wanted.push(((hash(game, step.next), step.next), edges.len()));
-                                step.with_next(0)
-                            }
-                        },
+                    let ending = if skips_ended { game.ending_of(step.next) } else { None };
+                    let to_leaf = match ending {
+                        Some(ending) => Some(step.with_next(leaf(ending))),
+                        None if T::ARE_NONE => None,
+                        None => self.leaves.end(game, &step),
                     };
-                    edges.push((index, edge));
+                    if let Some(to_leaf) = to_leaf {
+                        edges.push((index, to_leaf));
+                    } else {
+                        wanted.push(((hash(game, step.next), step.next), edges.len()));
+                        edges.push((index, step.with_next(0)));
+                    }
                     if edges.len() == BATCH {
                         flush(&mut edges, &mut wanted);
                     }

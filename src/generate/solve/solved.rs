@@ -33,9 +33,10 @@ impl<G: Rules, H: Borrow<G>, T> Solved<G, H, T> {
         T: Tables<G> + Sync,
     {
         let leaves = Leaves::new(tables);
+        let end = |step: &_| leaves.end(game.borrow(), step);
         let Explored { shards, runs, mut held, moves, memory } = explore(
             game.borrow(),
-            &|step| leaves.end(game.borrow(), step),
+            if T::ARE_NONE { None } else { Some(&end) },
             starts,
             settings,
             report,
