@@ -16,7 +16,7 @@ use std::io::Read;
 
 use command::{
     error,
-    judge::{self, Input, Source, queries::Queries, stream},
+    judge::{Input, Source, queries::Queries, stream},
     query::{self, Query, Side},
     spelling,
 };
