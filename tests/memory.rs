@@ -121,7 +121,7 @@ fn least_cap<G: Game<Position: Send + Sync> + Sync>(game: G, starts: &[G::Positi
         assert!(matches!(result, Ok(_) | Err(Error::OutOfMemory { .. })), "{result:?}");
         result.is_ok()
     };
-    (0..11).map(|step| (200_000.0 * 1.6f64.powi(step)) as usize).filter(fits).min().unwrap()
+    (0..11).map(|step| (170_000.0 * 1.6f64.powi(step)) as usize).filter(fits).min().unwrap()
 }
 
 #[test]
