@@ -137,7 +137,7 @@ pub(crate) fn reserve_scratch<T>(vec: &mut Vec<T>, extra: usize) -> Result<(), E
 #[inline(always)]
 pub(crate) fn push_scratch<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
     if vec.len() == vec.capacity() {
-        try_reserve(vec, 8 + vec.len())?;
+        reserve_scratch(vec, 8)?;
     }
     vec.push(item);
     Ok(())

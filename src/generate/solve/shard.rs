@@ -77,20 +77,25 @@ impl<P: Copy + Eq + core::hash::Hash> Shard<P> {
         entry: &(u64, P),
         memory: &Memory,
     ) -> Result<u32, Error> {
-        // Only a twin's move can bring a new key now: a wrong key, which is reported elsewhere, or one that
-        // a table answered for the original. Neither is stored, and no one reads the place of a twin's move.
-        if self.is_closed
-            && self.originals.find(entry.0, |known| has_key(game, known, entry)).is_none()
-        {
-            return Ok(0);
-        }
-        let place = self.originals.find_or_add(
-            *entry,
-            #[inline(always)]
-            |known| has_key(game, known, entry),
-            |&known| hash(game, known),
-            memory,
-        )?;
+        let place = if self.is_closed {
+            // Only a twin's move can bring a new key now: a wrong key, which is reported elsewhere, or one that
+            // a table answered for the original. Neither is stored, and no one reads the place of a twin's move.
+            let found = self.originals.find(
+                entry.0,
+                #[inline(always)]
+                |known| has_key(game, known, entry),
+            );
+            let Some(place) = found else { return Ok(0) };
+            place
+        } else {
+            self.originals.find_or_add(
+                *entry,
+                #[inline(always)]
+                |known| has_key(game, known, entry),
+                |&known| hash(game, known),
+                memory,
+            )?
+        };
         let twin = Twin { position: entry.1, original: place as u32 };
         if self.keeps_twins && self.originals.list.as_slice()[place] != twin.position {
             let hash_of = |twin: &Twin<P>| hash_of(&twin.position);
