@@ -179,7 +179,8 @@ fn a_system_that_refuses_memory_causes_no_abort() {
         .step_by(1024)
         .find(|&kilobytes| run(kilobytes, "no_such_test").status.success())
         .unwrap();
-    for (refusals, kilobytes) in (least + 2048..least + 100_000).step_by(1000).enumerate() {
+    // The harness needs two megabytes more to start a thread for the test.
+    for (refusals, kilobytes) in (least + 3072..least + 100_000).step_by(1000).enumerate() {
         let output = run(kilobytes, "every_step_ends");
         assert!(
             output.status.success(),

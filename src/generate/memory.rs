@@ -99,7 +99,12 @@ impl Memory {
         if needed <= vec.capacity() {
             return Ok(());
         }
-        self.grow(vec, needed + 2 + if self.is_below(8) { needed } else { needed / 8 })
+        self.grow(vec, needed + self.growth(needed))
+    }
+
+    /// How much a full list of `len` items should grow.
+    pub(crate) fn growth(&self, len: usize) -> usize {
+        2 + if self.is_below(8) { len } else { len / 8 }
     }
 
     pub(crate) fn filled<T>(&self, len: usize, item: impl FnMut() -> T) -> Result<Vec<T>, Error> {

@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use super::pack::outcomes::ValueCounts;
-use crate::{Layout, table::value::Value};
+use super::pack::{self, keys::Keys, outcomes::ValueCounts};
+use super::{Error, verify::stored};
+use crate::{Layout, Table, table::value::Value};
 
 /// What was solved, and what its table costs. The counts include finished positions, even
 /// if the table leaves them out.
@@ -43,14 +44,12 @@ pub struct Summary {
 
 impl Summary {
     pub(super) fn of(
-        positions: usize,
-        value: impl Fn(usize) -> Value,
+        &ValueCounts { counts: [losses, draws, wins], longest: [.., longest], .. }: &ValueCounts,
         [knows_distances, has_distances]: [bool; 2],
         layout: Layout,
         size: usize,
     ) -> Self {
-        let ValueCounts { counts: [losses, draws, wins], longest: [.., longest], .. } =
-            ValueCounts::take(positions, |n| Some(value(n)), false);
+        let positions = losses + draws + wins;
         let longest_win = (wins > 0 && knows_distances).then_some(longest);
         Self {
             positions,
@@ -135,9 +134,24 @@ macro_rules! packed {
 pub(super) use packed;
 
 packed! {
-    /// The bytes of a [`Table`](crate::Table), packed and verified by
+    /// The bytes of a [`Table`], packed and verified by
     /// [`Solution::pack`](super::Solution::pack), or as a [book](super::Planner::book).
     Packed: Table, Summary, "include_table"
+}
+
+impl Packed {
+    /// Packs the values, and reads them back. `distances` says whether they are known, and whether to pack them.
+    pub(super) fn new(
+        keys: &Keys<'_>,
+        value: impl Fn(usize) -> Value + Sync,
+        distances: [bool; 2],
+    ) -> Result<Self, Error> {
+        let counts = ValueCounts::take(keys.len, |number| Some(value(number)), distances[1]);
+        let bytes = pack::outcomes::exact(keys, &value, &counts)?;
+        let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
+        stored::exact(table, keys, value, distances[1])?;
+        Ok(Self { summary: Summary::of(&counts, distances, table.layout(), bytes.len()), bytes })
+    }
 }
 
 packed! {

@@ -20,14 +20,14 @@ use crate::{Layout, ScoreTable, Scored, ScoredGame};
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 pub struct ScoreSolution<G: ScoredGame, T = ()> {
-    pub(super) solved: Solved<Scored<G>, Scored<G>, T>,
+    pub(super) solved: Solved<Scored<G>, T>,
 }
 
 impl<G: ScoredGame, T> ScoreSolution<G, T> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
-        self.solved.len()
+        self.solved.positions.set.len()
     }
 
     /// The points still to come, those of the side to move less the opponent's. `None` if the

@@ -1,13 +1,13 @@
 //! A solved game, in memory.
 
-use core::fmt;
+use core::{cmp::Reverse, fmt};
 
 use super::{
-    Error, Packed, PackedKeyless, Summary, pack, pack::keys::Keys, solve::positions::Numbered,
-    solve::solved::Solved, solve::values::Values, verify::evidence::Outcomes, verify::stored,
-    verify::values::verified,
+    Error, Packed, PackedKeyless, Summary, pack, pack::keys::Keys, pack::outcomes::ValueCounts,
+    solve::positions::Numbered, solve::solved::Solved, solve::values::Values,
+    verify::evidence::Outcomes, verify::stored, verify::values::verified,
 };
-use crate::{Game, KeylessTable, Layout, Outcome, Table, table::value::Value};
+use crate::{Game, KeylessTable, Layout, Outcome, table::value::Value};
 
 /// The outcome and distance of every position that is reachable from the starts, but for those that the
 /// solver's [tables](super::Solver::table) answer.
@@ -26,7 +26,7 @@ use crate::{Game, KeylessTable, Layout, Outcome, Table, table::value::Value};
 /// # Ok::<(), wintable::generate::Error>(())
 /// ```
 pub struct Solution<G: Game, T = ()> {
-    pub(super) solved: Solved<G, G, T>,
+    pub(super) solved: Solved<G, T>,
     pub(super) packs_distances: bool,
     pub(super) packs_finished: bool,
 }
@@ -35,7 +35,7 @@ impl<G: Game, T> Solution<G, T> {
     /// The number of distinct keys, finished positions included.
     #[expect(clippy::len_without_is_empty, reason = "a solution has at least its start")]
     pub fn len(&self) -> usize {
-        self.solved.len()
+        self.solved.positions.set.len()
     }
 
     /// The outcome for the side to move, or `None` if the solution doesn't hold this position's key.
@@ -55,12 +55,11 @@ impl<G: Game, T> Solution<G, T> {
     ///
     /// `None` if the side to move never wins, or if the solution has no [distances](Self::distance).
     pub fn longest(&self) -> Option<(G::Position, u32)> {
-        let (values, positions) = (&self.solved.values, &self.solved.positions);
-        let plies = self.summary(Layout::Keyless, 0).longest_win?;
-        let longest = positions
-            .iter()
-            .find(|&(_, number)| values.outcome(number) == (Outcome::Win, Some(plies)));
-        longest.map(|(position, _)| (position, plies))
+        let win = |(position, number)| match self.solved.values.outcome(number) {
+            (Outcome::Win, Some(plies)) if self.has_distances() => Some((position, plies)),
+            _ => None,
+        };
+        self.solved.positions.iter().filter_map(win).min_by_key(|&(_, plies)| Reverse(plies))
     }
 
     /// One position for each key, with its outcome, nearest the starts first.
@@ -100,7 +99,7 @@ impl<G: Game, T> Solution<G, T> {
         Self { packs_finished: finished, ..self }
     }
 
-    /// Packs an exact [`Table`], in whichever of the dense and sparse layouts is smaller.
+    /// Packs an exact [`Table`](crate::Table), in whichever of the dense and sparse layouts is smaller.
     ///
     /// # Errors
     ///
@@ -108,14 +107,9 @@ impl<G: Game, T> Solution<G, T> {
     /// doesn't fit the solver's [memory](super::Solver::memory); or if the table should hold
     /// [distances](Self::with_distances) and the solution has none.
     pub fn pack(&self) -> Result<Packed, Error> {
-        let (value, with_distances) = (outcomes(&self.solved.values), self.distances_to_pack()?);
-        let (layout, bytes) = self.verified(&|keys| {
-            let bytes = pack::outcomes::exact(keys, value, with_distances)?;
-            let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
-            stored::exact(table, keys, value, with_distances)?;
-            Ok((table.layout(), bytes))
-        })?;
-        Ok(Packed { summary: self.summary(layout, bytes.len()), bytes })
+        let (value, distances) =
+            (outcomes(&self.solved.values), [self.has_distances(), self.distances_to_pack()?]);
+        self.verified(&|keys| Packed::new(keys, value, distances))
     }
 
     /// Packs a [`KeylessTable`], which is usually much smaller but can't tell which keys it holds.
@@ -167,14 +161,18 @@ impl<G: Game, T> Solution<G, T> {
 
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
         let distances = [self.has_distances(), self.packs_distances];
-        Summary::of(self.len(), outcomes(&self.solved.values), distances, layout, size)
+        Summary::of(&counts(&self.solved.values, self.len()), distances, layout, size)
     }
 }
 
-// These two are no methods, so that the packers are compiled once and not for each game.
+// These are no methods, so that the packers are compiled once and not for each game.
 
 fn outcomes(values: &Values) -> impl Fn(usize) -> Value + Copy + Sync {
     |number| values.outcome(number)
+}
+
+fn counts(values: &Values, len: usize) -> ValueCounts {
+    ValueCounts::take(len, |number| Some(values.outcome(number)), false)
 }
 
 fn held_values<'a>(

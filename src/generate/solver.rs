@@ -3,7 +3,7 @@
 use core::{fmt, ops::ControlFlow};
 
 use super::progress::{Unwatched, never_cancelling, reporter};
-use super::solve::{budget, explore};
+use super::solve::{budget, solved};
 use super::{
     Error, HeapSolution, Progress, ScoreSolution, Solution, Stage, error::MAX_POSITIONS,
     heaps::values, memory::Cap, solve::key_check::Check, solve::solved::Solved, threads,
@@ -277,19 +277,15 @@ impl Settings {
         stage: (G, T),
         starts: impl IntoIterator<Item = G::Position>,
         callback: impl FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<Solved<G, G, T>, Error> {
+    ) -> Result<Solved<G, T>, Error> {
         let Self { limit, check, cap, threads } = self;
         let limit = limit.unwrap_or(match cap {
             Cap::None => budget::default_limit::<G::Position>(),
             _ => MAX_POSITIONS,
         });
-        let settings = explore::Settings {
-            limit,
-            check,
-            cap,
-            threads: threads.unwrap_or_else(threads::cores),
-        };
-        Solved::new(stage, &mut starts.into_iter(), settings, &mut reporter(callback))
+        let settings =
+            solved::Settings { limit, check, cap, threads: threads.unwrap_or_else(threads::cores) };
+        solved::solve(stage, &mut starts.into_iter(), settings, &mut reporter(callback))
     }
 }
 

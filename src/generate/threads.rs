@@ -3,6 +3,7 @@
 use std::{
     env, fs,
     hint::black_box,
+    ops::Range,
     panic::resume_unwind,
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     thread,
@@ -65,6 +66,23 @@ pub(crate) fn map<J, T: Send>(
         take_jobs()
     }
     lock(&results).drain(..).flatten().collect()
+}
+
+/// The same for `work` that can fail. The error is that of the first job that has one.
+pub(crate) fn try_map<J, T: Send, E: Send>(
+    threads: usize,
+    jobs: impl ExactSizeIterator<Item = J> + Send,
+    work: impl Fn(J) -> Result<T, E> + Sync,
+) -> Result<Vec<T>, E> {
+    map(threads, jobs, work).into_iter().collect()
+}
+
+/// Cuts the `numbers` into runs of `len`.
+pub(crate) fn pieces(
+    numbers: Range<usize>,
+    len: usize,
+) -> impl ExactSizeIterator<Item = Range<usize>> + DoubleEndedIterator {
+    numbers.clone().step_by(len).map(move |first| first..numbers.end.min(first + len))
 }
 
 /// A panic on another thread is passed on when that is joined, so a poisoned lock needs no second one.

@@ -13,9 +13,6 @@ use super::{hash, layout::TableError};
 /// The buckets that share a sample. Their sizes mostly fit the word that a lookup reads first.
 pub(crate) const GROUP: u64 = 32;
 
-/// The equal runs of buckets that the generator takes one at a time.
-pub(crate) const REGIONS: usize = 128;
-
 /// Where everything lies in the stream, in bits. The packer and the reader both go by it.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
@@ -43,14 +40,6 @@ impl Shape {
 
     pub(crate) const fn bucket_count(&self) -> u64 {
         1 << (self.key_bits - self.low_bits)
-    }
-
-    /// Which of the [`REGIONS`] `key` is in. With fewer buckets than that, it is the bucket.
-    #[inline(always)]
-    pub(crate) const fn region(&self, key: u64) -> usize {
-        let (bucket, _) = self.split(hash::permute(key, self.key_bits as u32));
-        let bucket_bits = (self.key_bits - self.low_bits) as u32;
-        (bucket >> bucket_bits.saturating_sub(const { REGIONS.ilog2() })) as usize
     }
 
     /// The bucket and the low bits of a permuted key.

@@ -137,7 +137,7 @@ fn learn(
     settings: Settings,
     report: Report<'_>,
 ) -> Result<Vec<u8>, Error> {
-    let (count, mut reported) = (solved.game.numbering().len(), -1.0);
+    let (count, mut reported) = (solved.game.len(), -1.0);
     let mut report = |fraction: f64| {
         if fraction < reported + 0.001 {
             return Ok(());

@@ -1,15 +1,16 @@
 //! The keys to be packed. They can be read again and again, in order, but are never all held.
 
+use core::ops::Range;
 use std::{boxed::Box, vec, vec::Vec};
 
 use crate::generate::memory::{Cap, Memory};
-use crate::generate::{Error, solve::positions::Numbered};
+use crate::generate::{Error, solve::positions::Numbered, threads};
 
 /// Packing takes a quarter of the keys at a time, but at least this many if there is room.
 const LEAST_AT_ONCE: usize = 1 << 16;
 
-/// Fills a list with keys from the one with this number on, and says how many there were.
-type Read<'a> = dyn Fn(usize, &mut [u64]) -> usize + 'a;
+/// Fills a list with keys from the one with this number on.
+type Read<'a> = dyn Fn(usize, &mut [u64]) + Sync + 'a;
 
 type Visit<'a> = &'a mut dyn FnMut(usize, &[u64]) -> Result<(), Error>;
 
@@ -25,34 +26,40 @@ impl<'a> Keys<'a> {
     pub(crate) fn new(
         len: usize,
         threads: usize,
-        read: impl Fn(usize, &mut [u64]) -> usize + 'a,
+        read: impl Fn(usize, &mut [u64]) + Sync + 'a,
     ) -> Self {
         Self { len, threads, memory: Memory::new(Cap::None), read: Box::new(read) }
     }
 
     /// The `key` of each of the `items`.
-    pub(crate) fn of<T>(items: &'a [T], key: fn(&T) -> u64, threads: usize) -> Self {
+    pub(crate) fn of<T: Sync>(items: &'a [T], key: fn(&T) -> u64, threads: usize) -> Self {
         Self::new(items.len(), threads, move |first, keys| {
-            keys.iter_mut().zip(&items[first..]).map(|(slot, item)| *slot = key(item)).count()
+            keys.iter_mut().zip(&items[first..]).for_each(|(slot, item)| *slot = key(item))
         })
     }
 
     pub(crate) fn of_game(game: &'a dyn Numbered, threads: usize, memory: &Memory) -> Self {
         Self {
             memory: memory.clone(),
-            ..Self::new(game.numbering().len(), threads, |first, keys| game.read_keys(first, keys))
+            ..Self::new(game.len(), threads, |first, keys| game.read_keys(first, keys))
         }
     }
 
     /// Visits every key, in chunks, each with the number of its first.
     pub(crate) fn each_chunk(&self, visit: Visit<'_>) -> Result<(), Error> {
-        let (mut first, mut chunk) = (0, vec![0; (self.memory.scratch() / 64).clamp(64, 1 << 11)]);
-        while first < self.len {
-            let count = (self.read)(first, &mut chunk);
-            visit(first, &chunk[..count])?;
-            first += count;
-        }
-        Ok(())
+        self.each_chunk_of(0..self.len, visit)
+    }
+
+    pub(crate) fn each_chunk_of(
+        &self,
+        numbers: Range<usize>,
+        visit: Visit<'_>,
+    ) -> Result<(), Error> {
+        let mut chunk = vec![0; (self.memory.scratch() / 256).clamp(64, 1 << 9)];
+        threads::pieces(numbers, chunk.len()).try_for_each(|numbers| {
+            (self.read)(numbers.start, &mut chunk[..numbers.len()]);
+            visit(numbers.start, &chunk[..numbers.len()])
+        })
     }
 
     /// Sorts the keys that have a `value` into `count` groups, each in the order of their numbers, and

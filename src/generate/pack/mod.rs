@@ -45,8 +45,7 @@ pub(super) fn scores(
 /// A table of the `values` of heaps, of which the last `period` repeat.
 pub(super) fn heaps(values: &[u32], period: u32) -> Result<Vec<u8>, Error> {
     let read = |first: usize, keys: &mut [u64]| {
-        let heaps = first as u64..values.len() as u64;
-        keys.iter_mut().zip(heaps).map(|(key, heap)| *key = heap).count()
+        keys.iter_mut().zip(first as u64..).for_each(|(key, heap)| *key = heap)
     };
     let (keys, code) = (&Keys::new(values.len(), 1, read), |heap: usize| values[heap].into());
     let entries = Entries::new(keys, &code, values.iter().copied().max().unwrap_or(0).into())?;

@@ -13,9 +13,8 @@ use crate::table::value::{Distances, Value};
 pub(crate) fn exact(
     keys: &Keys<'_>,
     value: impl Fn(usize) -> Value,
-    with_distances: bool,
+    tally: &ValueCounts,
 ) -> Result<Vec<u8>, Error> {
-    let tally = ValueCounts::take(keys.len, |number| Some(value(number)), with_distances);
     let [losses, draws, wins] = tally.counts;
     let has_draws = u64::from(draws > 0);
     let code = |number| {

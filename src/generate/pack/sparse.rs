@@ -1,10 +1,12 @@
 //! Packs the layout that `crate::store::sparse` describes.
 
+use std::vec::Vec;
+
 use super::entries::{Entries, Store};
 use super::stream;
 use crate::Layout;
-use crate::generate::Error;
-use crate::store::sparse::{GROUP, REGIONS, Shape};
+use crate::generate::{Error, verify::stored::shared_key};
+use crate::store::sparse::{GROUP, Shape};
 use crate::store::{bits, hash};
 
 pub(super) struct Packer {
@@ -29,50 +31,52 @@ impl Packer {
         2 + bits::stream_size(self.stream_len)
     }
 
-    /// A counting sort, straight into the stream, one region at a time so that it stays in the cache.
-    /// Within a bucket the keys stand last first.
-    pub(super) fn pack(&self, entries: &Entries<'_>) -> Result<Store, Error> {
-        let (shape, memory) = (&self.shape, &entries.keys.memory);
+    /// A counting sort, straight into the stream. Within a bucket the keys stand last first.
+    pub(super) fn pack(&self, Entries { keys, code, .. }: &Entries<'_>) -> Result<Store, Error> {
+        let (shape, memory) = (&self.shape, &keys.memory);
         let mut body = stream::after(&[shape.key_bits, shape.low_bits], self.stream_len, memory)?;
-        let mut places =
-            memory.filled(shape.bucket_count().div_ceil(REGIONS as u64) as usize, || 0)?;
-        let (mut first_bucket, mut total) = (0, 0);
-        let split = |key| shape.split(hash::permute(key, shape.key_bits as u32));
-        let mut pack_region = |members: &[(u64, u64)]| {
-            let (out, places) = (&mut body[2..], places.as_mut_slice());
-            places.fill(0);
-            for &(key, _) in members {
-                places[(split(key).0 - first_bucket) as usize] += 1;
+        let (out, split) =
+            (&mut body[2..], |key| shape.split(hash::permute(key, shape.key_bits as u32)));
+        // For each bucket its size, and then where it ends within its group. Distinct keys are spread far too
+        // evenly to overflow that.
+        let mut ends = memory.filled(shape.bucket_count() as usize, || 0u16)?;
+        keys.each_chunk(&mut |_, keys| {
+            for &key in keys {
+                let size = &mut ends.as_mut_slice()[split(key).0 as usize];
+                *size = size.checked_add(1).ok_or_else(shared_key)?;
             }
-            for (bucket, place) in (first_bucket..).zip(&mut *places) {
-                if bucket % GROUP == 0 {
-                    stream::put(out, shape.sample_at(bucket / GROUP), total);
-                }
-                (*place, total) = (total, total + *place);
+            Ok(())
+        })?;
+        let mut total = 0;
+        for (group, sizes) in (0..).zip(ends.chunks_mut(GROUP as usize)) {
+            stream::put(out, shape.sample_at(group), total);
+            let mut end = 0u16;
+            for size in sizes {
+                end = end.checked_add(*size).ok_or_else(shared_key)?;
+                *size = end;
             }
-            for &(key, code) in members.iter().rev() {
+            total += end as u64;
+        }
+        let mut placed = Vec::new();
+        keys.each_chunk(&mut |first, keys| {
+            // In two short loops, so that the cache misses of each overlap.
+            placed.clear();
+            placed.extend(keys.iter().map(|&key| {
                 let (bucket, low) = split(key);
-                let entry = &mut places[(bucket - first_bucket) as usize];
-                let start = shape.entry_at(*entry);
-                stream::put(out, shape.size_at(bucket, *entry), 1);
-                stream::put(out, start, low);
-                stream::put_wide(out, start + shape.low_bits as u64, code);
-                *entry += 1;
+                let end = &mut ends.as_mut_slice()[bucket as usize];
+                *end -= 1;
+                let before =
+                    bits::field(out, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
+                (bucket, before + *end as u64, low)
+            }));
+            for (number, &(bucket, entry, low)) in (first..).zip(&placed) {
+                stream::put(out, shape.size_at(bucket, entry), 1);
+                stream::put(out, shape.entry_at(entry), low);
+                stream::put_wide(out, shape.entry_at(entry) + shape.low_bits as u64, code(number));
             }
-            first_bucket += places.len() as u64;
-        };
-        let (regions, code) =
-            (REGIONS.min(shape.bucket_count() as usize), |n| Some((entries.code)(n)));
-        entries.keys.each_group(
-            regions,
-            |key| shape.region(key),
-            code,
-            |regions| {
-                regions.iter().for_each(|members| pack_region(members));
-                Ok(())
-            },
-        )?;
-        memory.free(&mut places);
+            Ok(())
+        })?;
+        memory.free(&mut ends);
         Ok(Store { layout: Layout::Sparse, width: shape.code_bits, body })
     }
 }

@@ -3,13 +3,12 @@
 use core::ops::ControlFlow;
 use std::{format, vec, vec::Vec};
 
-use super::{memo::widest, nodes::NodeMap, planner::Planner, workers::Workers};
+use super::{memo::widest, nodes::NodeMap, planner::Planner, workers::Prover, workers::Workers};
 use crate::generate::{
-    Error, Packed, PackedScores, Progress, Stage, Summary, pack, pack::keys::Keys,
-    solve::budget::Budget, verify::stored,
+    Error, Packed, PackedScores, Progress, Stage, pack::keys::Keys, solve::budget::Budget,
 };
 use crate::rules::any::{Rules, legal_steps};
-use crate::{Game, Outcome, Scored, ScoredGame, Table};
+use crate::{Game, Outcome, Scored, ScoredGame};
 
 /// The positions between two reports of progress.
 const CHUNK: usize = 256;
@@ -50,14 +49,7 @@ impl<G: Game<Position: Send + Sync> + Sync, F: FnMut(Progress) -> ControlFlow<()
         let value = |number: usize| {
             (outcomes[(values[number] + 1) as usize], distances.get(number).copied().flatten())
         };
-        let keys = Keys::of(&keys, |&key| key, 1);
-        let bytes = pack::outcomes::exact(&keys, value, has_distances)?;
-        let table = Table::from_bytes(&bytes).map_err(stored::unreadable)?;
-        stored::exact(table, &keys, value, has_distances)?;
-        Ok(Packed {
-            summary: Summary::of(keys.len, value, [has_distances; 2], table.layout(), bytes.len()),
-            bytes,
-        })
+        Packed::new(&Keys::of(&keys, |&key| key, 1), value, [has_distances; 2])
     }
 }
 
@@ -88,7 +80,7 @@ struct Opening {
 }
 
 /// The positions within `plies` of the starts.
-fn opening<G: Rules<Position: Send + Sync> + Sync>(
+fn opening<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     plies: u32,
 ) -> Result<Opening, Error> {
@@ -99,16 +91,16 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
         found.find_or_add(node(start), start);
     }
     for _ in 0..plies {
-        let ply = inner..found.len();
+        let ply = inner..found.values.len();
         if ply.is_empty() {
             break;
         }
         inner = ply.end;
         for number in ply {
-            legal_steps(game, found[number], |_, step| {
+            legal_steps(game, found.values[number], |_, step| {
                 _ = found.find_or_add(node(step.next), step.next)
             });
-            budget.check(found.len(), 0, 0)?;
+            budget.check(found.values.len(), 0, 0)?;
         }
     }
 
@@ -119,18 +111,22 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
 
     // The last come first, so that the search finds the others' moves in its memo.
     let mut values = Vec::new();
-    for chunk in found.entries().rchunks(CHUNK) {
-        workers.progress.note(Progress::new(Stage::Proving, values.len(), Some(found.len())))?;
-        let position = |at: usize| chunk[chunk.len() - 1 - at].1;
-        values.extend(
-            workers.map(chunk.len(), |prover, at| prover.value(position(at), widest::<G>()))?,
-        );
+    while let left @ 1.. = found.values.len() - values.len() {
+        workers.progress.note(Progress::new(
+            Stage::Proving,
+            values.len(),
+            Some(found.values.len()),
+        ))?;
+        let prove = |prover: &mut Prover<'_, G>, at| {
+            prover.value(found.values[left - 1 - at], widest::<G>())
+        };
+        values.extend(workers.map(left.min(CHUNK), prove)?);
     }
-    workers.progress.note(Progress::new(Stage::Proving, values.len(), Some(found.len())))?;
+    workers.progress.note(Progress::new(Stage::Proving, values.len(), Some(found.values.len())))?;
     values.reverse();
 
     for number in 0..inner {
-        let (position, mut best) = (found[number], None);
+        let (position, mut best) = (found.values[number], None);
         legal_steps(game, position, |_, step| {
             best = best.max(found.find(node(step.next)).map(|next| step.worth(values[next])));
         });
@@ -139,10 +135,10 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
             return Err(workers.diagnose(&[position], detail));
         }
     }
-    let cyclic = if workers.has_cycles() { found.entries() } else { &[] };
-    let distances = cyclic.iter().map(|&(_, position)| workers.distance(position)).collect();
+    let cyclic = found.values.iter().filter(|_| workers.has_cycles());
+    let distances = cyclic.map(|&position| workers.distance(position)).collect();
     Ok(Opening {
-        keys: found.entries().iter().map(|&((key, _), _)| key).collect(),
+        keys: found.values.iter().map(|&position| game.key_of(position)).collect(),
         values,
         distances,
     })
@@ -152,13 +148,14 @@ fn opening<G: Rules<Position: Send + Sync> + Sync>(
 /// leads to are taken away, again and again.
 fn has_a_cycle<G: Rules>(game: &G, found: &NodeMap<G::Position>) -> bool {
     let each_next = |number: usize, visit: &mut dyn FnMut(usize)| {
-        legal_steps(game, found[number], |_, step| {
+        legal_steps(game, found.values[number], |_, step| {
             found.find((game.key_of(step.next), true)).into_iter().for_each(&mut *visit)
         });
     };
-    let mut arrivals = vec![0usize; found.len()];
-    (0..found.len()).for_each(|number| each_next(number, &mut |next| arrivals[next] += 1));
-    let mut free: Vec<_> = (0..found.len()).filter(|&number| arrivals[number] == 0).collect();
+    let mut arrivals = vec![0usize; found.values.len()];
+    (0..found.values.len()).for_each(|number| each_next(number, &mut |next| arrivals[next] += 1));
+    let mut free: Vec<_> =
+        (0..found.values.len()).filter(|&number| arrivals[number] == 0).collect();
     while let Some(number) = free.pop() {
         each_next(number, &mut |next| {
             arrivals[next] -= 1;

@@ -34,7 +34,7 @@ enum Expansion {
 }
 
 /// `None` if the strategy should be planned with wins that come nearer with every move.
-pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
+pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
 ) -> Result<Option<Cover>, Error> {
@@ -54,15 +54,13 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
         let batch = batch(game, BATCH_SIZE, waiting, |node| node.position);
         let planned = &mut frontier.cover.planned;
         let mut expanded = workers.map(batch.len(), |prover, at| {
-            let known = planned[done + at].intersect(widest);
+            let known = planned.values[done + at].intersect(widest);
             let value = prover.value(batch[at].position, known)?;
             Ok((value, expand(game, prover, batch[at], value, plies)?))
         })?;
         let mut choices = Vec::new();
-        for ((_, bounds), (value, expansion)) in
-            planned.entries_mut()[done..].iter_mut().zip(&mut expanded)
-        {
-            *bounds = Bounds::exactly(*value);
+        for (number, (value, expansion)) in (done..).zip(&mut expanded) {
+            planned.values[number] = Bounds::exactly(*value);
             if let Expansion::Mine(choice) = expansion {
                 choices.push(choice);
             }
@@ -74,7 +72,7 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync>(
                 let detail = format!("{:?} has lost a move", node.position);
                 return Err(Error::Disagreement { detail });
             }
-            budget.check(frontier.cover.planned.len(), 0, frontier.cover.answers.len())?;
+            budget.check(frontier.cover.planned.values.len(), 0, frontier.cover.answers.len())?;
             done += 1;
         }
         workers.progress.count(Stage::Planning, done)?;
@@ -117,7 +115,7 @@ impl<P: Copy> Frontier<P> {
         value: i64,
         expansion: Expansion,
     ) -> bool {
-        let first_new = self.cover.planned.len();
+        let first_new = self.cover.planned.values.len();
         let key = |step: &Step<u64>| (step.next, node.is_mine == step.again);
         match expansion {
             Expansion::Mine(choice) => {
@@ -139,7 +137,7 @@ impl<P: Copy> Frontier<P> {
             Expansion::End => {}
         }
         let planned = &self.cover.planned;
-        let mut new = vec![None; planned.len() - first_new];
+        let mut new = vec![None; planned.values.len() - first_new];
         if !new.is_empty() {
             game.each_step(node.position, |_, step| {
                 let next = node.after(&step);
@@ -155,9 +153,9 @@ impl<P: Copy> Frontier<P> {
     /// Adds to what is `known` of a node, and says whether it is new.
     fn reach(&mut self, key: NodeKey, known: Bounds) -> bool {
         let planned = &mut self.cover.planned;
-        let count = planned.len();
+        let count = planned.values.len();
         let number = planned.find_or_add(key, known);
-        let bounds = &mut planned[number];
+        let bounds = &mut planned.values[number];
         if bounds.low < bounds.high {
             *bounds = bounds.intersect(known);
         }

@@ -7,15 +7,17 @@ use crate::{Step, rules::any::Rules};
 const ALWAYS_ALLOWED: usize = 1 << 16;
 
 pub(super) struct FiniteMoves<'a, G> {
-    game: &'a G,
-    limit: usize,
+    pub(super) game: &'a G,
+    pub(super) limit: usize,
 }
 
-impl<'a, G> FiniteMoves<'a, G> {
-    pub(super) fn new(game: &'a G, limit: usize) -> Self {
-        Self { game, limit }
+impl<G> Clone for FiniteMoves<'_, G> {
+    fn clone(&self) -> Self {
+        *self
     }
 }
+
+impl<G> Copy for FiniteMoves<'_, G> {}
 
 impl<G: Rules> Rules for FiniteMoves<'_, G> {
     type Position = G::Position;

@@ -18,16 +18,17 @@ pub(super) fn merge(choices: &mut [&mut Choice], is_covered: impl Fn(NodeKey) ->
     for choice in &*choices {
         let value = choice.chosen().step.needed_for(choice.value);
         let number = targets.find_or_add(choice.chosen().target(), Target { value, choices: 0 });
-        targets[number].choices += 1;
+        targets.values[number].choices += 1;
     }
     for choice in choices {
         let own = choice.chosen().target();
-        let Some(left) = targets.find(own).filter(|&number| targets[number].choices == 1) else {
+        let Some(left) = targets.find(own).filter(|&number| targets.values[number].choices == 1)
+        else {
             continue;
         };
         let joins = |(rank, other): (usize, &Candidate)| {
             let number = targets.find(other.target()).filter(|&number| number != left)?;
-            let Target { value, choices } = targets[number];
+            let Target { value, choices } = targets.values[number];
             let is_as_good = !other.delays_the_win && other.step.worth(value) == choice.value;
             (choices > 0 && is_as_good).then_some((rank, number))
         };
@@ -37,8 +38,8 @@ pub(super) fn merge(choices: &mut [&mut Choice], is_covered: impl Fn(NodeKey) ->
         let spared = choice.replies.iter().filter(|&&key| !is_covered((key, true))).count();
         if !is_covered(own) && 2 * bits(rank) < 2 * bits(choice.rank) + 3 * spared {
             choice.rank = rank;
-            targets[left].choices = 0;
-            targets[joined].choices += 1;
+            targets.values[left].choices = 0;
+            targets.values[joined].choices += 1;
         }
     }
 }

@@ -1,13 +1,11 @@
 //! The places that a strategy's games pass through.
 
-use core::ops;
 use std::{boxed::Box, panic::resume_unwind, vec::Vec};
 
 use super::settings::Side;
-use crate::generate::memory::{Cap, Memory};
-use crate::generate::solve::set::Set;
+use crate::generate::{memory::push_scratch, solve::set::Set, solve::set::hash_of};
 use crate::rules::any::{Rules, legal_steps};
-use crate::{Step, play::fixed_depth::FixedDepth, store::hash::mix};
+use crate::{Step, play::fixed_depth::FixedDepth};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Node<P> {
@@ -73,60 +71,31 @@ pub(super) fn batch<G: Rules, T>(
 }
 
 /// Entries by node key, numbered in the order of their arrival.
-pub(super) struct NodeMap<T>(Set<(NodeKey, T)>);
+pub(super) struct NodeMap<T> {
+    pub(super) keys: Set<NodeKey>,
+    pub(super) values: Vec<T>,
+}
 
 impl<T> NodeMap<T> {
     pub(super) fn new() -> Self {
-        Self(Set::new())
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.0.list.len()
-    }
-
-    pub(super) fn entries(&self) -> &[(NodeKey, T)] {
-        &self.0.list
-    }
-
-    pub(super) fn entries_mut(&mut self) -> &mut [(NodeKey, T)] {
-        &mut self.0.list
+        Self { keys: Set::new(), values: Vec::new() }
     }
 
     pub(super) fn find(&self, key: NodeKey) -> Option<usize> {
-        self.0.find(hash(key), |entry| entry.0 == key)
+        self.keys.find(hash_of(&key), |&known| known == key)
     }
 
     pub(super) fn get(&self, key: NodeKey) -> Option<&T> {
-        Some(&self[self.find(key)?])
+        Some(&self.values[self.find(key)?])
     }
 
     /// The number of `key`, which gets `value` if it is new. If the system has no more memory, the
     /// planner is abandoned with that error.
     pub(super) fn find_or_add(&mut self, key: NodeKey, value: T) -> usize {
-        let added = self.0.find_or_add(
-            (hash(key), (key, value)),
-            |entry| entry.0 == key,
-            |entry| hash(entry.0),
-            &Memory::new(Cap::None),
-        );
+        let added = self.keys.insert(key).and_then(|number| match number == self.values.len() {
+            true => push_scratch(&mut self.values, value).map(|()| number),
+            false => Ok(number),
+        });
         added.unwrap_or_else(|error| resume_unwind(Box::new(error)))
     }
-}
-
-impl<T> ops::Index<usize> for NodeMap<T> {
-    type Output = T;
-
-    fn index(&self, number: usize) -> &T {
-        &self.0.list[number].1
-    }
-}
-
-impl<T> ops::IndexMut<usize> for NodeMap<T> {
-    fn index_mut(&mut self, number: usize) -> &mut T {
-        &mut self.0.list[number].1
-    }
-}
-
-fn hash((key, is_mine): NodeKey) -> u64 {
-    mix(if is_mine { key } else { !key })
 }

@@ -214,7 +214,7 @@ impl<G: AnyGame, F: FnMut(Progress) -> ControlFlow<()>> Planner<G, F> {
         drop(seen);
         let progress = Watch::default();
         let (game, roots) = (
-            FiniteMoves::new(&game, settings.limit),
+            FiniteMoves { game: &game, limit: settings.limit },
             Vec::from_iter(Node::roots(&listed, settings.side)),
         );
         let (sender, receiver) = mpsc::channel();

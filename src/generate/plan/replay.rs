@@ -6,12 +6,13 @@
 use core::{fmt::Debug, hash::Hash};
 use std::{format, vec::Vec};
 
-use super::games::{Games, Results};
+use super::games::Games;
 use super::nodes::{Node, NodeKey, NodeMap, batch, open_replies};
 use super::workers::Workers;
-use crate::generate::memory::{Cap, Memory};
-use crate::generate::solve::set::{Set, hash_of};
-use crate::generate::{Error, Stage, solve::budget::Budget, solve::key_check::Check};
+use crate::generate::solve::{set::Set, set::hash_of, solved::rate, values::Values};
+use crate::generate::{
+    Error, Stage, memory::Memory, solve::budget::Budget, solve::key_check::Check,
+};
 use crate::rules::any::{Rules, legal_steps};
 use crate::{
     Step, StrategyTable, play::fixed_depth::FixedDepth, play::strategy::choose, store::hash::remix,
@@ -44,63 +45,68 @@ pub(super) struct Replay<'a, P> {
 
 impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
     /// Plays from the first position with each key, and says what each of those is worth.
-    pub(super) fn of_keys<G: Rules<Position = P> + Sync>(
+    pub(super) fn of_keys<G: Rules<Position = P> + Sync + Copy>(
         workers: &mut Workers<'_, G>,
         roots: &[Node<P>],
         table: &'a StrategyTable<'a>,
-    ) -> Result<(Self, Results), Error> {
-        let (game, mut games, mut done) = (workers.game, Games::<G>::new(), 0);
+    ) -> Result<(Self, Values), Error> {
+        let (game, mut games, mut done) = (workers.game, Games::new(), 0);
         let twins = (workers.settings.check != Check::Nothing).then(Set::new);
         let mut replay = Self { table, originals: NodeMap::new(), twins };
         for &root in roots {
             replay.reach(root, root.key(game))?;
         }
-        while done < replay.originals.len() {
+        while done < replay.originals.values.len() {
             workers.progress.count(Stage::Replaying, done)?;
-            let waiting =
-                replay.originals.entries()[done..].iter().map(|(_, original)| original.node);
+            let waiting = replay.originals.values[done..].iter().map(|original| original.node);
             let batch = batch(game, batch_size::<P>(), waiting, |node| node.position);
             for turn in workers.map(batch.len(), |_, at| Ok(turn(game, table, batch[at])))? {
-                replay.originals[done].fingerprint = turn.fingerprint;
-                let node @ Node { position, is_mine } = replay.originals[done].node;
+                replay.originals.values[done].fingerprint = turn.fingerprint;
+                let node @ Node { position, is_mine } = replay.originals.values[done].node;
                 for (step, key) in &turn.steps {
-                    games.add_move(step.with_next(replay.reach(node.after(step), *key)?));
+                    games.moves.push(step.with_next(replay.reach(node.after(step), *key)?));
                 }
                 let is_won = is_mine
                     && turn.steps.is_empty()
                     && FixedDepth { game, position, plies: table.plies() }.sees_win();
                 games.close(position, game.ending_of(position).or(is_won.then_some(1)));
-                replay.check_limit(workers.settings.limit, games.move_count())?;
+                replay.check_limit(workers.settings.limit, games.moves.len())?;
                 done += 1;
             }
         }
-        let values = games.solve(workers.solver(usize::MAX), &mut |_| workers.progress.go_on())?;
+        let (memory, report) =
+            (Memory::new(workers.solver(0).cap), &mut |_| workers.progress.go_on());
+        let values =
+            rate((&games, G::IS_SCORED), (Vec::new(), games.moves.len()), (&memory, 1), report)?;
         Ok((replay, values))
     }
 
     /// In the order of their values.
     pub(super) fn nodes(&self) -> impl Iterator<Item = (NodeKey, Node<P>)> {
-        self.originals.entries().iter().map(|(key, original)| (*key, original.node))
+        let NodeMap { keys, values } = &self.originals;
+        values.iter().enumerate().map(|(number, original)| (keys[number], original.node))
     }
 
     fn reach(&mut self, node: Node<P>, key: NodeKey) -> Result<u32, Error> {
         let original = self.originals.find_or_add(key, Original { node, fingerprint: 0 });
-        if let Some(twins) = self.twins.as_mut().filter(|_| self.originals[original].node != node) {
-            add(twins, (original as u32, node.position))?;
+        if let Some(twins) =
+            self.twins.as_mut().filter(|_| self.originals.values[original].node != node)
+        {
+            twins.insert((original as u32, node.position))?;
         }
         Ok(original as u32)
     }
 
     fn check_limit(&self, limit: usize, moves: usize) -> Result<(), Error> {
         Budget::new(limit).check(
-            self.originals.len() + self.twins.as_ref().map_or(0, |twins| twins.list.len()),
+            self.originals.values.len() + self.twins.as_ref().map_or(0, |twins| twins.len()),
             0,
             moves,
         )
     }
 
     /// Shows that every other real position plays like the original of its key.
-    pub(super) fn on_every_position<G: Rules<Position = P> + Sync>(
+    pub(super) fn on_every_position<G: Rules<Position = P> + Sync + Copy>(
         mut self,
         workers: &mut Workers<'_, G>,
     ) -> Result<(), Error> {
@@ -108,48 +114,41 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         let (Some(mut twins), mut done) = (self.twins.take(), 0) else { return Ok(()) };
         loop {
             let batch =
-                batch(game, batch_size::<P>(), twins.list[done..].iter().copied(), |twin| twin.1);
+                batch(game, batch_size::<P>(), (done..twins.len()).map(|at| twins[at]), |twin| {
+                    twin.1
+                });
             if batch.is_empty() {
                 return Ok(());
             }
             // The twins that each leads to, or `None` if it plays otherwise.
             let results = workers.map(batch.len(), |_, at| {
-                let original = &originals[batch[at].0 as usize];
+                let original = &originals.values[batch[at].0 as usize];
                 let turn = turn(game, table, Node { position: batch[at].1, ..original.node });
                 let twin = |(step, key): &(Step<_>, _)| {
                     let number = originals
                         .find(*key)
-                        .filter(|&n| originals[n].node.position != step.next)?;
+                        .filter(|&n| originals.values[n].node.position != step.next)?;
                     Some((number as u32, step.next))
                 };
                 let is_alike = turn.fingerprint == original.fingerprint;
                 Ok(is_alike.then(|| turn.steps.iter().filter_map(twin).collect::<Vec<_>>()))
             })?;
             for (twin, next) in batch.iter().zip(results) {
-                let pair = || [originals[twin.0 as usize].node.position, twin.1];
+                let pair = || [originals.values[twin.0 as usize].node.position, twin.1];
                 let differ = || workers.diagnose(&pair(), format!("{:?} play differently", pair()));
-                next.ok_or_else(differ)?.into_iter().try_for_each(|twin| add(&mut twins, twin))?;
+                next.ok_or_else(differ)?
+                    .into_iter()
+                    .try_for_each(|twin| twins.insert(twin).map(drop))?;
                 Budget::new(workers.settings.limit).check(
-                    originals.len() + twins.list.len(),
+                    originals.values.len() + twins.len(),
                     0,
                     0,
                 )?;
             }
             done += batch.len();
-            workers.progress.count(Stage::Replaying, originals.len() + done)?;
+            workers.progress.count(Stage::Replaying, originals.values.len() + done)?;
         }
     }
-}
-
-fn add<P: Copy + Eq + Hash>(twins: &mut Set<(u32, P)>, twin: (u32, P)) -> Result<(), Error> {
-    twins
-        .find_or_add(
-            (hash_of(&twin), twin),
-            |known| *known == twin,
-            hash_of,
-            &Memory::new(Cap::None),
-        )
-        .map(drop)
 }
 
 fn turn<G: Rules>(

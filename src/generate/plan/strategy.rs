@@ -8,7 +8,7 @@ use super::{memo::widest, nodes::Node, replay::Replay, workers::Workers};
 use crate::generate::{Error, Stage, pack, verify::stored::unreadable};
 use crate::{StrategyTable, play::bounds::Bounds, rules::any::Rules};
 
-pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
+pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
 ) -> Result<Plan, Error> {
@@ -27,7 +27,7 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
 
         let (replay, values) = Replay::of_keys(workers, roots, &table)?;
         let broken = replay.nodes().enumerate().find_map(|(number, (key, node))| {
-            let (expected, found) = (planned.get(key)?.low, values.results[number]);
+            let (expected, found) = (planned.get(key)?.low, values.result(number));
             (expected != found).then_some((node.position, expected, found))
         });
         match broken {
@@ -49,7 +49,7 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync>(
     }
 }
 
-pub(super) fn check<G: Rules<Position: Send + Sync> + Sync>(
+pub(super) fn check<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
     table: &StrategyTable<'_>,
@@ -57,7 +57,7 @@ pub(super) fn check<G: Rules<Position: Send + Sync> + Sync>(
     let (replay, values) = Replay::of_keys(workers, roots, table)?;
     let faced = replay.nodes().enumerate().filter(|(_, (_, node))| node.is_mine);
     let faced: Vec<_> =
-        faced.map(|(number, (_, node))| (node.position, values.results[number])).collect();
+        faced.map(|(number, (_, node))| (node.position, values.result(number))).collect();
     workers.try_solver(4 * faced.len() as u64)?;
     // The replay has shown what can be had at least, so only more is searched for.
     let best = workers.map(faced.len(), |prover, at| {

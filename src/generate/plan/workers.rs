@@ -8,11 +8,8 @@ use std::{boxed::Box, string::String, sync::OnceLock, vec::Vec};
 
 use super::search::{Halt, Search, Shared};
 use super::{settings::Settings, watch::Watch};
-use crate::generate::solve::explore::{self, explore};
-use crate::generate::{
-    Error, memory::Cap, solve::key_check::Check, solve::positions::Positions,
-    solve::solved::Solved, solve::values::Values, threads,
-};
+use crate::generate::solve::solved::{self, Solved};
+use crate::generate::{Error, memory::Cap, solve::key_check::Check, threads};
 use crate::{Step, play::bounds::Bounds, rules::any::Rules};
 
 /// The positions nearest the starts whose keys are all checked first. A game that has no more is
@@ -25,9 +22,9 @@ const MAX_MARGIN: i64 = (1 << 61) - 1;
 /// The most jobs that a thread takes at a time. Neighbours have most of their search in common.
 const MAX_RUN: usize = 32;
 
-enum Source<'a, G: Rules> {
+enum Source<G: Rules> {
     Search(Shared),
-    Solved(Box<Solved<G, &'a G>>),
+    Solved(Box<Solved<G>>),
 }
 
 pub(super) struct Workers<'a, G: Rules> {
@@ -35,14 +32,14 @@ pub(super) struct Workers<'a, G: Rules> {
     pub(super) settings: Settings,
     pub(super) progress: &'a Watch,
     pub(super) starts: &'a [G::Position],
-    source: Source<'a, G>,
+    source: Source<G>,
     /// Whether a win must come nearer with every move.
     shortens_wins: bool,
     /// The game is known to have more positions than this.
     too_few: usize,
 }
 
-impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
+impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
     pub(super) fn new(
         game: &'a G,
         starts: &'a [G::Position],
@@ -80,7 +77,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     /// The distance of a win or a loss, if the game was solved whole.
     pub(super) fn distance(&self, position: G::Position) -> Option<u32> {
         let Source::Solved(solved) = &self.source else { return None };
-        distance(&solved.positions, &solved.values, position)
+        distance(solved, position)
     }
 
     pub(super) fn shorten_wins(&mut self) -> Result<(), Error> {
@@ -98,14 +95,12 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     /// that show it, first near the `suspects`.
     pub(super) fn diagnose(&self, suspects: &[G::Position], detail: String) -> Error {
         let wrong_key = |from: &[G::Position]| {
-            let settings = explore::Settings {
+            let settings = solved::Settings {
                 check: Check::KeyAndEstimate,
                 ..self.solver(self.settings.limit)
             };
-            let error = explore(self.game, None, &mut from.iter().copied(), settings, &mut |_| {
-                self.progress.go_on()
-            })
-            .err();
+            let (starts, report) = (&mut from.iter().copied(), &mut |_| self.progress.go_on());
+            let error = solved::solve((*self.game, ()), starts, settings, report).err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
             })
@@ -113,7 +108,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
         let named = wrong_key(suspects).or_else(|| wrong_key(self.starts));
         named.unwrap_or(match &self.source {
             Source::Solved(solved)
-                if (0..solved.len()).any(|at| solved.values.result(at).abs() > MAX_MARGIN) =>
+                if (0..solved.positions.set.len())
+                    .any(|at| solved.values.result(at).abs() > MAX_MARGIN) =>
             {
                 Error::MarginTooLarge { max: MAX_MARGIN }
             }
@@ -150,9 +146,9 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
     }
 
     /// The full solver's settings.
-    pub(super) fn solver(&self, limit: usize) -> explore::Settings {
+    pub(super) fn solver(&self, limit: usize) -> solved::Settings {
         let Settings { check, memory, threads, .. } = self.settings;
-        explore::Settings { limit, check, cap: Cap::Soft(memory.max(1 << 20)), threads }
+        solved::Settings { limit, check, cap: Cap::Soft(memory.max(1 << 20)), threads }
     }
 
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
@@ -160,8 +156,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync> Workers<'a, G> {
             let watch = self.progress;
             let report =
                 &mut |progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
-            let solved = Solved::new(
-                (self.game, ()),
+            let solved = solved::solve(
+                (*self.game, ()),
                 &mut self.starts.iter().copied(),
                 self.solver(limit),
                 report,
@@ -246,8 +242,7 @@ pub(super) const fn deep_stack<P>() -> usize {
 }
 
 fn distance<G: Rules>(
-    positions: &Positions<G, &G>,
-    values: &Values,
+    Solved { positions, values, .. }: &Solved<G>,
     position: G::Position,
 ) -> Option<u32> {
     positions.find(position).filter(|_| !G::IS_SCORED).and_then(|number| values.outcome(number).1)
@@ -263,7 +258,7 @@ pub(super) struct Prover<'a, G: Rules> {
 
 enum Knowledge<'a, G: Rules> {
     Search(Search<'a, G>),
-    Solved(&'a Positions<G, &'a G>, &'a Values),
+    Solved(&'a Solved<G>),
 }
 
 impl<'a, G: Rules> Prover<'a, G> {
@@ -272,7 +267,7 @@ impl<'a, G: Rules> Prover<'a, G> {
             Source::Search(shared) => {
                 Knowledge::Search(Search::new(workers.game, shared, workers.progress))
             }
-            Source::Solved(solved) => Knowledge::Solved(&solved.positions, &solved.values),
+            Source::Solved(solved) => Knowledge::Solved(solved),
         };
         Self { knowledge, shortens_wins: workers.shortens_wins, is_wanted, job: 0 }
     }
@@ -283,7 +278,7 @@ impl<'a, G: Rules> Prover<'a, G> {
             Knowledge::Search(search) => {
                 search.value(position, known, &|| (self.is_wanted)(self.job))
             }
-            Knowledge::Solved(positions, values) => {
+            Knowledge::Solved(Solved { positions, values, .. }) => {
                 Ok(values.result(positions.find(position).ok_or(Halt::NeedsSolver)?))
             }
         }
@@ -300,10 +295,9 @@ impl<'a, G: Rules> Prover<'a, G> {
 
     /// Whether the strategy must shorten its wins, and `step` brings the end no nearer than it was `from`.
     pub(super) fn fails_to_progress(&self, from: G::Position, step: &Step<G::Position>) -> bool {
-        let (true, Knowledge::Solved(positions, values)) = (self.shortens_wins, &self.knowledge)
-        else {
+        let (true, Knowledge::Solved(solved)) = (self.shortens_wins, &self.knowledge) else {
             return false;
         };
-        distance(positions, values, step.next) >= distance(positions, values, from)
+        distance(solved, step.next) >= distance(solved, from)
     }
 }

@@ -13,9 +13,8 @@ use crate::generate::memory::Memory;
 const ENTERED: u32 = 1 << 31;
 
 pub(super) fn rate(graph: &Graph<'_>, meter: &mut Meter<'_>) -> Result<(), Halt> {
-    let mut numbers = graph.game.numbering().in_order().rev();
-    while let Some(round) = graph.next_round(&mut numbers) {
-        graph.share(&round, |open| {
+    for round in graph.rounds() {
+        graph.share(round.clone(), |open| {
             let mut search =
                 Search { graph, memory: graph.memory.clone(), stack: Vec::new(), line: Vec::new() };
             graph.each(

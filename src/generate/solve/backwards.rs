@@ -11,7 +11,7 @@ use core::{
 use std::vec::Vec;
 
 use super::graph::{Graph, Halt, Meter};
-use super::sources::{Sources, Unsorted};
+use super::sources::{MAX_SHIFT, Sources, Unsorted};
 use crate::generate::memory::{Memory, push_scratch, reserve_scratch};
 use crate::generate::{Error, threads};
 
@@ -25,8 +25,8 @@ const JOB: usize = 1024;
 /// Twice an index, plus one if the news is of a loss.
 type News = u32;
 
-pub(super) fn bytes_needed(all: u32, open: usize, moves: usize) -> usize {
-    all as usize / 4 + 9 * open + 5 * moves + (4 << 10)
+pub(super) fn bytes_needed(all: usize, open: usize, moves: usize) -> usize {
+    all / 4 + 9 * open + 5 * moves + (4 << 10)
 }
 
 /// Every open position must be at least `nearest` to the end.
@@ -45,10 +45,9 @@ pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -
             next.extend(reversed.tell(news, now));
         }
         for round in settled.chunks(16 * graph.threads * JOB) {
-            for part in
-                threads::map(graph.threads, round.chunks(JOB), |job| reversed.pass_on(job, now))
-            {
-                let part = part?;
+            for part in threads::try_map(graph.threads, round.chunks(JOB), |job| {
+                reversed.pass_on(job, now)
+            })? {
                 memory.reserve(&mut next, part.len())?;
                 next.extend(part);
             }
@@ -59,7 +58,7 @@ pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -
     }
 
     let mut states = reversed.states.iter().map(|state| state.load(Relaxed));
-    for number in 0..graph.len() {
+    for number in 0..graph.game.len() as u32 {
         let Some(state) = graph.values.is_open(number).then(|| states.next()).flatten() else {
             continue;
         };
@@ -81,85 +80,93 @@ struct Reversed {
 }
 
 impl Reversed {
-    /// Also gives the news of the successors that are settled already, each with its distance.
+    /// Also gives the news of the ends and of the successors that are settled already, each with the distance
+    /// that it would give.
     fn new(
         graph: &mut Graph<'_>,
         nearest: u32,
         memory: &Memory,
         meter: &mut Meter<'_>,
     ) -> Result<(Self, Vec<(u32, News)>), Halt> {
-        // For each 64 numbers, which are open and how many are before them.
-        let (mut blocks, mut count) =
-            (memory.filled(graph.len() as usize / 64 + 1, || (0u64, 0u32))?, 0);
-        for (first, block) in (0..graph.len()).step_by(64).zip(&mut blocks) {
-            let open = (first..graph.len().min(first + 64))
-                .map(|number| u64::from(graph.values.is_open(number)) << (number % 64));
+        // For each 32 numbers, which are open and how many are before them.
+        let (len, mut count) = (graph.game.len() as u32, 0);
+        let mut blocks = memory.filled(len as usize / 32 + 1, || (0u32, 0u32))?;
+        for (first, block) in (0..len).step_by(32).zip(&mut blocks) {
+            let open = (first..len.min(first + 32))
+                .map(|n| u32::from(graph.values.is_open(n)) << (n % 32));
             *block = (open.sum(), count);
             count += block.0.count_ones();
         }
         // A leaf has no block.
         let index_of = |number: u32| {
-            let (open, before) = *blocks.get(number as usize / 64)?;
-            ((open >> (number % 64)) & 1 == 1)
-                .then(|| before + (open & ((1 << (number % 64)) - 1)).count_ones())
+            let (open, before) = *blocks.get(number as usize / 32)?;
+            ((open >> (number % 32)) & 1 == 1)
+                .then(|| before + (open & ((1 << (number % 32)) - 1)).count_ones())
         };
-        let shift = (count as usize / PARTS + 1).next_power_of_two().ilog2();
-        let (mut states, mut later, mut moves) =
-            (Vec::new(), Vec::new(), [const { Unsorted::EMPTY }; PARTS]);
-        memory.grow(&mut states, count as usize)?;
+        let shift = (count as usize / PARTS + 1).next_power_of_two().ilog2().clamp(12, MAX_SHIFT);
+        let (states, mut later) = (memory.filled(count as usize, AtomicU32::default)?, Vec::new());
+        let mut parts = memory.filled((count as usize).div_ceil(1 << shift), Unsorted::default)?;
 
-        let mut numbers = 0..graph.len();
-        while let Some(round) = graph.next_round(&mut numbers) {
-            let jobs = graph.share(&round, |open| {
-                let (mut counts, mut due, mut outbox) =
-                    (Vec::new(), Vec::new(), [const { Vec::new() }; PARTS]);
+        for round in graph.rounds() {
+            let jobs = graph.share(round.clone(), |open| {
+                let (mut due, mut outbox) = (Vec::new(), std::vec![Vec::new(); parts.len()]);
+                let first = open.last().and_then(|&number| index_of(number)).unwrap_or(0);
+                let mut source = first + open.len() as u32;
                 graph.each(open, |number, list| {
-                    let (tally, source) = (graph.values.tally(list), index_of(number).unwrap_or(0));
+                    source -= 1;
                     for target in list.targets.iter().filter_map(|&target| index_of(target)) {
-                        push_scratch(&mut outbox[(target >> shift) as usize], (target, source))?;
+                        let word = ((source - first) << MAX_SHIFT) | (target % (1 << shift));
+                        push_scratch(&mut outbox[(target >> shift) as usize], word)?;
                     }
+                    let tally = graph.values.tally(list);
                     // The best of the settled successors counts as one more move, unless an open one must
                     // hold out longer. News of a draw never comes.
-                    let best = tally.value(false).filter(|&value| {
-                        value >= 0 || tally.open == 0 || -value - 2 >= nearest.into()
-                    });
-                    counts.push(AtomicU32::new(tally.open + u32::from(best.is_some())));
-                    due.extend(best.filter(|&value| value != 0).map(|value| {
-                        (value.unsigned_abs() as u32 - 2, 2 * source + u32::from(value > 0))
-                    }));
+                    let best = match tally.open {
+                        0 => Some(graph.value(number, tally)),
+                        _ => tally
+                            .value(false)
+                            .filter(|&value| value >= 0 || -value - 2 >= nearest.into()),
+                    };
+                    states[source as usize].store(tally.open + u32::from(best.is_some()), Relaxed);
+                    if let Some(value) = best.filter(|&value| value != 0) {
+                        due.push((
+                            value.unsigned_abs() as u32 - 1,
+                            2 * source + u32::from(value > 0),
+                        ));
+                    }
                     Ok(())
                 })?;
-                Ok((counts, due, outbox))
+                Ok((first, outbox, due))
             })?;
-            let collect = |(part, moves): (usize, &mut Unsorted)| {
-                jobs.iter()
-                    .flat_map(|job| &job.2[part])
-                    .try_for_each(|&a_move| moves.push(a_move, shift, memory))
+            let collect = |(at, part): (usize, &mut Unsorted)| {
+                let mut jobs = jobs.iter().filter(|job| !job.1[at].is_empty());
+                jobs.try_for_each(|(first, outbox, _)| part.add(*first, &outbox[at], memory))
             };
-            threads::map(graph.threads, moves.iter_mut().enumerate(), collect)
-                .into_iter()
-                .collect::<Result<(), _>>()?;
-            for (counts, due, _) in jobs {
-                states.extend(counts);
+            threads::try_map(graph.threads, parts.iter_mut().enumerate(), collect)?;
+            for (_, _, due) in jobs {
                 memory.reserve(&mut later, due.len())?;
                 later.extend(due);
             }
-            graph.drop_moves_before(numbers.start);
+            graph.drop_moves_from(round.start);
             meter.count(round.len(), 0)?;
         }
-        let parts =
-            threads::map(graph.threads, moves.into_iter(), |moves| moves.sorted(shift, memory));
-        Ok((Self { states, parts: parts.into_iter().collect::<Result<_, _>>()?, shift }, later))
+        let parts = threads::try_map(graph.threads, parts.into_iter(), |part| {
+            part.sorted(1 << shift, memory)
+        })?;
+        Ok((Self { states, parts, shift }, later))
     }
 
-    /// Tells the positions that lead to these, which are at this `distance`. Gives those that it settles.
+    /// Tells the positions that lead to these, which would give them this `distance`. Gives those that it settles.
     fn pass_on(&self, settled: &[News], distance: u32) -> Result<Vec<News>, Error> {
-        let mut all = Vec::new();
-        for &news in settled {
-            let sources = self.parts[(news as usize / 2) >> self.shift]
-                .get(news as usize / 2 % (1 << self.shift));
-            reserve_scratch(&mut all, sources.len())?;
-            all.extend(sources.iter().map(|source| 2 * source + news % 2));
+        let sources = |&news: &News| {
+            let index = news as usize / 2;
+            self.parts[index >> self.shift].get(index % (1 << self.shift))
+        };
+        let (lists, mut all) = (Vec::from_iter(settled.iter().map(sources)), Vec::new());
+        black_box(lists.iter().fold(0, |sum, list| sum | list.first().unwrap_or(&0)));
+        reserve_scratch(&mut all, lists.iter().map(|list| list.len()).sum())?;
+        for (list, news) in lists.iter().zip(settled) {
+            all.extend(list.iter().map(|source| 2 * source + news % 2));
         }
         // An atomic update waits for its cache miss, and these loads don't.
         black_box(
@@ -169,10 +176,10 @@ impl Reversed {
         Ok(all)
     }
 
-    /// Tells a position of a successor at this `distance`. If that settles it, gives the news of that.
+    /// Tells a position of a successor that would give it this `distance`. If that settles it, gives the news of that.
     #[inline(always)]
     fn tell(&self, news: News, distance: u32) -> Option<News> {
-        let (is_loss, settled) = (news % 2 == 1, SETTLED + 2 * (distance + 1) + (1 - news % 2));
+        let (is_loss, settled) = (news % 2 == 1, SETTLED + 2 * distance + (1 - news % 2));
         let update = |count| {
             (count < SETTLED).then(|| if is_loss || count == 1 { settled } else { count - 1 })
         };

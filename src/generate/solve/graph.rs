@@ -1,18 +1,20 @@
 //! What rating works on: the values so far, and the moves, from memory if they are held and otherwise
 //! from the rules.
 
-use core::hint::black_box;
+use core::{hint::black_box, ops::Range};
 use std::vec::Vec;
 
-use super::moves::{List, Moves};
-use super::positions::Numbered;
+use super::moves::{AGAIN, List, Moves};
 use super::values::{Tally, Values};
+use super::{listing::Listing, positions::Numbered};
 use crate::generate::memory::{Cap, Memory};
 use crate::generate::{Error, Progress, Stage, progress::Report, threads};
 
 /// The positions that are looked at between two reports of progress.
 const REPORT_INTERVAL: usize = 1 << 18;
-const JOBS_PER_THREAD: usize = 16;
+const JOBS_PER_THREAD: usize = 32;
+/// The positions whose moves are asked for together. The values that they lead to stay in the cache.
+const ASKED: usize = 256;
 
 /// Why rating has stopped.
 pub(super) enum Halt {
@@ -31,7 +33,7 @@ impl From<Error> for Halt {
 
 pub(super) struct Graph<'a> {
     pub(super) game: &'a dyn Numbered,
-    /// The moves of each shard, or nothing.
+    /// The moves of all positions, or nothing.
     pub(super) held: Vec<Moves>,
     pub(super) values: Values,
     pub(super) memory: &'a Memory,
@@ -41,31 +43,26 @@ pub(super) struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    pub(super) fn len(&self) -> u32 {
-        self.game.numbering().len() as u32
-    }
-
-    /// The next positions that the threads should take together. `None` if there are no more.
-    pub(super) fn next_round(&self, numbers: &mut impl Iterator<Item = u32>) -> Option<Vec<u32>> {
-        Some(Vec::from_iter(numbers.take(JOBS_PER_THREAD * self.threads * self.job_len)))
-            .filter(|round| !round.is_empty())
+    /// The positions that the threads take together, from the last to the first.
+    pub(super) fn rounds(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        threads::pieces(0..self.game.len(), JOBS_PER_THREAD * self.threads * self.job_len).rev()
     }
 
     /// The results of `job` on parts of a `round`, less the positions that have a value.
     pub(super) fn share<T: Send>(
         &self,
-        round: &[u32],
+        round: Range<usize>,
         job: impl Fn(&[u32]) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
-        let results = threads::map(self.threads, round.chunks(self.job_len), |part| {
-            let (mut open, mut count, mut at) = (part.to_vec(), 0, 0);
-            while at < part.len() {
-                open.as_mut_slice()[count] = part[at];
-                (count, at) = (count + self.values.is_open(part[at]) as usize, at + 1);
+        threads::try_map(self.threads, threads::pieces(round, self.job_len).rev(), |part| {
+            let (mut open, mut count, mut number) = (std::vec![0; part.len()], 0, part.end);
+            while number > part.start {
+                number -= 1;
+                open.as_mut_slice()[count] = number as u32;
+                count += self.values.is_open(number as u32) as usize;
             }
             job(&open[..count])
-        });
-        results.into_iter().collect()
+        })
     }
 
     /// Visits each of these positions with its moves.
@@ -75,63 +72,61 @@ impl Graph<'_> {
         numbers: &[u32],
         mut visit: impl FnMut(u32, List<'_>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let asked = if self.held.is_empty() { Some(self.ask(numbers)?) } else { None };
-        let (numbering, mut shard, mut at) = (self.game.numbering(), 0, 0);
+        let Some(mut block) = self.held.first() else {
+            for numbers in numbers.chunks(ASKED) {
+                let asked = self.ask(numbers)?;
+                (0..numbers.len()).try_for_each(|at| visit(numbers[at], asked.list(at)))?;
+            }
+            return Ok(());
+        };
+        let mut at = 0;
         while at < numbers.len() {
-            let list = match &asked {
-                Some(asked) => asked.list(at),
-                None => {
-                    let place = numbering.locate(numbers[at], &mut shard);
-                    self.held.as_slice()[shard].list(place)
-                }
-            };
-            visit(numbers[at], list)?;
+            let number = numbers[at] as usize;
+            if number.wrapping_sub(block.first) >= block.ends.len() {
+                block = &self.held[self.held.partition_point(|block| block.first <= number) - 1];
+            }
+            visit(numbers[at], block.list(number - block.first))?;
             at += 1;
         }
         Ok(())
     }
 
     fn ask(&self, numbers: &[u32]) -> Result<Moves, Error> {
-        let (mut moves, mut result, is_scored) = (Moves::default(), Ok(()), self.values.is_scored);
-        let scratch = Memory::new(Cap::None);
-        moves.reserve(numbers.len(), 0, is_scored, &scratch)?;
-        self.game.each_move(numbers, !is_scored, &mut |edges| {
-            if let Err(error) = moves.reserve(0, edges.len(), is_scored, &scratch) {
-                return result = Err(error);
-            }
+        let (mut moves, scratch) = (Moves::new(0, self.values.is_scored), Memory::new(Cap::None));
+        let listing =
+            if self.values.is_scored { Listing::Moves } else { Listing::MovesWithEndsAsLeaves };
+        self.game.each_move(numbers, listing, &mut |edges| {
             // Their values are read next, and in so short a loop the cache misses overlap.
-            black_box(
-                edges.iter().fold(0, |all, (_, step)| all | self.values.get(step.next as usize)),
-            );
-            for (index, step) in edges {
-                while moves.ends.len() < *index {
-                    moves.close_list();
-                }
-                moves.push(step, is_scored);
-            }
+            let values = edges.iter().map(|edge| self.values.get((edge.target & !AGAIN) as usize));
+            black_box(values.fold(0, |all, value| all | value));
+            moves.add(numbers.len(), edges, &scratch)
         })?;
-        moves.ends.resize(numbers.len(), moves.targets.len() as u32);
-        result.map(|()| moves)
+        moves.close();
+        Ok(moves)
     }
 
-    /// Gives a position the value of its `tally`, or of its ending if it has no move.
+    /// The value that a position's `tally` gives, or its ending if it has no move.
     #[inline(always)]
-    pub(super) fn settle(&self, number: u32, tally: Tally) -> Result<(), Halt> {
-        let value = match tally.value(self.values.is_scored) {
+    pub(super) fn value(&self, number: u32, tally: Tally) -> i128 {
+        match tally.value(self.values.is_scored) {
             Some(value) => value,
             None => self.game.ending(number).unwrap_or(self.values.is_scored as i64 - 1) as i128,
-        };
-        if self.values.set(number, value) { Ok(()) } else { Err(Halt::TooLarge(number)) }
+        }
     }
 
-    /// Frees the moves of the shards that end before this `number`, which must not be visited again.
-    pub(super) fn drop_moves_before(&mut self, number: u32) {
-        let shards = self.held.iter_mut().zip(&self.game.numbering().firsts[1..]);
-        shards.filter(|(_, end)| **end <= number).for_each(|(moves, _)| moves.free(self.memory));
+    #[inline(always)]
+    pub(super) fn settle(&self, number: u32, tally: Tally) -> Result<(), Halt> {
+        if self.values.set(number, self.value(number, tally)) {
+            Ok(())
+        } else {
+            Err(Halt::TooLarge(number))
+        }
     }
 
-    pub(super) fn drop_moves(&mut self) {
-        self.held.drain(..).for_each(|mut moves| moves.free(self.memory));
+    /// Frees the moves of the positions from this `number` on, which must not be visited again.
+    pub(super) fn drop_moves_from(&mut self, number: usize) {
+        let kept = self.held.partition_point(|block| block.first < number);
+        self.held.drain(kept..).for_each(|block| block.free(self.memory));
     }
 }
 

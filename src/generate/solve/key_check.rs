@@ -1,11 +1,15 @@
 //! Checks that positions which share a key play alike.
 //!
 //! One move deep is not enough: a twin can match its original and still lead to positions that
-//! don't. So the explorer visits every distinct position, and has it compared with its original.
+//! don't. So a second explorer visits every *twin*, a position whose key already belonged to an *original*,
+//! and has the two compared.
 
-use std::{collections::BTreeSet, format, string::String};
+use std::{collections::BTreeSet, format, string::String, vec::Vec};
 
-use crate::generate::Error;
+use super::listing::{Batch, List, Listing, Visit};
+use super::set::{BATCH, Wanted, hash_of};
+use super::{budget::Budget, explore::Explorer};
+use crate::generate::{Error, Stage, progress::Report};
 use crate::rules::any::{Rules, legal_steps};
 use crate::{Step, store::hash::remix};
 
@@ -17,15 +21,99 @@ pub(crate) enum Check {
     KeyAndEstimate,
 }
 
-/// A hash of a move that leads to a key with this `hash`. Their sum doesn't depend on the moves' order.
-#[inline(always)]
-pub(super) fn fingerprint<P>(hash: u64, step: &Step<P>) -> u64 {
-    remix(hash ^ step.points as u64, 1 + step.again as u64)
+/// Checks the twins of the `originals`, whose exploring had the result `found`.
+pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
+    (game, check): (&G, Check),
+    (originals, found): (&mut Explorer<'_, G::Position>, Result<(), Error>),
+    report: Report<'_>,
+) -> Result<(), Error> {
+    let Some(twins) = originals.twins.take() else { return found };
+    let (originals, keys) = (&*originals, originals.found.len());
+    let list: List<'_, _> = &|twins, batch, visit| {
+        let (firsts, sums) = list_twins(originals, twins, batch, visit)?;
+        (0..twins.len()).try_for_each(|at| compare(game, [firsts[at], twins[at]], sums[at], check))
+    };
+    let mut explorer = Explorer {
+        list,
+        key: None,
+        found: twins,
+        twins: None,
+        held: Vec::new(),
+        keys,
+        ..*originals
+    };
+    let checked = found.and_then(|()| {
+        explorer.run(Stage::Checking, report).map_err(|error| error.after(keys, true))
+    });
+    // A wrong key can be why a game is too large, and is the more useful error. So the twins that were
+    // seen are checked all the same, and some that lie behind them.
+    if let Err(Error::TooManyPositions { limit, .. }) = checked {
+        let positions = keys + explorer.found.len() + 2 * limit.min(1 << 24);
+        explorer.budget =
+            Budget { positions, moves: explorer.moves.saturating_add(explorer.budget.moves) };
+        if let Err(
+            error @ (Error::WrongKey { .. } | Error::WrongEstimate { .. } | Error::Cancelled),
+        ) = explorer.run(Stage::Checking, report)
+        {
+            return Err(error);
+        }
+    }
+    explorer.found.free(explorer.memory);
+    checked
 }
 
-/// `sums` are those of the [`fingerprint`]s of both positions' moves.
-#[inline(always)]
-pub(super) fn compare<G: Rules>(
+/// Visits the moves of the `twins`, but wants only the twins that they lead to. Gives the original of each, and
+/// the sums of the hashes of both positions' moves.
+fn list_twins<P: Copy + Eq + core::hash::Hash>(
+    &Explorer { list, key, ref found, budget, .. }: &Explorer<'_, P>,
+    twins: &[P],
+    batch: &mut Batch<P>,
+    visit: Visit<'_, P>,
+) -> Result<(Vec<P>, [[u64; 2]; BATCH]), Error> {
+    let (mut firsts, mut sums) = (twins.to_vec(), [[0; 2]; BATCH]);
+    let original =
+        |wanted: &mut Wanted<P>| found.go_on(wanted, key, |_| false).map(|number| found[number]);
+    list(twins, &mut Batch::new(Listing::Starts, 0), &mut |Batch { edges, wanted, .. }| {
+        found.prepare(wanted);
+        for wanted in wanted {
+            firsts[edges[wanted.edge as usize].from as usize] =
+                original(wanted).unwrap_or(wanted.entry);
+        }
+        Ok(())
+    })?;
+    list(twins, batch, &mut |batch| {
+        add_hashes(batch, &mut sums, 1);
+        found.prepare(&mut batch.wanted);
+        // A new key is a wrong one, which the sums show, or one that a table answered for the original.
+        batch
+            .wanted
+            .retain_mut(|wanted| original(wanted).is_some_and(|first| first != wanted.entry));
+        batch.wanted.iter_mut().for_each(|twin| twin.hash = hash_of(&twin.entry));
+        visit(batch)
+    })?;
+    // An original may not have been listed yet, so its moves may be endless.
+    let (mut last, mut count) = (None, 0);
+    list(&firsts, batch, &mut |batch| {
+        add_hashes(batch, &mut sums, 0);
+        let from = batch.edges.last().map(|edge| edge.from);
+        (last, count) = (from, if from == last { count + batch.edges.len() } else { 0 });
+        budget.check(0, 0, count)
+    })?;
+    Ok((firsts, sums))
+}
+
+/// Adds a hash of each move to the sum for its position, which doesn't depend on the moves' order.
+fn add_hashes<P>(batch: &Batch<P>, sums: &mut [[u64; 2]], side: usize) {
+    let mut hashes = [0; BATCH];
+    batch.wanted.iter().for_each(|wanted| hashes[wanted.edge as usize] = wanted.hash);
+    for (edge, hash) in batch.edges.iter().zip(hashes) {
+        let sum = &mut sums[edge.from as usize][side];
+        *sum = sum.wrapping_add(remix(hash ^ edge.points as u64, 1 + edge.target as u64));
+    }
+}
+
+/// `sums` are those of the hashes of both positions' moves.
+fn compare<G: Rules>(
     game: &G,
     pair: [G::Position; 2],
     sums: [u64; 2],

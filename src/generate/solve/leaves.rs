@@ -23,9 +23,6 @@ pub(super) fn value_of(leaf: usize) -> i64 {
     leaf as i64 - DRAWN
 }
 
-/// [`Leaves::end`], for code that is the same with any tables. `None` if there are none.
-pub(super) type End<'a, P> = Option<&'a (dyn Fn(&Step<P>) -> Option<Step<u32>> + Sync)>;
-
 pub(crate) struct Leaves<T> {
     tables: T,
     /// Whether a table without distances has answered, and whether one with them has.
@@ -33,7 +30,7 @@ pub(crate) struct Leaves<T> {
 }
 
 impl<T> Leaves<T> {
-    pub(super) fn new(tables: T) -> Self {
+    pub(crate) fn new(tables: T) -> Self {
         Self { tables, used: Default::default() }
     }
 

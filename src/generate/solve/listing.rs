@@ -1,203 +1,118 @@
-//! Asks the rules where a batch of positions leads.
+//! Asks the rules for moves, in batches. What takes those is compiled once for each type of position, and
+//! not for each game.
 
-use core::ops::Range;
 use std::{eprintln, panic::resume_unwind, vec::Vec};
 
-use super::budget::{Budget, abandon, catch_abandoned};
-use super::key_check::{Check, compare, fingerprint};
-use super::shard::{SHARDS, hash, shard_of};
-use super::{leaves::End, moves::Moves};
-use crate::Step;
+use super::budget::{abandon, catch_abandoned};
+use super::leaves::{Leaves, leaf};
+use super::moves::Edge;
+use super::set::{BATCH, Wanted};
 use crate::generate::Error;
-use crate::generate::memory::{Cap, Memory, push_scratch};
 use crate::rules::any::{Rules, legal_steps};
+use crate::{Step, play::tables::Tables, store::hash::mix};
 
-/// What a batch holds.
+pub(super) type Visit<'a, P> = &'a mut dyn FnMut(&mut Batch<P>) -> Result<(), Error>;
+
+/// Visits the moves of at most a batch of positions, in order, until there is an error.
+pub(super) type List<'a, P> =
+    &'a (dyn Fn(&[P], &mut Batch<P>, Visit<'_, P>) -> Result<(), Error> + Sync);
+
+/// Which moves are listed.
 #[derive(Clone, Copy)]
-pub(super) enum Phase {
-    /// Starts, each of which leads to itself.
+pub(crate) enum Listing {
+    Moves,
+    /// A finished game counts as a leaf, which saves looking it up.
+    MovesWithEndsAsLeaves,
+    /// Each position has one move, which leads to itself.
     Starts,
-    Originals,
-    /// Twins, which are also compared with their originals.
-    Twins(Check),
 }
 
-/// The positions of one round.
-pub(super) struct Batch<'a, P> {
-    pub(super) end: End<'a, P>,
-    pub(super) phase: Phase,
-    pub(super) positions: Vec<P>,
-    /// For each twin its original, and for each original its shard.
-    pub(super) originals: Vec<P>,
-    pub(super) shards: Vec<u8>,
+pub(super) struct Batch<P> {
+    /// Unless it is a leaf, a target lacks its number until that has been looked up.
+    pub(super) edges: Vec<Edge>,
+    pub(super) wanted: Vec<Wanted<P>>,
+    listing: Listing,
+    /// The moves that the rules may go on for after an error, before they are abandoned.
+    patience: usize,
 }
 
-/// What listing a position's moves gives.
-#[derive(Clone, Copy)]
-pub(super) enum Listed<P> {
-    /// A move, after the hash of the key that it leads to.
-    Move(u64, Step<P>),
-    Leaf(Step<u32>),
-    NoMore,
-}
-
-/// Takes the moves of a batch.
-pub(super) trait Sink<P> {
-    /// If the move is an original's, `from` is the shard of that.
-    fn add(&mut self, from: Option<u8>, a_move: Listed<P>) -> Result<(), Error>;
-}
-
-impl<P: Copy + Eq + core::fmt::Debug> Batch<'_, P> {
-    /// Lists the moves of the positions with these `numbers`, until there is an error. If the rules
-    /// then go on for `patience` more moves, they are abandoned.
-    pub(super) fn list<G: Rules<Position = P>>(
-        &self,
-        game: &G,
-        numbers: Range<usize>,
-        (budget, patience): (Budget, usize),
-        sink: &mut impl Sink<P>,
-    ) -> Result<(), Error> {
-        let (mut number, mut last_original) = (numbers.start, None);
-        let listed = catch_abandoned(|| {
-            while number < numbers.end {
-                let position = self.positions.as_slice()[number];
-                let from = if let Phase::Originals = self.phase {
-                    Some(self.shards.as_slice()[number])
-                } else {
-                    None
-                };
-                let sum = match self.phase {
-                    Phase::Starts => {
-                        let step = Step { next: position, points: 0, again: false };
-                        sink.add(from, self.listed(hash(game, position), step)).map(|()| 0)?
-                    }
-                    _ => self.list_one(game, (position, from), patience, sink)?,
-                };
-                sink.add(from, Listed::NoMore)?;
-                if let Phase::Twins(check) = self.phase {
-                    let original = self.originals.as_slice()[number];
-                    let known = last_original.filter(|&(last, _)| last == original);
-                    let (_, expected) = *last_original.insert(
-                        known.unwrap_or_else(|| (original, sum_of_moves(game, original, budget))),
-                    );
-                    compare(game, [original, position], [expected, sum], check)?;
-                }
-                number += 1;
-            }
-            Ok(())
-        });
-        listed.unwrap_or_else(|panic| {
-            eprintln!(
-                "note: the solver was at {:?}, or at one of its successors",
-                self.positions[number]
-            );
-            resume_unwind(panic)
-        })
+impl<P> Batch<P> {
+    pub(super) fn new(listing: Listing, patience: usize) -> Self {
+        Self { edges: Vec::new(), wanted: Vec::new(), listing, patience }
     }
 
-    #[inline(always)]
-    fn listed(&self, hash: u64, step: Step<P>) -> Listed<P> {
-        match if let Some(end) = self.end { end(&step) } else { None } {
-            Some(to_leaf) => Listed::Leaf(to_leaf),
-            None => Listed::Move(hash, step),
+    /// Hands the moves to `visit`, unless that has failed before.
+    #[inline(never)]
+    fn flush(&mut self, visit: Visit<'_, P>, result: &mut Result<(), Error>) {
+        if result.is_ok() {
+            *result = visit(self);
+        } else if self.patience < self.edges.len() {
+            *result = core::mem::replace(result, Ok(())).map_err(abandon);
+        } else {
+            self.patience -= self.edges.len();
         }
-    }
-
-    /// For a twin, it gives the sum of the moves' fingerprints.
-    #[inline(always)]
-    fn list_one<G: Rules<Position = P>>(
-        &self,
-        game: &G,
-        (position, from): (P, Option<u8>),
-        mut patience: usize,
-        sink: &mut impl Sink<P>,
-    ) -> Result<u64, Error> {
-        let (mut failure, mut has_failed, mut sum, is_twin) =
-            (None, false, 0u64, matches!(self.phase, Phase::Twins(_)));
-        legal_steps(
-            game,
-            position,
-            #[inline(always)]
-            |_, step| {
-                if has_failed {
-                    return wait_or_abandon(&mut failure, &mut patience);
-                }
-                let hash = hash(game, step.next);
-                if is_twin {
-                    sum = sum.wrapping_add(fingerprint(hash, &step));
-                }
-                if let Err(error) = sink.add(from, self.listed(hash, step)) {
-                    (failure, has_failed) = (Some(error), true);
-                }
-            },
-        );
-        if let Some(error) = failure { Err(error) } else { Ok(sum) }
+        self.edges.clear();
+        self.wanted.clear();
     }
 }
 
-#[cold]
-fn wait_or_abandon(failure: &mut Option<Error>, patience: &mut usize) {
-    match patience.checked_sub(1) {
-        Some(less) => *patience = less,
-        None => *failure = failure.take().map(abandon),
-    }
-}
-
-fn sum_of_moves<G: Rules>(game: &G, position: G::Position, budget: Budget) -> u64 {
-    let (mut sum, mut count) = (0u64, 0);
-    legal_steps(game, position, |_, step| {
-        (sum, count) = (sum.wrapping_add(fingerprint(hash(game, step.next), &step)), count + 1);
-        _ = budget.check(0, 0, count).map_err(abandon);
+/// A [`List`] for this game.
+pub(super) fn list<G: Rules, T: Tables<G>>(
+    (game, leaves): (&G, &Leaves<T>),
+    from: &[G::Position],
+    batch: &mut Batch<G::Position>,
+    visit: Visit<'_, G::Position>,
+) -> Result<(), Error> {
+    let (mut index, mut result, listing) = (0, Ok(()), batch.listing);
+    let listed = catch_abandoned(|| {
+        while index < from.len() && matches!(result, Ok(())) {
+            if let Listing::Starts = listing {
+                add(
+                    (game, leaves),
+                    (index, Step { next: from[index], points: 0, again: false }),
+                    batch,
+                );
+            } else {
+                legal_steps(
+                    game,
+                    from[index],
+                    #[inline(always)]
+                    |_, step| {
+                        add((game, leaves), (index, step), batch);
+                        if batch.edges.len() == BATCH {
+                            batch.flush(visit, &mut result);
+                        }
+                    },
+                );
+            }
+            index += 1;
+        }
+        batch.flush(visit, &mut result);
+        result
     });
-    sum
-}
-
-/// Where the moves of one job lead, sorted by shard. It is aligned as a shard is.
-#[repr(align(128))]
-pub(super) struct Outbox<P> {
-    /// Positions with the hashes of their keys.
-    pub(super) by_shard: [Vec<(u64, P)>; SHARDS],
-    /// Unless it is a leaf, a target is 64 times its place in one of those lists, plus the shard.
-    pub(super) moves: Moves,
-    is_scored: bool,
-    max_moves: usize,
-}
-
-impl<P> Outbox<P> {
-    pub(super) fn new(is_scored: bool) -> Self {
-        let by_shard = [const { Vec::new() }; SHARDS];
-        Self { by_shard, moves: Moves::default(), is_scored, max_moves: 0 }
-    }
-
-    /// Empties it for a job of so many `positions`, which fails if it has more than `max_moves`.
-    pub(super) fn clear(&mut self, positions: usize, max_moves: usize) -> Result<(), Error> {
-        for list in &mut self.by_shard {
-            list.clear();
-            // A shard that one job favoured must not keep all that room.
-            list.shrink_to(4 * max_moves / SHARDS);
+    listed.unwrap_or_else(|panic| {
+        if let Some(at) = from.get(index) {
+            eprintln!("note: the solver was at {at:?}, or at one of its successors");
         }
-        self.max_moves = max_moves;
-        self.moves.clear();
-        self.moves.reserve(positions, max_moves, self.is_scored, &Memory::new(Cap::None))
-    }
+        resume_unwind(panic)
+    })
 }
 
-impl<P: Copy> Sink<P> for Outbox<P> {
-    #[inline(always)]
-    fn add(&mut self, _: Option<u8>, listed: Listed<P>) -> Result<(), Error> {
-        match listed {
-            Listed::NoMore => self.moves.close_list(),
-            _ if self.moves.targets.len() == self.max_moves => {
-                return Err(Error::out_of_memory(None));
-            }
-            Listed::Leaf(step) => self.moves.push(&step, self.is_scored),
-            Listed::Move(hash, step) => {
-                let list = &mut self.by_shard[shard_of(hash)];
-                let target = SHARDS * list.len() + shard_of(hash);
-                self.moves.push(&step.with_next(target as u32), self.is_scored);
-                push_scratch(list, (hash, step.next))?;
-            }
-        }
-        Ok(())
-    }
+#[inline(always)]
+fn add<G: Rules, T: Tables<G>>(
+    (game, leaves): (&G, &Leaves<T>),
+    (from, step): (usize, Step<G::Position>),
+    batch: &mut Batch<G::Position>,
+) {
+    let ends_are_leaves = matches!(batch.listing, Listing::MovesWithEndsAsLeaves);
+    let to_leaf = match if ends_are_leaves { game.ending_of(step.next) } else { None } {
+        Some(ending) => Some(step.with_next(leaf(ending))),
+        None if T::ARE_NONE => None,
+        None => leaves.end(game, &step),
+    };
+    let Some(to_leaf) = to_leaf else {
+        batch.wanted.push(Wanted::new(step.next, mix(game.key_of(step.next)), batch.edges.len()));
+        return batch.edges.push(Edge::new(from, &step.with_next(0)));
+    };
+    batch.edges.push(Edge::new(from, &to_leaf));
 }

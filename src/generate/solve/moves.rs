@@ -1,23 +1,39 @@
 //! Lists of moves, one for each of a run of positions.
 
-use core::ops::Range;
 use std::vec::Vec;
 
-use super::leaves::FIRST_LEAF;
-use crate::Step;
-use crate::generate::{Error, memory::Memory};
+use crate::{Step, generate::Error, generate::memory::Memory};
 
 /// Set in a target if the mover also moves there.
-pub(super) const AGAIN: u32 = 1 << 31;
+pub(crate) const AGAIN: u32 = 1 << 31;
 
-#[derive(Default)]
-pub(super) struct Moves {
+/// A move of the position with the index `from` in some list.
+#[derive(Clone, Copy)]
+pub(crate) struct Edge {
+    pub(crate) from: u32,
+    /// The number of a position, or a leaf.
+    pub(crate) target: u32,
+    pub(crate) points: i64,
+}
+
+impl Edge {
+    #[inline(always)]
+    pub(crate) fn new(from: usize, &Step { next, points, again }: &Step<u32>) -> Self {
+        Self { from: from as u32, target: next | (again as u32 * AGAIN), points }
+    }
+}
+
+pub(crate) struct Moves {
+    /// The number of the first position.
+    pub(super) first: usize,
     /// Where each list ends.
     pub(super) ends: Vec<u32>,
-    /// The positions or leaves that the moves lead to.
     pub(super) targets: Vec<u32>,
-    /// What each gains. Empty in a game without points.
-    pub(super) points: Vec<i64>,
+    /// What each move gains. Empty in a game without points.
+    points: Vec<i64>,
+    /// The lists that are complete.
+    closed: usize,
+    pub(super) is_scored: bool,
 }
 
 /// The moves of one position.
@@ -28,83 +44,67 @@ pub(super) struct List<'a> {
 }
 
 impl Moves {
-    #[inline(always)]
-    fn start(&self, list: usize) -> usize {
-        if list == 0 { 0 } else { self.ends.as_slice()[list - 1] as usize }
+    pub(super) fn new(first: usize, is_scored: bool) -> Self {
+        Self {
+            first,
+            ends: Vec::new(),
+            targets: Vec::new(),
+            points: Vec::new(),
+            closed: 0,
+            is_scored,
+        }
     }
 
     #[inline(always)]
-    pub(super) fn list(&self, number: usize) -> List<'_> {
-        let (start, end) = (self.start(number), self.ends.as_slice()[number] as usize);
-        let points = if self.points.is_empty() { &[] } else { &self.points[start..end] };
+    pub(super) fn list(&self, index: usize) -> List<'_> {
+        let ends = self.ends.as_slice();
+        let (start, end) =
+            (if index == 0 { 0 } else { ends[index - 1] as usize }, ends[index] as usize);
+        let points = if self.is_scored { &self.points[start..end] } else { &[] };
         List { targets: &self.targets[start..end], points }
     }
 
-    /// Makes room for this many more `lists` and `moves`.
-    #[inline(always)]
-    pub(super) fn reserve(
+    /// Adds moves to the next so many `lists`.
+    pub(super) fn add(
         &mut self,
         lists: usize,
-        moves: usize,
-        is_scored: bool,
+        edges: &[Edge],
         memory: &Memory,
     ) -> Result<(), Error> {
-        memory.reserve(&mut self.ends, lists)?;
-        memory.reserve(&mut self.targets, moves)?;
-        memory.reserve(&mut self.points, if is_scored { moves } else { 0 })
-    }
-
-    /// Adds a move to the last list.
-    #[inline(always)]
-    pub(super) fn push(&mut self, step: &Step<u32>, is_scored: bool) {
-        self.targets.push(if step.again { step.next | AGAIN } else { step.next });
-        if is_scored {
-            self.points.push(step.points);
+        let missing = self.closed + lists - self.ends.len();
+        memory.reserve(&mut self.ends, missing)?;
+        memory.reserve(&mut self.targets, edges.len())?;
+        self.ends.resize(self.closed + lists, 0);
+        let (ends, mut at) = (&mut self.ends[self.closed..], 0);
+        while at < edges.len() {
+            ends[edges[at].from as usize] = (self.targets.len() + at + 1) as u32;
+            at += 1;
         }
-    }
-
-    /// Adds these `lists` of `other`, with new numbers for the positions that they lead to.
-    #[inline(always)]
-    pub(super) fn append(
-        &mut self,
-        (other, lists): (&Self, Range<usize>),
-        number: impl Fn(u32) -> u32,
-        memory: &Memory,
-    ) -> Result<(), Error> {
-        let (start, before) = (other.start(lists.start), self.targets.len());
-        let moves = start..other.start(lists.end);
-        self.reserve(lists.len(), moves.len(), !other.points.is_empty(), memory)?;
-        self.ends.extend(other.ends[lists].iter().map(|end| before as u32 + (end - start as u32)));
-        self.points.extend_from_slice(other.points.get(moves.clone()).unwrap_or_default());
-        self.targets.extend_from_slice(&other.targets[moves]);
-        self.renumber(before, number);
+        self.targets.extend(edges.iter().map(|edge| edge.target));
+        if self.is_scored {
+            memory.reserve(&mut self.points, edges.len())?;
+            self.points.extend(edges.iter().map(|edge| edge.points));
+        }
         Ok(())
     }
 
-    /// Changes the numbers of the positions that the moves lead to, from the `first` move on.
-    #[inline(always)]
-    pub(super) fn renumber(&mut self, first: usize, number: impl Fn(u32) -> u32) {
-        let (targets, mut at) = (self.targets.as_mut_slice(), first);
-        while at < targets.len() {
-            if targets[at] & FIRST_LEAF == 0 {
-                targets[at] = (targets[at] & AGAIN) | number(targets[at] & !AGAIN);
-            }
+    /// Completes those lists. One that got no move ends where the one before it does.
+    pub(super) fn close(&mut self) {
+        let (ends, mut at) = (self.ends.as_mut_slice(), self.closed.max(1));
+        while at < ends.len() {
+            ends[at] = if ends[at] < ends[at - 1] { ends[at - 1] } else { ends[at] };
             at += 1;
         }
+        self.closed = ends.len();
     }
 
-    #[inline(always)]
-    pub(super) fn close_list(&mut self) {
-        self.ends.push(self.targets.len() as u32);
+    pub(super) fn shrink(&mut self, memory: &Memory) {
+        memory.shrink(&mut self.ends);
+        memory.shrink(&mut self.targets);
+        memory.shrink(&mut self.points);
     }
 
-    pub(super) fn clear(&mut self) {
-        self.ends.clear();
-        self.targets.clear();
-        self.points.clear();
-    }
-
-    pub(super) fn free(&mut self, memory: &Memory) {
+    pub(super) fn free(mut self, memory: &Memory) {
         memory.free(&mut self.ends);
         memory.free(&mut self.targets);
         memory.free(&mut self.points);

@@ -1,155 +1,208 @@
-//! A list of distinct entries with a hash table over it. The caller hashes and compares them.
+//! A list of distinct entries with a hash table over it. An entry's *number* is its place in the list.
 
-use core::{
-    hash::{Hash, Hasher},
-    hint::black_box,
-};
+use core::hash::{Hash, Hasher};
+use core::{hint::black_box, ops::Index, sync::atomic::Ordering::Relaxed};
 use std::vec::Vec;
 
-use crate::generate::{Error, memory::Memory};
+use super::slots::{Search, Slots};
+use crate::generate::{Error, memory::Cap, memory::Memory, threads};
 use crate::store::hash::remix;
 
-/// The lookups that are prepared together, so that their cache misses overlap.
-pub(crate) const BATCH: usize = 128;
+/// The searches that start together, so that their cache misses overlap.
+pub(super) const BATCH: usize = 256;
+/// The list is kept in pages of this many entries, so that it never has to be copied whole.
+const PAGE: usize = 1 << 14;
+/// A smaller set fits the cache.
+const LARGE: usize = 1 << 18;
 
-/// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
-///
-/// A slot is 0 if it is empty. Otherwise its low bits hold an entry's place plus one, and the other
-/// bits hold part of its hash, which rejects most other entries unread.
-pub(crate) struct Set<T> {
-    /// In the order of their arrival.
-    pub(crate) list: Vec<T>,
-    slots: Vec<u32>,
-    /// The bits of a slot that hold a place.
-    mask: u32,
-    /// The number of entries at which the slots must grow.
-    full: usize,
+/// The hash of an entry's key, which is one to one with it. With `None`, only equal entries count as one.
+pub(super) type Key<'a, T> = Option<&'a (dyn Fn(&T) -> u64 + Sync)>;
+
+/// An entry that is to be looked up or added.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<T> {
+    pub(super) entry: T,
+    pub(super) hash: u64,
+    pub(super) search: Search,
+    /// The index of the move that leads to it.
+    pub(super) edge: u32,
 }
 
-impl<T> Set<T> {
-    pub(crate) const fn new() -> Self {
-        Self { list: Vec::new(), slots: Vec::new(), mask: 0, full: 0 }
+impl<T: Eq> Wanted<T> {
+    #[inline(always)]
+    pub(super) fn new(entry: T, hash: u64, edge: usize) -> Self {
+        Self { entry, hash, search: Search(0, 0), edge: edge as u32 }
+    }
+}
+
+pub(crate) struct Set<T> {
+    pages: Vec<Vec<T>>,
+    len: usize,
+    pub(super) slots: Slots,
+}
+
+impl<T: Copy + Eq + Hash> Set<T> {
+    pub(crate) fn new() -> Self {
+        Self { pages: Vec::new(), len: 0, slots: Slots::default() }
     }
 
-    /// The place of the entry with this `hash` that `is_it` accepts.
     #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    /// The number of the entry with this `hash` that `is_it` accepts.
     pub(crate) fn find(&self, hash: u64, is_it: impl Fn(&T) -> bool) -> Option<usize> {
-        self.probe(hash, is_it).ok()
+        self.slots.find(&mut self.slots.start(hash), |number| is_it(&self[number]))
     }
 
-    /// The same, but if there is none it adds `entry`. `hash_of` gives the hash of any entry.
-    #[inline(always)]
-    pub(crate) fn find_or_add(
-        &mut self,
-        (hash, entry): (u64, T),
-        is_it: impl Fn(&T) -> bool,
-        hash_of: impl Fn(&T) -> u64,
-        memory: &Memory,
-    ) -> Result<usize, Error> {
-        if self.list.len() == self.full {
-            self.grow(&hash_of, memory)?;
+    /// Starts the searches for a batch. It loads their slots and likely entries without waiting for any.
+    pub(super) fn prepare(&self, batch: &mut [Wanted<T>]) {
+        for wanted in &mut *batch {
+            wanted.search = self.slots.start(wanted.hash);
         }
-        let slot = match self.probe(hash, is_it) {
-            Ok(place) => return Ok(place),
-            Err(slot) => slot,
-        };
-        memory.reserve(&mut self.list, 1)?;
-        self.list.push(entry);
-        self.slots.as_mut_slice()[slot] = self.tag(hash) | self.list.len() as u32;
-        Ok(self.list.len() - 1)
-    }
-
-    /// Whether it is too large for the cache, so that a batch of lookups should be prepared.
-    #[inline(always)]
-    pub(crate) fn is_large(&self) -> bool {
-        self.list.len() > 1 << 12
-    }
-
-    /// Loads the slot where a lookup will start. Unlike a lookup, this doesn't wait for the load.
-    #[inline(always)]
-    pub(crate) fn touch_slot(&self, hash: u64) {
-        let (slots, at) = (self.slots.as_slice(), self.first_slot(hash));
-        black_box(if at < slots.len() { slots[at] } else { 0 });
-    }
-
-    /// Loads the entry that a lookup is likely to find.
-    #[inline(always)]
-    pub(crate) fn touch_entry(&self, hash: u64)
-    where
-        T: Copy,
-    {
-        if let Some(place) = self.find(hash, |_| true) {
-            black_box(self.list[place]);
+        if self.len >= LARGE && batch.len() > 4 {
+            let slot = |wanted: &Wanted<T>| self.slots.all[wanted.search.0 as usize].load(Relaxed);
+            black_box(batch.iter().fold(0, |all, wanted| all | slot(wanted)));
+            let likely =
+                batch.iter_mut().filter_map(|one| self.slots.find(&mut one.search, |_| true));
+            likely
+                .filter(|&number| number < self.len)
+                .for_each(|number| _ = black_box(self[number]));
         }
     }
 
-    pub(crate) fn free(&mut self, memory: &Memory) {
-        memory.free(&mut self.list);
-        memory.free(&mut self.slots);
-        self.full = 0;
-    }
-
-    /// It is at most five eighths full while memory is plentiful, and four fifths after that. The slots
-    /// are made anew from the list, so the old ones can go first.
-    #[cold]
-    fn grow(&mut self, hash_of: &impl Fn(&T) -> u64, memory: &Memory) -> Result<(), Error> {
-        let len = self.list.len();
-        let (size, percent) = match memory.is_below(4) {
-            true if len < 1 << 14 => (6 * len + 16, 62),
-            true => (len * 10 / 3, 62),
-            false => (len * 5 / 3 + 8, 80),
-        };
-        memory.free(&mut self.slots);
-        self.slots = memory.filled(size, || 0)?;
-        (self.mask, self.full) =
-            (u32::MAX >> (size as u32).leading_zeros(), (size as u64 * percent / 100) as usize);
-        let (mut hashes, mut first) = ([0; BATCH], 0);
-        while first < len {
-            let (batch, mut at) = (&self.list[first..len.min(first + BATCH)], 0);
-            while at < batch.len() {
-                hashes[at] = hash_of(&batch[at]);
-                self.touch_slot(hashes[at]);
-                at += 1;
-            }
-            for &hash in &hashes[..at] {
-                first += 1;
-                if let Err(slot) = self.probe(hash, |_| false) {
-                    self.slots.as_mut_slice()[slot] = self.tag(hash) | first as u32;
+    /// Goes on with a [prepared](Self::prepare) search. `is_claim` judges the numbers past the list.
+    #[inline(always)]
+    pub(super) fn go_on(
+        &self,
+        Wanted { entry, hash, search, .. }: &mut Wanted<T>,
+        key: Key<'_, T>,
+        is_claim: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        self.slots.find(
+            search,
+            #[inline(always)]
+            |number| match number < self.len {
+                // Keys are not stored, which saves a third of the memory. Mostly the entries are equal anyway.
+                true => {
+                    self[number] == *entry || key.is_some_and(|key| key(&self[number]) == *hash)
                 }
+                false => is_claim(number - self.len),
+            },
+        )
+    }
+
+    pub(super) fn free(mut self, memory: &Memory) {
+        self.pages.iter_mut().for_each(|page| memory.free(page));
+        memory.free(&mut self.slots.all);
+    }
+}
+
+impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
+    /// The number of `entry`, which is added if it is new. There is no cap on memory.
+    pub(crate) fn insert(&mut self, entry: T) -> Result<usize, Error> {
+        let (batch, mut number) = (&mut [Wanted::new(entry, hash_of(&entry), 0)], 0);
+        self.add_all(batch, None, (&Memory::new(Cap::None), 1), |_, found, _| number = found)?;
+        Ok(number)
+    }
+
+    /// Finds or adds each of a batch, and tells `found` its number and the entry that has that.
+    pub(super) fn add_all(
+        &mut self,
+        batch: &mut [Wanted<T>],
+        key: Key<'_, T>,
+        (memory, threads): (&Memory, usize),
+        mut found: impl FnMut(&Wanted<T>, usize, &T),
+    ) -> Result<(), Error> {
+        self.reserve(batch.len(), key, (memory, threads))?;
+        self.prepare(batch);
+        for wanted in batch {
+            if let Some(number) = self.go_on(wanted, key, |_| false) {
+                found(wanted, number, &self[number]);
+                continue;
+            } else if self.len % PAGE == 0 {
+                self.pages.push(Vec::new());
             }
+            let page = &mut self.pages.as_mut_slice()[self.len / PAGE];
+            if page.len() == page.capacity() {
+                memory.grow(page, PAGE.min(page.len() + memory.growth(self.len)))?;
+            }
+            page.push(wanted.entry);
+            self.slots.set(wanted.search, Some(self.len));
+            found(wanted, self.len, &wanted.entry);
+            self.len += 1;
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn first_slot(&self, hash: u64) -> usize {
-        ((hash as u32 as u64 * self.slots.len() as u64) >> 32) as usize
+    /// Adds `count` entries, which `new` gives by their index, each with the search that ended at its slot.
+    pub(super) fn extend(
+        &mut self,
+        count: usize,
+        new: impl Fn(usize) -> (T, Search) + Sync,
+        (memory, threads): (&Memory, usize),
+    ) -> Result<(), Error> {
+        let (known, len, slots) = (self.len, self.len + count, &self.slots);
+        self.pages.resize_with(len.div_ceil(PAGE), Vec::new);
+        let pages = self.pages.iter_mut().enumerate().skip(known / PAGE);
+        threads::try_map(threads, pages, |(at, page)| {
+            let numbers = known.max(at * PAGE)..len.min((at + 1) * PAGE);
+            memory.grow(page, PAGE.min(page.len() + numbers.len() + memory.growth(len)))?;
+            page.extend(numbers.map(|number| {
+                let (entry, search) = new(number - known);
+                slots.set(search, Some(number));
+                entry
+            }));
+            Ok(())
+        })?;
+        self.len = len;
+        Ok(())
     }
 
-    /// It leaves out the hash's top bits, which pick a shard.
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        (hash >> 26) as u32 & !self.mask
-    }
-
-    /// The place that `is_it` accepts, or else the empty slot for `hash`.
-    #[inline(always)]
-    fn probe(&self, hash: u64, is_it: impl Fn(&T) -> bool) -> Result<usize, usize> {
-        let (slots, list, tag) = (self.slots.as_slice(), self.list.as_slice(), self.tag(hash));
-        let mut at = self.first_slot(hash);
-        while at < slots.len() && slots[at] != 0 {
-            let untagged = slots[at] ^ tag;
-            if untagged <= self.mask && is_it(&list[untagged as usize - 1]) {
-                return Ok(untagged as usize - 1);
-            }
-            at = if at + 1 == slots.len() { 0 } else { at + 1 };
+    /// Makes room in the slots for `extra` entries. Searches must start after this.
+    pub(super) fn reserve(
+        &mut self,
+        extra: usize,
+        key: Key<'_, T>,
+        (memory, threads): (&Memory, usize),
+    ) -> Result<(), Error> {
+        if self.len + extra <= self.slots.capacity as usize {
+            return Ok(());
         }
-        Err(at)
+        self.slots.renew(self.len + extra, memory)?;
+        let (slots, hash) = (&self.slots, key.unwrap_or(&hash_of));
+        threads::map(threads, self.pages.iter().enumerate(), |(at, page)| {
+            let mut searches = Vec::new();
+            for (first, batch) in (at * PAGE..).step_by(BATCH).zip(page.chunks(BATCH)) {
+                searches.extend(batch.iter().map(|entry| slots.start(hash(entry))));
+                black_box(
+                    searches
+                        .iter()
+                        .fold(0, |all, one| all | slots.all[one.0 as usize].load(Relaxed)),
+                );
+                for (number, mut search) in (first..).zip(searches.drain(..)) {
+                    while !slots.seize(search, number) {
+                        slots.find(&mut search, |_| false);
+                    }
+                }
+            }
+        });
+        Ok(())
+    }
+}
+
+impl<T> Index<usize> for Set<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, number: usize) -> &T {
+        &self.pages.as_slice()[number / PAGE].as_slice()[number % PAGE]
     }
 }
 
 /// A hash for an entry that has no key of its own.
-pub(crate) fn hash_of(entry: &impl Hash) -> u64 {
+pub(crate) fn hash_of<T: Hash>(entry: &T) -> u64 {
     let mut hasher = MixHasher(0);
     entry.hash(&mut hasher);
     hasher.finish()

@@ -1,87 +1,32 @@
 //! From the rules to the value of every position.
 
-use core::borrow::Borrow;
+use std::{vec, vec::Vec};
 
-use super::explore::{Explored, Settings, explore};
 use super::graph::{Graph, Halt, Meter};
-use super::positions::{Numbered, Numbering, Positions};
-use super::{acyclic, leaves::Leaves, sweeps, values::Values};
-use crate::generate::{Error, memory::Memory, progress::Report, threads};
-use crate::{play::tables::Tables, rules::any::Rules};
+use super::key_check::{Check, check_twins};
+use super::listing::{List, list};
+use super::positions::{Numbered, Positions};
+use super::{acyclic, budget::Budget, explore::Explorer, sweeps, values::Values};
+use super::{leaves::Leaves, moves::Moves, set::Set};
+use crate::generate::{Error, Progress, Stage, memory::Cap, memory::Memory, progress::Report};
+use crate::{play::tables::Tables, rules::any::Rules, store::hash::mix};
 
-/// `H` is the game, or a reference to it.
-pub(crate) struct Solved<G: Rules, H = G, T = ()> {
-    pub(crate) positions: Positions<G, H, T>,
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Settings {
+    pub(crate) limit: usize,
+    pub(crate) check: Check,
+    pub(crate) cap: Cap,
+    pub(crate) threads: usize,
+}
+
+pub(crate) struct Solved<G: Rules, T = ()> {
+    pub(crate) positions: Positions<G, T>,
     pub(crate) values: Values,
     /// What later work may use.
     threads: usize,
     memory: Memory,
     /// Only solving knows that the game is `Sync`. This spares a solution's methods that bound.
-    share: fn(&Positions<G, H, T>) -> &dyn Numbered,
-}
-
-impl<G: Rules, H: Borrow<G>, T> Solved<G, H, T> {
-    pub(crate) fn new(
-        (game, tables): (H, T),
-        starts: &mut dyn Iterator<Item = G::Position>,
-        settings: Settings,
-        report: Report<'_>,
-    ) -> Result<Self, Error>
-    where
-        G: Rules<Position: Send + Sync> + Sync,
-        H: Sync,
-        T: Tables<G> + Sync,
-    {
-        let leaves = Leaves::new(tables);
-        let end = |step: &_| leaves.end(game.borrow(), step);
-        let Explored { shards, runs, mut held, moves, memory } = explore(
-            game.borrow(),
-            if T::ARE_NONE { None } else { Some(&end) },
-            starts,
-            settings,
-            report,
-        )?;
-        let numbering = Numbering::new(shards.iter().map(|shard| shard.list.len()), runs);
-        let len = numbering.len();
-        let threads = if len > 1 << 12 { settings.threads } else { 1 };
-        threads::map(threads, held.iter_mut(), |moves| {
-            moves.renumber(0, |found| numbering.number_of(found))
-        });
-
-        let positions = Positions { game, leaves, numbering, shards };
-        let job_len =
-            (memory.scratch() / threads / (256 + 256 * moves.div_ceil(len))).clamp(1, 4096);
-        // Where levels have only a few positions, threads would only repeat each other's work.
-        let is_shared = job_len >= 64 && len >= 4 * positions.numbering.runs.len();
-        let rated = Values::new(len, G::IS_SCORED, &memory).and_then(|values| {
-            let graph = Graph {
-                game: &positions,
-                held,
-                values,
-                memory: &memory,
-                threads: if is_shared { threads } else { 1 },
-                job_len,
-            };
-            rate(graph, &mut Meter { report, all: len, settled: 0, unreported: 0 })
-        });
-        let values = rated.map_err(|error| error.after(len, true))?;
-        Ok(Self {
-            positions,
-            values,
-            threads: settings.threads,
-            memory,
-            share: |positions| positions,
-        })
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.positions.numbering.len()
-    }
-
-    pub(crate) fn view(&self) -> View<'_> {
-        let Self { positions, values, threads, memory, share } = self;
-        View { game: share(positions), values, threads: *threads, memory }
-    }
+    share: fn(&Positions<G, T>) -> &dyn Numbered,
 }
 
 /// A solved game without its type.
@@ -93,28 +38,77 @@ pub(crate) struct View<'a> {
     pub(crate) memory: &'a Memory,
 }
 
-fn rate(mut graph: Graph<'_>, meter: &mut Meter<'_>) -> Result<Values, Error> {
+impl<G: Rules, T> Solved<G, T> {
+    pub(crate) fn view(&self) -> View<'_> {
+        let Self { positions, values, threads, memory, share } = self;
+        View { game: share(positions), values, threads: *threads, memory }
+    }
+}
+
+pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>(
+    (game, tables): (G, T),
+    starts: &mut dyn Iterator<Item = G::Position>,
+    Settings { limit, check, cap, threads }: Settings,
+    report: Report<'_>,
+) -> Result<Solved<G, T>, Error> {
+    let (leaves, memory) = (Leaves::new(tables), Memory::new(cap));
+    let list: List<'_, _> = &|from, batch, visit| list((&game, &leaves), from, batch, visit);
+    let mut explorer = Explorer {
+        list,
+        key: Some(&|&known| mix(game.key_of(known))),
+        memory: &memory,
+        threads,
+        budget: Budget::new(limit),
+        found: Set::new(),
+        twins: (check != Check::Nothing).then(Set::new),
+        held: vec![Moves::new(0, G::IS_SCORED)],
+        keys: 0,
+        moves: 0,
+        rounds: 0,
+    };
+    let found = explorer.add_starts(starts).and_then(|()| {
+        explorer.run(Stage::Solving, report)?;
+        report(Progress::new(Stage::Solving, explorer.found.len(), None))
+    });
+    let len = explorer.found.len();
+    let found = found.map_err(|error| error.after(len, false));
+    check_twins((&game, check), (&mut explorer, found), report)?;
+
+    let Explorer { found: set, held, moves, rounds, .. } = explorer;
+    let positions = Positions { game, leaves, set };
+    // Where rounds have only a few positions, threads would only repeat each other's work.
+    let sharers = if len > 1 << 12 && len >= 64 * rounds { threads } else { 1 };
+    let values = rate((&positions, G::IS_SCORED), (held, moves), (&memory, sharers), report);
+    let values = values.map_err(|error| error.after(len, true))?;
+    Ok(Solved { positions, values, threads, memory, share: |positions| positions })
+}
+
+/// The values of a `game` that has so many `moves`, which may be `held`.
+pub(crate) fn rate(
+    (game, is_scored): (&dyn Numbered, bool),
+    (held, moves): (Vec<Moves>, usize),
+    (memory, threads): (&Memory, usize),
+    report: Report<'_>,
+) -> Result<Values, Error> {
+    let meter = &mut Meter { report, all: game.len(), settled: 0, unreported: 0 };
+    let job_len =
+        (memory.scratch() / threads / (256 + 256 * moves.div_ceil(game.len()))).clamp(1, 4096);
+    let (values, threads) =
+        (Values::new(game.len(), is_scored, memory)?, if job_len < 64 { 1 } else { threads });
+    let mut graph = Graph { game, held, values, memory, threads, job_len };
     // A value that has been found stays, so the work can start again after any halt.
-    loop {
-        let rated = match graph.values.has_cycles {
-            false => acyclic::rate(&graph, meter),
-            true => sweeps::rate(&mut graph, meter),
-        };
-        match rated {
-            Ok(()) => break,
-            Err(Halt::Cycle(_)) if !graph.values.is_scored => graph.values.has_cycles = true,
-            Err(Halt::TooLarge(_)) if !graph.values.is_wide() => {
-                graph.values.widen(graph.memory)?
-            }
-            Err(Halt::Cycle(number)) => {
-                return Err(Error::Cycle { position: graph.game.name(number) });
-            }
-            Err(Halt::TooLarge(number)) => {
-                return Err(Error::Overflow { position: graph.game.name(number) });
-            }
-            Err(Halt::Failed(error)) => return Err(error),
+    while let Err(halt) = match graph.values.has_cycles {
+        false => acyclic::rate(&graph, meter),
+        true => sweeps::rate(&mut graph, moves, meter),
+    } {
+        match halt {
+            Halt::Cycle(_) if !is_scored => graph.values.has_cycles = true,
+            Halt::TooLarge(_) if !graph.values.is_wide() => graph.values.widen(memory)?,
+            Halt::Cycle(number) => return Err(Error::Cycle { position: game.name(number) }),
+            Halt::TooLarge(number) => return Err(Error::Overflow { position: game.name(number) }),
+            Halt::Failed(error) => return Err(error),
         }
     }
-    graph.drop_moves();
+    graph.drop_moves_from(0);
     Ok(graph.values)
 }

@@ -2,8 +2,8 @@
 
 use core::fmt::Debug;
 
-use crate::generate::solve::values::Values;
-use crate::{Outcome, Step, table::value::Value};
+use crate::generate::solve::{moves::AGAIN, moves::Edge, values::Values};
+use crate::{Outcome, table::value::Value};
 
 /// What a position's moves have shown so far.
 pub(crate) trait Evidence: Copy {
@@ -14,7 +14,7 @@ pub(crate) trait Evidence: Copy {
     fn read(values: &Values, number: usize) -> Self::Value;
 
     /// Notes a move to a position that is worth `next`.
-    fn add<P>(&mut self, step: &Step<P>, next: Self::Value);
+    fn add(&mut self, edge: &Edge, next: Self::Value);
 
     /// Whether all the moves, or the `ending` if there is no move, give this `value`.
     fn supports(self, ending: impl Fn() -> Option<i64>, value: Self::Value) -> bool;
@@ -41,7 +41,7 @@ impl Evidence for Outcomes {
     }
 
     #[inline(always)]
-    fn add<P>(&mut self, _: &Step<P>, (outcome, distance): Value) {
+    fn add(&mut self, _: &Edge, (outcome, distance): Value) {
         // Without branches, which could not be predicted.
         let plies = distance.unwrap_or(0);
         let loss = if matches!(outcome, Outcome::Loss) { plies } else { u32::MAX };
@@ -80,9 +80,9 @@ impl Evidence for Margins {
     }
 
     #[inline(always)]
-    fn add<P>(&mut self, step: &Step<P>, next: i64) {
-        let sign = if step.again { 1 } else { -1 };
-        self.0 = self.0.max(Some(i128::from(step.points) + sign * i128::from(next)));
+    fn add(&mut self, edge: &Edge, next: i64) {
+        let sign = if edge.target & AGAIN != 0 { 1 } else { -1 };
+        self.0 = self.0.max(Some(i128::from(edge.points) + sign * i128::from(next)));
     }
 
     #[inline(always)]

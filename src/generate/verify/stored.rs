@@ -1,13 +1,13 @@
 //! Checks that a table, read as it will be at run time, gives the solved values and no others.
 
 use core::{fmt::Debug, hint::black_box};
-use std::{format, vec::Vec};
+use std::format;
 
-use crate::generate::{Error, memory::reserve_scratch, pack::keys::Keys, threads};
+use crate::generate::{Error, pack::keys::Keys, threads};
 use crate::{Table, TableError, store::keyed::Keyed, table::value::Value};
 
-/// The entries that a thread takes at a time, and whose bytes it first loads into the cache.
-const CHUNK: usize = 1 << 10;
+/// The keys that a thread takes at a time.
+const JOB: usize = 1 << 15;
 
 pub(crate) fn exact(
     table: Table<'_>,
@@ -60,32 +60,20 @@ fn read_back<V: Copy + Debug + PartialEq>(
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
-    let (mut batch, at_once) =
-        (Vec::new(), if keys.threads > 1 { keys.memory.scratch().min(1 << 21) / 32 } else { 1 });
-    let threads = keys.threads;
-    keys.each_chunk(&mut |first, chunk| {
-        reserve_scratch(&mut batch, chunk.len())?;
-        batch.extend_from_slice(chunk);
-        let end = first + chunk.len();
-        if batch.len() < at_once && end < keys.len {
-            return Ok(());
-        }
-        let (first, held) = (end - batch.len(), batch.as_slice());
-        let results = threads::map(threads, 0..held.len().div_ceil(CHUNK), |job| {
-            let range = job * CHUNK..held.len().min((job + 1) * CHUNK);
+    let read = threads::try_map(keys.threads, threads::pieces(0..keys.len, JOB), |numbers| {
+        keys.each_chunk_of(numbers, &mut |first, keys| {
             if let Some(Keyed::Sparse(sparse)) = store {
-                black_box(held[range.clone()].iter().fold(0, |all, &key| all | sparse.touch(key)));
+                black_box(keys.iter().fold(0, |all, &key| all | sparse.touch(key)));
             }
-            for at in range {
+            for at in 0..keys.len() {
                 if let Some(expected) = expected(first + at) {
-                    check(held[at], expected, read(held[at]))?;
+                    check(keys[at], expected, read(keys[at]))?;
                 }
             }
             Ok(())
-        });
-        batch.clear();
-        results.into_iter().collect()
-    })
+        })
+    });
+    read.map(drop)
 }
 
 #[inline(always)]

@@ -9,11 +9,11 @@ use std::{format, vec, vec::Vec};
 
 use super::evidence::Evidence;
 use crate::generate::{
-    Error, pack::keys::Keys, solve::positions::Numbered, solve::solved::View,
-    solve::values::Values, threads,
+    Error, pack::keys::Keys, solve::listing::Listing, solve::moves::AGAIN,
+    solve::positions::Numbered, solve::solved::View, solve::values::Values, threads,
 };
 
-/// About the positions that a thread takes at a time, and those whose evidence it gathers together.
+/// The positions that a thread takes at a time, and those whose evidence it gathers together.
 const JOB: usize = 1 << 16;
 const CHUNK: usize = 1 << 8;
 /// With less memory for batches, one thread does all the work.
@@ -25,21 +25,14 @@ pub(crate) fn verified<E: Evidence, T: Send>(
     &View { game, values, threads, memory }: &View<'_>,
     pack: &(dyn Fn(&Keys<'_>) -> Result<T, Error> + Sync),
 ) -> Result<T, Error> {
-    let len = game.numbering().len();
+    let len = game.len();
     let threads = if len > JOB / 16 && memory.scratch() >= LEAST_SCRATCH { threads } else { 1 };
-    let runs = game.numbering().runs.as_slice();
-    let runs_per_job = runs.len().div_ceil(len.div_ceil(JOB));
-    let results =
-        threads::map(threads, 0..1 + runs.len().div_ceil(runs_per_job), |job| match job {
-            0 => pack(&Keys::of_game(game, threads, memory)).map(Some),
-            _ => check::<E>(
-                game,
-                values,
-                &runs[(job - 1) * runs_per_job..runs.len().min(job * runs_per_job)],
-            )
+    let results = threads::try_map(threads, 0..1 + len.div_ceil(JOB), |job| match job {
+        0 => pack(&Keys::of_game(game, threads, memory)).map(Some),
+        _ => threads::pieces((job - 1) * JOB..len.min(job * JOB), CHUNK)
+            .try_for_each(|numbers| check::<E>(game, values, numbers))
             .map(|()| None),
-        });
-    let results = results.into_iter().collect::<Result<Vec<_>, _>>();
+    });
     Ok(results
         .map_err(|error| error.after(len, true))?
         .swap_remove(0)
@@ -50,29 +43,27 @@ pub(crate) fn verified<E: Evidence, T: Send>(
 fn check<E: Evidence>(
     game: &dyn Numbered,
     values: &Values,
-    runs: &[Range<u32>],
+    numbers: Range<usize>,
 ) -> Result<(), Error> {
-    let mut numbers = runs.iter().cloned().flatten().peekable();
-    while numbers.peek().is_some() {
-        let chunk = &Vec::from_iter(numbers.by_ref().take(CHUNK))[..];
-        let mut evidence = vec![E::NONE; chunk.len()];
-        let evidence = evidence.as_mut_slice();
-        game.each_move(chunk, false, &mut |edges| {
-            let mut at = 0;
-            while at < edges.len() {
-                let (index, step) = &edges[at];
-                evidence[*index].add(step, E::read(values, step.next as usize));
-                at += 1;
-            }
-        })?;
-        for at in 0..chunk.len() {
-            let found = E::read(values, chunk[at] as usize);
-            if !evidence[at].supports(|| game.ending(chunk[at]), found) {
-                let position = game.name(chunk[at]);
-                let detail =
-                    format!("{position} was solved as {found:?}, which its moves don't bear out");
-                return Err(Error::Disagreement { detail });
-            }
+    let numbers = &Vec::from_iter(numbers.start as u32..numbers.end as u32)[..];
+    let evidence = &mut vec![E::NONE; numbers.len()][..];
+    game.each_move(numbers, Listing::Moves, &mut |edges| {
+        let mut at = 0;
+        while at < edges.len() {
+            let edge = &edges[at];
+            evidence[edge.from as usize]
+                .add(edge, E::read(values, (edge.target & !AGAIN) as usize));
+            at += 1;
+        }
+        Ok(())
+    })?;
+    for at in 0..numbers.len() {
+        let found = E::read(values, numbers[at] as usize);
+        if !evidence[at].supports(|| game.ending(numbers[at]), found) {
+            let position = game.name(numbers[at]);
+            let detail =
+                format!("{position} was solved as {found:?}, which its moves don't bear out");
+            return Err(Error::Disagreement { detail });
         }
     }
     Ok(())

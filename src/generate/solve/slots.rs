@@ -1,0 +1,85 @@
+//! A hash table of numbers, whose entries are kept elsewhere.
+
+use core::sync::atomic::{AtomicU32, Ordering::AcqRel, Ordering::Acquire, Ordering::Relaxed};
+use std::vec::Vec;
+
+use crate::generate::{Error, memory::Memory};
+
+/// The slot that the search for a hash has got to, and the tag that it looks for.
+#[derive(Clone, Copy)]
+pub(super) struct Search(pub(super) u32, pub(super) u32);
+
+/// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
+///
+/// A slot is 0 if it is empty, and otherwise a number plus a *tag*. That is one more than a multiple of the
+/// capacity, which the hash picks. So most entries with other hashes are rejected unread.
+#[derive(Default)]
+pub(super) struct Slots {
+    pub(super) all: Vec<AtomicU32>,
+    /// Every number is below this.
+    pub(super) capacity: u32,
+    tags: u32,
+}
+
+impl Slots {
+    /// Empties the table, and makes room for at least `needed` numbers. It gets at most five eighths full
+    /// while memory is plentiful, and four fifths after that.
+    pub(super) fn renew(&mut self, needed: usize, memory: &Memory) -> Result<(), Error> {
+        let (size, percent) = match memory.is_below(4) {
+            true if needed < 1 << 20 => (6 * needed + 16, 62),
+            true => (needed / 3 * 10, 62),
+            false => (needed / 3 * 5 + 8, 80),
+        };
+        // Where the old slots can stay, the system need not provide their pages again.
+        if memory.is_below(4) {
+            self.all.clear()
+        } else {
+            memory.free(&mut self.all)
+        }
+        memory.grow(&mut self.all, size)?;
+        self.all.resize_with(size, AtomicU32::default);
+        self.capacity = (size as u64 * percent / 100) as u32;
+        self.tags = u32::MAX / self.capacity;
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&self, hash: u64) -> Search {
+        let slot = (hash as u32 as u64 * self.all.len() as u64) >> 32;
+        Search(slot as u32, (((hash >> 32) * self.tags as u64) >> 32) as u32 * self.capacity + 1)
+    }
+
+    /// Goes on to a number that `is_it` accepts, or else to an empty slot.
+    #[inline(always)]
+    pub(super) fn find(
+        &self,
+        Search(slot, tag): &mut Search,
+        is_it: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
+        let slots = self.all.as_slice();
+        while (*slot as usize) < slots.len() {
+            let content = slots[*slot as usize].load(Acquire);
+            if content.wrapping_sub(*tag) < self.capacity && is_it((content - *tag) as usize) {
+                return Some((content - *tag) as usize);
+            } else if content == 0 {
+                break;
+            }
+            *slot = if *slot as usize + 1 == slots.len() { 0 } else { *slot + 1 };
+        }
+        None
+    }
+
+    /// Puts a `number` in the slot that a search has got to, or empties that.
+    #[inline(always)]
+    pub(super) fn set(&self, Search(slot, tag): Search, number: Option<usize>) {
+        let content = if let Some(number) = number { tag + number as u32 } else { 0 };
+        self.all.as_slice()[slot as usize].store(content, Relaxed);
+    }
+
+    /// The same for an empty slot that another thread may fill first. Says whether this one did.
+    #[inline(always)]
+    pub(super) fn seize(&self, Search(slot, tag): Search, number: usize) -> bool {
+        let slot = &self.all.as_slice()[slot as usize];
+        slot.compare_exchange(0, tag + number as u32, AcqRel, Acquire).is_ok()
+    }
+}
