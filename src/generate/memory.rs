@@ -148,6 +148,17 @@ pub(crate) fn push_scratch<T>(vec: &mut Vec<T>, item: T) -> Result<(), Error> {
     Ok(())
 }
 
+/// Lengthens `vec` to `len` with `block`s. Unoptimised, that is many times as fast as item by item.
+pub(crate) fn pad<T>(vec: &mut Vec<T>, len: usize, block: fn() -> [T; 1024]) -> Result<(), Error> {
+    try_reserve(vec, len.saturating_sub(vec.len()))?;
+    while vec.len() < len {
+        let mut block = Vec::from(block());
+        block.truncate(len - vec.len());
+        vec.append(&mut block);
+    }
+    Ok(())
+}
+
 fn try_reserve<T>(vec: &mut Vec<T>, extra: usize) -> Result<(), Error> {
     vec.try_reserve_exact(extra).map_err(|_| Error::out_of_memory(None))
 }

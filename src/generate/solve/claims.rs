@@ -10,7 +10,7 @@ use std::vec::Vec;
 
 use super::listing::{Batch, Listing};
 use super::{explore::Explorer, moves::Moves, set::BATCH, slots::Search};
-use crate::generate::memory::{Cap, Memory, push_scratch, reserve_scratch};
+use crate::generate::memory::{pad, push_scratch, reserve_scratch};
 use crate::generate::{Error, threads};
 
 /// A few, so that the threads end a round together.
@@ -40,8 +40,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         let job_len = numbers.len().div_ceil(JOBS_PER_THREAD * threads);
         let room = room + TAKEN * numbers.len().div_ceil(job_len);
         self.found.reserve(room, self.key, (memory, threads))?;
-        reserve_scratch(hashes, room.saturating_sub(hashes.len()))?;
-        hashes.resize_with(room.max(hashes.len()), AtomicU64::default);
+        pad(hashes, room, || [const { AtomicU64::new(0) }; 1024])?;
         let taken = AtomicUsize::new(0);
         let listed = threads::map(threads, threads::pieces(numbers, job_len), |numbers| {
             let moves = self.held.first().map(|like| Moves::new(numbers.start, like.is_scored));
@@ -153,15 +152,18 @@ fn settle<P>(
     known: usize,
     provisional: usize,
 ) -> Result<Vec<(u32, u32)>, Error> {
-    let scratch = Memory::new(Cap::None);
-    let mut finals = scratch.filled(provisional, || u32::MAX)?;
-    let (mut firsts, mut count) = (scratch.filled(provisional + 1, || (0, 0))?, 0);
-    for (index, job) in (0..).zip(jobs) {
-        for (at, number) in (0..).zip(&mut job.numbers) {
-            if let Some(settled) = finals.get_mut((*number as usize).wrapping_sub(known)) {
-                (firsts[count], *number) = ((index, at), (*settled).min((known + count) as u32));
-                (count, *settled) = (count + usize::from(*settled == u32::MAX), *number);
+    let (mut finals, mut firsts, mut count) = (Vec::new(), Vec::new(), 0);
+    pad(&mut finals, provisional, || [u32::MAX; 1024])?;
+    pad(&mut firsts, provisional + 1, || [(0, 0); 1024])?;
+    for (index, job) in jobs.iter_mut().enumerate() {
+        let (numbers, finals, firsts, mut at) = (&mut job.numbers[..], &mut finals[..], &mut firsts[..], 0);
+        while at < numbers.len() {
+            if numbers[at] as usize >= known {
+                let (settled, next) = (&mut finals[numbers[at] as usize - known], (known + count) as u32);
+                (firsts[count], numbers[at]) = ((index as u32, at as u32), if *settled < next { *settled } else { next });
+                (count, *settled) = (count + (*settled == u32::MAX) as usize, numbers[at]);
             }
+            at += 1;
         }
     }
     firsts.truncate(count);

@@ -58,7 +58,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
             let most = fitting.min(MAX_ROUND * self.threads).min(self.budget.moves - self.moves);
             let len = (self.found.len() - done).min(most / branching).min(8 * done).max(1);
             let (expected, before) = (len * branching, self.moves);
-            let is_large = self.threads > 1 && expected >= MIN_ROUND;
+            let is_large = self.threads > 1 && len > 1 && expected >= MIN_ROUND;
             if !(is_large && self.share(done..done + len, 2 * expected, &mut hashes)?) {
                 for first in (done..done + len).step_by(BATCH) {
                     self.list_alone(first..(done + len).min(first + BATCH), &mut from, &mut batch)?;

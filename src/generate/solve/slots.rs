@@ -3,7 +3,7 @@
 use core::sync::atomic::{AtomicU32, Ordering::AcqRel, Ordering::Acquire, Ordering::Relaxed};
 use std::vec::Vec;
 
-use crate::generate::{Error, memory::Memory};
+use crate::generate::{Error, memory::Memory, memory::pad};
 
 /// The slot that the search for a hash has got to, and the tag that it looks for.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ impl Slots {
             memory.free(&mut self.all)
         }
         memory.grow(&mut self.all, size)?;
-        self.all.resize_with(size, AtomicU32::default);
+        pad(&mut self.all, size, || [const { AtomicU32::new(0) }; 1024])?;
         self.capacity = (size as u64 * percent / 100) as u32;
         self.tags = u32::MAX / self.capacity;
         Ok(())

@@ -7,7 +7,7 @@ use crate::generate::{Error, pack::keys::Keys, threads};
 use crate::{Table, TableError, store::keyed::Keyed, table::value::Value};
 
 /// The keys that a thread takes at a time.
-const JOB: usize = 1 << 15;
+const JOB: usize = 1 << 13;
 
 pub(crate) fn exact(
     table: Table<'_>,
@@ -60,9 +60,10 @@ fn read_back<V: Copy + Debug + PartialEq>(
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
+    let is_large = keys.len > 1 << 19;
     let read = threads::try_map(keys.threads, threads::pieces(0..keys.len, JOB), |numbers| {
         keys.each_chunk_of(numbers, &mut |first, keys| {
-            if let Some(Keyed::Sparse(sparse)) = store {
+            if let (Some(Keyed::Sparse(sparse)), true) = (store, is_large) {
                 black_box(keys.iter().fold(0, |all, &key| all | sparse.touch(key)));
             }
             for at in 0..keys.len() {

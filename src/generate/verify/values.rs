@@ -14,7 +14,7 @@ use crate::generate::{
 };
 
 /// The positions that a thread takes at a time, and those whose evidence it gathers together.
-const JOB: usize = 1 << 16;
+const JOB: usize = 1 << 14;
 const CHUNK: usize = 1 << 8;
 /// With less memory for batches, one thread does all the work.
 const LEAST_SCRATCH: usize = 1 << 20;
@@ -26,7 +26,7 @@ pub(crate) fn verified<E: Evidence, T: Send>(
     pack: &(dyn Fn(&Keys<'_>) -> Result<T, Error> + Sync),
 ) -> Result<T, Error> {
     let len = game.len();
-    let threads = if len > JOB / 16 && memory.scratch() >= LEAST_SCRATCH { threads } else { 1 };
+    let threads = if len > JOB / 4 && memory.scratch() >= LEAST_SCRATCH { threads } else { 1 };
     let results = threads::try_map(threads, 0..1 + len.div_ceil(JOB), |job| match job {
         0 => pack(&Keys::of_game(game, threads, memory)).map(Some),
         _ => threads::pieces((job - 1) * JOB..len.min(job * JOB), CHUNK)
