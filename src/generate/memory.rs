@@ -28,6 +28,13 @@ pub(crate) struct Memory {
     used: AtomicUsize,
 }
 
+/// What a piece of work may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Means<'a> {
+    pub(crate) memory: &'a Memory,
+    pub(crate) threads: usize,
+}
+
 impl Clone for Memory {
     fn clone(&self) -> Self {
         Self { cap: self.cap, used: self.used.load(Relaxed).into() }

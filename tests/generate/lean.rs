@@ -1,7 +1,7 @@
 //! Neither a cap on memory nor threads change a result.
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
     hash::{Hash, Hasher},
     ops::ControlFlow,
     sync::{
@@ -17,7 +17,7 @@ use wintable::{
 };
 
 use crate::{
-    graph::{Graph, Node},
+    graph::{Graph, Node, numbers},
     mistakes::assert_says,
     rules::{
         dobutsu::{self, Dobutsu},
@@ -224,6 +224,62 @@ fn the_nearest_positions_come_first() {
 }
 
 #[test]
+fn a_round_with_far_more_moves_than_the_last_keeps_the_order() {
+    // The starts have two moves each, but for a run of them that have two hundred.
+    let next = |n: u64| {
+        let count = match n {
+            30_000..31_000 => 200,
+            ..40_000 => 2,
+            _ => 0,
+        };
+        (0..count).map(move |a_move| 40_000 + (n * 7919 + a_move * 104_729) % 150_000)
+    };
+    let (mut expected, mut seen) = (Vec::from_iter(0..40_000), HashSet::new());
+    expected.extend((0..40_000).flat_map(next).filter(|&n| seen.insert(n)));
+    let solution = Solver::new(numbers(next, |n| n)).threads(2).solve(0..40_000).unwrap();
+    assert!(solution.iter().map(|(n, _)| n).eq(expected));
+    assert_eq!(solution.pack().unwrap().summary().wins, 40_000);
+}
+
+/// A number and one of its three copies, which the hash doesn't tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Copied(u32, u8);
+
+impl Hash for Copied {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
+/// Each start leads to one number. Only a start's twin leads to the twins of that, of which one is a win.
+struct Copies;
+
+impl Game for Copies {
+    type Position = Copied;
+    type Move = u8;
+
+    fn moves(&self, Copied(n, copy): Copied, mut visit: impl FnMut(u8, Copied)) {
+        if n < 20_000 {
+            (1..=2).for_each(|a_move| visit(a_move, Copied(20_000 + n, copy * a_move)));
+        }
+    }
+
+    fn key(&self, position: Copied) -> u64 {
+        position.0.into()
+    }
+
+    fn ended(&self, position: Copied) -> Option<Outcome> {
+        (position == Copied(35_000, 2)).then_some(Outcome::Win)
+    }
+}
+
+#[test]
+fn threads_check_every_twin_though_some_share_a_hash() {
+    let starts = (0..2).flat_map(|copy| (0..20_000).map(move |n| Copied(n, copy)));
+    assert_says(Solver::new(Copies).threads(2).solve(starts).unwrap_err(), &["Copied(35000, 2)"]);
+}
+
+#[test]
 fn threads_find_a_wrong_key_and_end_an_endless_list_of_moves() {
     let mut game = doubled(&graph(1, 20_000, 4), 0x5a5a_1234_9876);
     let wrong = (35_000..).find(|&at| game.0[at].ended.is_none()).unwrap();
@@ -231,7 +287,7 @@ fn threads_find_a_wrong_key_and_end_an_endless_list_of_moves() {
     let error = Solver::new(&game).threads(2).solve(0..40_000).unwrap_err();
     assert_says(error, &[&format!("only {wrong} has a move")]);
 
-    let endless = crate::graph::numbers(|n| n..if n == 9000 { u64::MAX } else { n }, |n| n);
+    let endless = numbers(|n| n..if n == 9000 { u64::MAX } else { n }, |n| n);
     let error = Solver::new(endless).threads(2).limit(300_000).solve(0..20_000);
     assert_says(error.unwrap_err(), &["limit of 300000 positions"]);
 }

@@ -11,7 +11,7 @@ use super::nodes::{Node, NodeKey, NodeMap, batch, open_replies};
 use super::workers::Workers;
 use crate::generate::solve::{set::Set, set::hash_of, solved::rate, values::Values};
 use crate::generate::{
-    Error, Stage, memory::Memory, solve::budget::Budget, solve::key_check::Check,
+    Error, Stage, memory::Means, memory::Memory, solve::budget::Budget, solve::key_check::Check,
 };
 use crate::rules::any::{Rules, legal_steps};
 use crate::{
@@ -76,8 +76,12 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         }
         let (memory, report) =
             (Memory::new(workers.solver(0).cap), &mut |_| workers.progress.go_on());
-        let values =
-            rate((&games, G::IS_SCORED), (Vec::new(), games.moves.len()), (&memory, 1), report)?;
+        let values = rate(
+            (&games, G::IS_SCORED),
+            (Vec::new(), games.moves.len()),
+            Means { memory: &memory, threads: 1 },
+            report,
+        )?;
         Ok((replay, values))
     }
 

@@ -4,18 +4,17 @@
 //! tell those that lead to them: a loss makes them wins, and the last of their wins makes them losses.
 //! Here an open position is known by its *index* among them.
 
-use core::{
-    hint::black_box,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
-};
-use std::vec::Vec;
+use core::hint::black_box;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::{vec, vec::Vec};
 
 use super::graph::{Graph, Halt, Meter};
+use super::moves::List;
 use super::sources::{MAX_SHIFT, Sources, Unsorted};
 use crate::generate::memory::{Memory, push_scratch, reserve_scratch};
 use crate::generate::{Error, threads};
 
-/// The moves are sorted in this many parts by their targets, so that each part fits the cache.
+/// The moves are sorted in about this many parts by their targets, so that each part fits the cache.
 const PARTS: usize = 64;
 /// A state is a count of moves, or else this plus twice the distance, plus one for a loss.
 const SETTLED: u32 = 1 << 31;
@@ -45,9 +44,8 @@ pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -
             next.extend(reversed.tell(news, now));
         }
         for round in settled.chunks(16 * graph.threads * JOB) {
-            for part in threads::try_map(graph.threads, round.chunks(JOB), |job| {
-                reversed.pass_on(job, now)
-            })? {
+            let pass_on = |job| reversed.pass_on(job, now);
+            for part in threads::try_map(graph.threads, round.chunks(JOB), pass_on)? {
                 memory.reserve(&mut next, part.len())?;
                 next.extend(part);
             }
@@ -109,7 +107,7 @@ impl Reversed {
 
         for round in graph.rounds() {
             let jobs = graph.share(round.clone(), |open| {
-                let (mut due, mut outbox) = (Vec::new(), std::vec![Vec::new(); parts.len()]);
+                let (mut due, mut outbox) = (Vec::new(), vec![Vec::new(); parts.len()]);
                 let first = open.last().and_then(|&number| index_of(number)).unwrap_or(0);
                 let mut source = first + open.len() as u32;
                 graph.each(open, |number, list| {
@@ -118,22 +116,9 @@ impl Reversed {
                         let word = ((source - first) << MAX_SHIFT) | (target % (1 << shift));
                         push_scratch(&mut outbox[(target >> shift) as usize], word)?;
                     }
-                    let tally = graph.values.tally(list);
-                    // The best of the settled successors counts as one more move, unless an open one must
-                    // hold out longer. News of a draw never comes.
-                    let best = match tally.open {
-                        0 => Some(graph.value(number, tally)),
-                        _ => tally
-                            .value(false)
-                            .filter(|&value| value >= 0 || -value - 2 >= nearest.into()),
-                    };
-                    states[source as usize].store(tally.open + u32::from(best.is_some()), Relaxed);
-                    if let Some(value) = best.filter(|&value| value != 0) {
-                        due.push((
-                            value.unsigned_abs() as u32 - 1,
-                            2 * source + u32::from(value > 0),
-                        ));
-                    }
+                    let (count, news) = first_state(graph, (number, list), nearest);
+                    states[source as usize].store(count, Relaxed);
+                    due.extend(news.map(|(distance, is_loss)| (distance, 2 * source + is_loss)));
                     Ok(())
                 })?;
                 Ok((first, outbox, due))
@@ -150,9 +135,8 @@ impl Reversed {
             graph.drop_moves_from(round.start);
             meter.count(round.len(), 0)?;
         }
-        let parts = threads::try_map(graph.threads, parts.into_iter(), |part| {
-            part.sorted(1 << shift, memory)
-        })?;
+        let sort = |part: Unsorted| part.sorted(1 << shift, memory);
+        let parts = threads::try_map(graph.threads, parts.into_iter(), sort)?;
         Ok((Self { states, parts, shift }, later))
     }
 
@@ -169,9 +153,8 @@ impl Reversed {
             all.extend(list.iter().map(|source| 2 * source + news % 2));
         }
         // An atomic update waits for its cache miss, and these loads don't.
-        black_box(
-            all.iter().fold(0, |sum, &news| sum | self.states[news as usize / 2].load(Relaxed)),
-        );
+        let state = |&news: &News| self.states[news as usize / 2].load(Relaxed);
+        black_box(all.iter().fold(0, |sum, news| sum | state(news)));
         all.retain_mut(|news| self.tell(*news, distance).map(|own| *news = own).is_some());
         Ok(all)
     }
@@ -186,4 +169,21 @@ impl Reversed {
         let count = self.states[news as usize / 2].fetch_update(Relaxed, Relaxed, update).ok()?;
         (is_loss || count == 1).then_some(news ^ 1)
     }
+}
+
+/// The moves that an open position waits for. If what is settled already has news for it, that
+/// counts as one more: the distance that it would give, and 1 if it is of a loss.
+#[inline(always)]
+fn first_state(
+    graph: &Graph<'_>,
+    (number, list): (u32, List<'_>),
+    nearest: u32,
+) -> (u32, Option<(u32, u32)>) {
+    let tally = graph.values.tally(list);
+    let best = if tally.open == 0 { Some(graph.value(number, tally)) } else { tally.value(false) };
+    // A loss doesn't count if an open successor must hold out longer. News of a draw never comes.
+    let best = best.filter(|&value| value >= 0 || tally.open == 0 || -value - 2 >= nearest.into());
+    let news =
+        |value: i128| Some(((value.unsigned_abs() as u32).checked_sub(1)?, u32::from(value > 0)));
+    (tally.open + u32::from(best.is_some()), best.and_then(news))
 }

@@ -1,10 +1,7 @@
 //! The limits on a game's size, and the way out of a call to the rules that never ends.
 
-use std::{
-    boxed::Box,
-    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
-    thread,
-};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::{boxed::Box, thread};
 
 use crate::generate::{Error, error::MAX_MOVES};
 

@@ -3,13 +3,13 @@
 //! It goes in rounds, each of which lists the moves of the next positions and adds where they lead. A large
 //! round is [shared](super::claims) among the threads, and gives the same numbers as on one.
 
-use core::{hash::Hash, ops::Range, sync::atomic::AtomicU64};
+use core::{hash::Hash, ops::Range};
 use std::vec::Vec;
 
 use super::listing::{Batch, List, Listing};
-use super::set::{BATCH, Key, Set, Wanted, hash_of};
-use super::{budget::Budget, moves::Moves};
-use crate::generate::{Error, Progress, Stage, memory::Memory, progress::Report};
+use super::set::{BATCH, Key, Set, Wanted};
+use super::{budget::Budget, claims::Provisional, moves::Moves};
+use crate::generate::{Error, Progress, Stage, memory::Means, progress::Report};
 
 const REPORT_INTERVAL: usize = 1 << 16;
 /// The most moves in a round for each thread, and the fewest that are worth sharing.
@@ -23,8 +23,7 @@ const BLOCK: usize = 1 << 14;
 pub(super) struct Explorer<'a, P> {
     pub(super) list: List<'a, P>,
     pub(super) key: Key<'a, P>,
-    pub(super) memory: &'a Memory,
-    pub(super) threads: usize,
+    pub(super) means: Means<'a>,
     pub(super) budget: Budget,
     /// The first position that had each key, and the others if the key is to be checked.
     pub(super) found: Set<P>,
@@ -33,8 +32,10 @@ pub(super) struct Explorer<'a, P> {
     pub(super) held: Vec<Moves>,
     /// When it explores twins, the number of keys.
     pub(super) keys: usize,
+    /// How many moves have been listed, and in how many rounds.
     pub(super) moves: usize,
     pub(super) rounds: usize,
+    pub(super) provisional: Provisional,
 }
 
 impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
@@ -51,15 +52,15 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     /// Lists the moves of every position, until they lead to no more.
     pub(super) fn run(&mut self, stage: Stage, report: Report<'_>) -> Result<(), Error> {
         let (mut batch, mut from) = (Batch::new(Listing::Moves, BATCH), Vec::new());
-        let (mut hashes, mut done, mut branching) = (Vec::<AtomicU64>::new(), 0, 1);
+        let (Means { memory, threads }, mut done, mut branching) = (self.means, 0, 1);
         // A claim may take several times the room that it needs.
-        let fitting = self.memory.scratch() / (8 * (size_of::<P>() + 32));
+        let fitting = memory.scratch() / (8 * (size_of::<P>() + 32));
         while done < self.found.len() {
-            let most = fitting.min(MAX_ROUND * self.threads).min(self.budget.moves - self.moves);
+            let most = fitting.min(MAX_ROUND * threads).min(self.budget.moves - self.moves);
             let len = (self.found.len() - done).min(most / branching).min(8 * done).max(1);
             let (expected, before) = (len * branching, self.moves);
-            let is_large = self.threads > 1 && len > 1 && expected >= MIN_ROUND;
-            if !(is_large && self.share(done..done + len, 2 * expected, &mut hashes)?) {
+            let is_large = threads > 1 && len > 1 && expected >= MIN_ROUND;
+            if !(is_large && self.share(done..done + len, 2 * expected)?) {
                 for first in (done..done + len).step_by(BATCH) {
                     self.list_alone(first..(done + len).min(first + BATCH), &mut from, &mut batch)?;
                 }
@@ -71,10 +72,11 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
             }
             (done, self.rounds) = (done + len, self.rounds + 1);
         }
+        self.provisional = Provisional::default();
         Ok(())
     }
 
-    /// It needs no memory however many moves there are, and meets the first error first.
+    /// Unlike a shared round, it needs no memory however many moves there are, and gives the first error.
     fn list_alone(
         &mut self,
         numbers: Range<usize>,
@@ -83,15 +85,15 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     ) -> Result<(), Error> {
         if let Some(full) = self.held.last_mut().filter(|moves| moves.ends.len() >= BLOCK) {
             let next = Moves::new(numbers.start, full.is_scored);
-            full.shrink(self.memory);
+            full.shrink(self.means.memory);
             self.held.push(next);
         }
         from.clear();
         from.extend(numbers.map(|number| self.found[number]));
         (self.list)(from, batch, &mut |batch| {
             self.add(batch)?;
-            let last = self.held.last_mut();
-            if last.is_some_and(|moves| moves.add(from.len(), &batch.edges, self.memory).is_err()) {
+            let (last, memory) = (self.held.last_mut(), self.means.memory);
+            if last.is_some_and(|moves| moves.add(from.len(), &batch.edges, memory).is_err()) {
                 self.drop_moves();
             }
             Ok(())
@@ -104,45 +106,33 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     fn add(&mut self, Batch { edges, wanted, .. }: &mut Batch<P>) -> Result<(), Error> {
         let (edges, mut twins, keeps_twins) =
             (edges.as_mut_slice(), Vec::new(), self.twins.is_some());
-        self.found.add_all(
-            wanted,
-            self.key,
-            (self.memory, self.threads),
-            |wanted, number, found| {
-                edges[wanted.edge as usize].target |= number as u32;
-                if keeps_twins && *found != wanted.entry {
-                    twins.push(wanted.entry);
-                }
-            },
-        )?;
+        self.found.add_all(wanted, self.key, self.means, |wanted, number, found| {
+            edges[wanted.edge as usize].target |= number as u32;
+            if keeps_twins && *found != wanted.entry {
+                twins.push(wanted.entry);
+            }
+        })?;
         self.count(edges.len(), &twins)
     }
 
     /// Counts so many more `moves`, adds the `twins` that they lead to, and checks the limits.
     pub(super) fn count(&mut self, moves: usize, twins: &[P]) -> Result<(), Error> {
-        // Where twins are explored, these are twins whose hashes alone are the same.
+        // Where twins are explored, these are different twins that share a hash.
         let set = self.twins.as_mut().unwrap_or(&mut self.found);
         for twins in twins.chunks(BATCH) {
-            let mut batch =
-                Vec::from_iter(twins.iter().map(|twin| Wanted::new(*twin, hash_of(twin), 0)));
-            set.add_all(&mut batch, None, (self.memory, self.threads), |_, _, _| ())?;
+            set.add_all(&mut Wanted::all(twins, None), None, self.means, |_, _, _| ())?;
         }
         self.moves += moves;
         // The moves may take only what leaves half of the cap free, so that they never crowd out a position.
-        if self.moves > MAX_HELD_MOVES || !self.memory.is_below(2) {
+        if self.moves > MAX_HELD_MOVES || !self.means.memory.is_below(2) {
             self.drop_moves();
         }
-        match self.key {
-            Some(_) => self.budget.check(
-                self.found.len(),
-                self.twins.as_ref().map_or(0, Set::len),
-                self.moves,
-            ),
-            None => self.budget.check(self.keys, self.found.len(), self.moves),
-        }
+        let (found, twins) = (self.found.len(), self.twins.as_ref().map_or(0, Set::len));
+        let (keys, twins) = if self.key.is_some() { (found, twins) } else { (self.keys, found) };
+        self.budget.check(keys, twins, self.moves)
     }
 
     fn drop_moves(&mut self) {
-        self.held.drain(..).for_each(|moves| moves.free(self.memory));
+        self.held.drain(..).for_each(|moves| moves.free(self.means.memory));
     }
 }

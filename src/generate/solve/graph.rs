@@ -2,7 +2,7 @@
 //! from the rules.
 
 use core::{hint::black_box, ops::Range};
-use std::vec::Vec;
+use std::{vec, vec::Vec};
 
 use super::moves::{AGAIN, List, Moves};
 use super::values::{Tally, Values};
@@ -55,7 +55,7 @@ impl Graph<'_> {
         job: impl Fn(&[u32]) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
         threads::try_map(self.threads, threads::pieces(round, self.job_len).rev(), |part| {
-            let (mut open, mut count, mut number) = (std::vec![0; part.len()], 0, part.end);
+            let (mut open, mut count, mut number) = (vec![0; part.len()], 0, part.end);
             while number > part.start {
                 number -= 1;
                 open.as_mut_slice()[count] = number as u32;

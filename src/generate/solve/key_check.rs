@@ -4,9 +4,10 @@
 //! don't. So a second explorer visits every *twin*, a position whose key already belonged to an *original*,
 //! and has the two compared.
 
+use core::hash::Hash;
 use std::{collections::BTreeSet, format, string::String, vec::Vec};
 
-use super::listing::{Batch, List, Listing, Visit};
+use super::listing::{Batch, List, Visit};
 use super::set::{BATCH, Wanted, hash_of};
 use super::{budget::Budget, explore::Explorer};
 use crate::generate::{Error, Stage, progress::Report};
@@ -40,6 +41,7 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
         twins: None,
         held: Vec::new(),
         keys,
+        provisional: Default::default(),
         ..*originals
     };
     let checked = found.and_then(|()| {
@@ -51,43 +53,33 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
         let positions = keys + explorer.found.len() + 2 * limit.min(1 << 24);
         explorer.budget =
             Budget { positions, moves: explorer.moves.saturating_add(explorer.budget.moves) };
-        if let Err(
-            error @ (Error::WrongKey { .. } | Error::WrongEstimate { .. } | Error::Cancelled),
-        ) = explorer.run(Stage::Checking, report)
-        {
-            return Err(error);
+        match explorer.run(Stage::Checking, report) {
+            Ok(()) | Err(Error::TooManyPositions { .. } | Error::TooManyMoves { .. }) => {}
+            Err(Error::OutOfMemory { .. }) => {}
+            wrong_or_cancelled => return wrong_or_cancelled,
         }
     }
-    explorer.found.free(explorer.memory);
+    explorer.found.free(explorer.means.memory);
     checked
 }
 
 /// Visits the moves of the `twins`, but wants only the twins that they lead to. Gives the original of each, and
 /// the sums of the hashes of both positions' moves.
-fn list_twins<P: Copy + Eq + core::hash::Hash>(
+fn list_twins<P: Copy + Eq + Hash>(
     &Explorer { list, key, ref found, budget, .. }: &Explorer<'_, P>,
     twins: &[P],
     batch: &mut Batch<P>,
     visit: Visit<'_, P>,
 ) -> Result<(Vec<P>, [[u64; 2]; BATCH]), Error> {
-    let (mut firsts, mut sums) = (twins.to_vec(), [[0; 2]; BATCH]);
-    let original =
-        |wanted: &mut Wanted<P>| found.go_on(wanted, key, |_| false).map(|number| found[number]);
-    list(twins, &mut Batch::new(Listing::Starts, 0), &mut |Batch { edges, wanted, .. }| {
-        found.prepare(wanted);
-        for wanted in wanted {
-            firsts[edges[wanted.edge as usize].from as usize] =
-                original(wanted).unwrap_or(wanted.entry);
-        }
-        Ok(())
-    })?;
+    let original = |one: &mut Wanted<P>| Some(found[found.go_on(one, key, |_| false)?]);
+    let (mut wanted, mut sums) = (Wanted::all(twins, key), [[0; 2]; BATCH]);
+    found.prepare(&mut wanted);
+    let firsts = Vec::from_iter(wanted.iter_mut().map(|twin| original(twin).unwrap_or(twin.entry)));
     list(twins, batch, &mut |batch| {
         add_hashes(batch, &mut sums, 1);
         found.prepare(&mut batch.wanted);
         // A new key is a wrong one, which the sums show, or one that a table answered for the original.
-        batch
-            .wanted
-            .retain_mut(|wanted| original(wanted).is_some_and(|first| first != wanted.entry));
+        batch.wanted.retain_mut(|next| original(next).is_some_and(|first| first != next.entry));
         batch.wanted.iter_mut().for_each(|twin| twin.hash = hash_of(&twin.entry));
         visit(batch)
     })?;

@@ -1,11 +1,11 @@
 //! A list of distinct entries with a hash table over it. An entry's *number* is its place in the list.
 
 use core::hash::{Hash, Hasher};
-use core::{hint::black_box, ops::Index, sync::atomic::Ordering::Relaxed};
+use core::{hint::black_box, ops::Index};
 use std::vec::Vec;
 
-use super::slots::{Search, Slots};
-use crate::generate::{Error, memory::Cap, memory::Memory, threads};
+use super::slots::{Search, Slots, UNSTARTED};
+use crate::generate::{Error, memory::Cap, memory::Means, memory::Memory, threads};
 use crate::store::hash::remix;
 
 /// The searches that start together, so that their cache misses overlap.
@@ -28,10 +28,14 @@ pub(super) struct Wanted<T> {
     pub(super) edge: u32,
 }
 
-impl<T: Eq> Wanted<T> {
+impl<T: Copy + Hash> Wanted<T> {
     #[inline(always)]
     pub(super) fn new(entry: T, hash: u64, edge: usize) -> Self {
-        Self { entry, hash, search: Search(0, 0), edge: edge as u32 }
+        Self { entry, hash, search: UNSTARTED, edge: edge as u32 }
+    }
+
+    pub(super) fn all(entries: &[T], key: Key<'_, T>) -> Vec<Self> {
+        entries.iter().map(|entry| Self::new(*entry, key.unwrap_or(&hash_of)(entry), 0)).collect()
     }
 }
 
@@ -62,13 +66,11 @@ impl<T: Copy + Eq + Hash> Set<T> {
             wanted.search = self.slots.start(wanted.hash);
         }
         if self.len >= LARGE && batch.len() > 4 {
-            let slot = |wanted: &Wanted<T>| self.slots.all[wanted.search.0 as usize].load(Relaxed);
-            black_box(batch.iter().fold(0, |all, wanted| all | slot(wanted)));
-            let likely =
-                batch.iter_mut().filter_map(|one| self.slots.find(&mut one.search, |_| true));
-            likely
-                .filter(|&number| number < self.len)
-                .for_each(|number| _ = black_box(self[number]));
+            self.slots.touch(batch.iter().map(|wanted| wanted.search));
+            for wanted in batch {
+                let likely = self.slots.find(&mut wanted.search, |_| true);
+                black_box(likely.filter(|&number| number < self.len).map(|number| self[number]));
+            }
         }
     }
 
@@ -80,14 +82,13 @@ impl<T: Copy + Eq + Hash> Set<T> {
         key: Key<'_, T>,
         is_claim: impl Fn(usize) -> bool,
     ) -> Option<usize> {
+        // Keys are not stored, which saves a third of the memory. Mostly the entries are equal anyway.
+        let has_key = |known: &T| key.is_some_and(|key| key(known) == *hash);
         self.slots.find(
             search,
             #[inline(always)]
             |number| match number < self.len {
-                // Keys are not stored, which saves a third of the memory. Mostly the entries are equal anyway.
-                true => {
-                    self[number] == *entry || key.is_some_and(|key| key(&self[number]) == *hash)
-                }
+                true => self[number] == *entry || has_key(&self[number]),
                 false => is_claim(number - self.len),
             },
         )
@@ -103,7 +104,8 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
     /// The number of `entry`, which is added if it is new. There is no cap on memory.
     pub(crate) fn insert(&mut self, entry: T) -> Result<usize, Error> {
         let (batch, mut number) = (&mut [Wanted::new(entry, hash_of(&entry), 0)], 0);
-        self.add_all(batch, None, (&Memory::new(Cap::None), 1), |_, found, _| number = found)?;
+        let means = Means { memory: &Memory::new(Cap::None), threads: 1 };
+        self.add_all(batch, None, means, |_, found, _| number = found)?;
         Ok(number)
     }
 
@@ -112,10 +114,10 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
         &mut self,
         batch: &mut [Wanted<T>],
         key: Key<'_, T>,
-        (memory, threads): (&Memory, usize),
+        means: Means<'_>,
         mut found: impl FnMut(&Wanted<T>, usize, &T),
     ) -> Result<(), Error> {
-        self.reserve(batch.len(), key, (memory, threads))?;
+        self.reserve(batch.len(), key, means)?;
         self.prepare(batch);
         for wanted in batch {
             if let Some(number) = self.go_on(wanted, key, |_| false) {
@@ -126,7 +128,7 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
             }
             let page = &mut self.pages.as_mut_slice()[self.len / PAGE];
             if page.len() == page.capacity() {
-                memory.grow(page, PAGE.min(page.len() + memory.growth(self.len)))?;
+                means.memory.grow(page, PAGE.min(page.len() + means.memory.growth(self.len)))?;
             }
             page.push(wanted.entry);
             self.slots.set(wanted.search, Some(self.len));
@@ -136,21 +138,21 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
         Ok(())
     }
 
-    /// Adds `count` entries, which `new` gives by their index, each with the search that ended at its slot.
-    pub(super) fn extend(
+    /// Adds a `new` entry for each of the `sources`, with the search that has ended at its slot.
+    pub(super) fn extend<S: Sync>(
         &mut self,
-        count: usize,
-        new: impl Fn(usize) -> (T, Search) + Sync,
-        (memory, threads): (&Memory, usize),
+        sources: &[S],
+        new: impl Fn(&S) -> (T, Search) + Sync,
+        Means { memory, threads }: Means<'_>,
     ) -> Result<(), Error> {
-        let (known, len, slots) = (self.len, self.len + count, &self.slots);
+        let (known, len, slots) = (self.len, self.len + sources.len(), &self.slots);
         self.pages.resize_with(len.div_ceil(PAGE), Vec::new);
         let pages = self.pages.iter_mut().enumerate().skip(known / PAGE);
         threads::try_map(threads, pages, |(at, page)| {
             let numbers = known.max(at * PAGE)..len.min((at + 1) * PAGE);
             memory.grow(page, PAGE.min(page.len() + numbers.len() + memory.growth(len)))?;
             page.extend(numbers.map(|number| {
-                let (entry, search) = new(number - known);
+                let (entry, search) = new(&sources[number - known]);
                 slots.set(search, Some(number));
                 entry
             }));
@@ -165,22 +167,18 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
         &mut self,
         extra: usize,
         key: Key<'_, T>,
-        (memory, threads): (&Memory, usize),
+        means: Means<'_>,
     ) -> Result<(), Error> {
         if self.len + extra <= self.slots.capacity as usize {
             return Ok(());
         }
-        self.slots.renew(self.len + extra, memory)?;
+        self.slots.renew(self.len + extra, means.memory)?;
         let (slots, hash) = (&self.slots, key.unwrap_or(&hash_of));
-        threads::map(threads, self.pages.iter().enumerate(), |(at, page)| {
+        threads::map(means.threads, self.pages.iter().enumerate(), |(at, page)| {
             let mut searches = Vec::new();
             for (first, batch) in (at * PAGE..).step_by(BATCH).zip(page.chunks(BATCH)) {
                 searches.extend(batch.iter().map(|entry| slots.start(hash(entry))));
-                black_box(
-                    searches
-                        .iter()
-                        .fold(0, |all, one| all | slots.all[one.0 as usize].load(Relaxed)),
-                );
+                slots.touch(searches.iter().copied());
                 for (number, mut search) in (first..).zip(searches.drain(..)) {
                     while !slots.seize(search, number) {
                         slots.find(&mut search, |_| false);

@@ -1,5 +1,6 @@
 //! A hash table of numbers, whose entries are kept elsewhere.
 
+use core::hint::black_box;
 use core::sync::atomic::{AtomicU32, Ordering::AcqRel, Ordering::Acquire, Ordering::Relaxed};
 use std::vec::Vec;
 
@@ -7,7 +8,9 @@ use crate::generate::{Error, memory::Memory, memory::pad};
 
 /// The slot that the search for a hash has got to, and the tag that it looks for.
 #[derive(Clone, Copy)]
-pub(super) struct Search(pub(super) u32, pub(super) u32);
+pub(super) struct Search(u32, u32);
+
+pub(super) const UNSTARTED: Search = Search(0, 0);
 
 /// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
 ///
@@ -47,6 +50,11 @@ impl Slots {
     pub(super) fn start(&self, hash: u64) -> Search {
         let slot = (hash as u32 as u64 * self.all.len() as u64) >> 32;
         Search(slot as u32, (((hash >> 32) * self.tags as u64) >> 32) as u32 * self.capacity + 1)
+    }
+
+    /// Loads the slots of some searches. Unlike a search, this doesn't wait for each load.
+    pub(super) fn touch(&self, searches: impl Iterator<Item = Search>) {
+        black_box(searches.fold(0, |all, search| all | self.all[search.0 as usize].load(Relaxed)));
     }
 
     /// Goes on to a number that `is_it` accepts, or else to an empty slot.

@@ -7,8 +7,9 @@ use super::key_check::{Check, check_twins};
 use super::listing::{List, list};
 use super::positions::{Numbered, Positions};
 use super::{acyclic, budget::Budget, explore::Explorer, sweeps, values::Values};
-use super::{leaves::Leaves, moves::Moves, set::Set};
-use crate::generate::{Error, Progress, Stage, memory::Cap, memory::Memory, progress::Report};
+use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
+use crate::generate::memory::{Cap, Means, Memory};
+use crate::generate::{Error, Progress, Stage, progress::Report};
 use crate::{play::tables::Tables, rules::any::Rules, store::hash::mix};
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +57,7 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     let mut explorer = Explorer {
         list,
         key: Some(&|&known| mix(game.key_of(known))),
-        memory: &memory,
-        threads,
+        means: Means { memory: &memory, threads },
         budget: Budget::new(limit),
         found: Set::new(),
         twins: (check != Check::Nothing).then(Set::new),
@@ -65,6 +65,7 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
         keys: 0,
         moves: 0,
         rounds: 0,
+        provisional: Default::default(),
     };
     let found = explorer.add_starts(starts).and_then(|()| {
         explorer.run(Stage::Solving, report)?;
@@ -77,8 +78,9 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     let Explorer { found: set, held, moves, rounds, .. } = explorer;
     let positions = Positions { game, leaves, set };
     // Where rounds have only a few positions, threads would only repeat each other's work.
-    let sharers = if len > 1 << 12 && len >= 64 * rounds { threads } else { 1 };
-    let values = rate((&positions, G::IS_SCORED), (held, moves), (&memory, sharers), report);
+    let is_shared = len > 1 << 12 && len >= 64 * rounds;
+    let means = Means { memory: &memory, threads: if is_shared { threads } else { 1 } };
+    let values = rate((&positions, G::IS_SCORED), (held, moves), means, report);
     let values = values.map_err(|error| error.after(len, true))?;
     Ok(Solved { positions, values, threads, memory, share: |positions| positions })
 }
@@ -87,12 +89,12 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
 pub(crate) fn rate(
     (game, is_scored): (&dyn Numbered, bool),
     (held, moves): (Vec<Moves>, usize),
-    (memory, threads): (&Memory, usize),
+    Means { memory, threads }: Means<'_>,
     report: Report<'_>,
 ) -> Result<Values, Error> {
     let meter = &mut Meter { report, all: game.len(), settled: 0, unreported: 0 };
     let job_len =
-        (memory.scratch() / threads / (256 + 256 * moves.div_ceil(game.len()))).clamp(1, 4096);
+        (memory.scratch() / threads / (256 + 256 * moves.div_ceil(game.len()))).clamp(1, MAX_JOB);
     let (values, threads) =
         (Values::new(game.len(), is_scored, memory)?, if job_len < 64 { 1 } else { threads });
     let mut graph = Graph { game, held, values, memory, threads, job_len };
