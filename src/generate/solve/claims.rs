@@ -92,11 +92,13 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
                 reserve_scratch(&mut job.numbers, BATCH)?;
                 found.prepare(wanted);
                 for wanted in wanted {
-                    let number = self.find_or_claim(wanted, &mut own.start);
+                    let number = self.find_or_claim(wanted, own.start);
                     let Wanted { entry, search, edge, .. } = *wanted;
                     if number >= found.len() || (self.twins.is_some() && found[number] != entry) {
                         job.claims.push((entry, search, job.count as u32 + edge));
                         job.numbers.push(number as u32);
+                        // Even if it wasn't used, so that the room bounds the memory of all claims.
+                        own.start += 1;
                     } else {
                         edges[edge as usize].target |= number as u32;
                     }
@@ -112,17 +114,16 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
 
     /// The provisional numbers lie past the others, and `next` counts from there.
     #[inline(always)]
-    fn find_or_claim(&self, wanted: &mut Wanted<P>, next: &mut usize) -> usize {
+    fn find_or_claim(&self, wanted: &mut Wanted<P>, next: usize) -> usize {
         let (found, hashes, hash) = (&self.found, self.provisional.hashes.as_slice(), wanted.hash);
         loop {
             match found.go_on(wanted, self.key, |claim| hashes[claim].load(Relaxed) == hash) {
                 Some(number) => return number,
                 // Whoever finds the claim sees this too, since seizing releases it.
-                None => hashes[*next].store(hash, Relaxed),
+                None => hashes[next].store(hash, Relaxed),
             }
-            if found.slots.seize(wanted.search, found.len() + *next) {
-                *next += 1;
-                return found.len() + *next - 1;
+            if found.slots.seize(wanted.search, found.len() + next) {
+                return found.len() + next;
             }
         }
     }
