@@ -7,7 +7,7 @@ use std::{
 
 use wintable::{
     Outcome,
-    generate::{Error, Solver, solve},
+    generate::{Error, Planner, Side, Solver, solve},
 };
 
 use crate::graph::{Graph, Node, numbers, take_up_to_three};
@@ -56,6 +56,25 @@ fn a_wrong_key_is_named_even_if_the_limit_is_met_first() {
     // An endless game, in which 0 and 1 share a key.
     let seen_early = Solver::new(numbers(|n| [n + 1, n + 2], |n: u64| n.max(1))).limit(1000);
     assert_says(seen_early.solve([0]).unwrap_err(), &["0 and 1 share the key"]);
+}
+
+#[test]
+fn a_twin_where_a_strategy_would_choose_another_move_is_caught() {
+    let node = |key, ended, next: &[usize]| Node { key, ended, next: next.to_vec() };
+    // From 0 the first move loses and the second draws. From its twin 1 it is the other way round.
+    let mut nodes = vec![node(0, None, &[2, 3]), node(0, None, &[4, 5])];
+    nodes.extend([
+        node(2, None, &[6]),
+        node(3, None, &[7]),
+        node(2, None, &[7]),
+        node(3, None, &[6]),
+    ]);
+    nodes.extend([node(6, Some(Outcome::Loss), &[]), node(7, Some(Outcome::Draw), &[])]);
+    // So many other starts come first that only the replay meets the two.
+    nodes.extend((8..40_000).map(|key| node(key, Some(Outcome::Draw), &[])));
+    let graph = Graph(nodes);
+    let planner = Planner::new(&graph).lookahead(2).side(Side::First);
+    assert_says(planner.plan((8..40_000).chain([0, 1])).unwrap_err(), &["share the key"]);
 }
 
 #[test]

@@ -168,8 +168,8 @@ fn turn<G: Rules>(
     };
     let steps: Vec<_> = steps.iter().map(|step| (*step, node.after(step).key(game))).collect();
 
-    let mut traits: Vec<u64> =
-        steps.iter().map(|(step, key)| hash_of(&step.with_next(key))).collect();
+    // Negated, or the hash of a move that is played could pass for that of the legal move.
+    let mut traits = Vec::from_iter(steps.iter().map(|(step, key)| !hash_of(&step.with_next(key))));
     legal_steps(game, position, |_, step| {
         traits
             .push(hash_of(&step.with_next((game.key_of(step.next), game.estimate_of(step.next)))));
