@@ -22,7 +22,8 @@ pub(crate) enum Cap {
     Soft(usize),
 }
 
-/// A clone counts on from where the original stands, so passing work need give nothing back.
+/// A clone starts from the present count and is then independent, so work that ends need not give back
+/// each allocation.
 pub(crate) struct Memory {
     pub(crate) cap: Cap,
     used: AtomicUsize,

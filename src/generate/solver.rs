@@ -166,8 +166,9 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     ///
     /// The solver holds the moves while they fit, and otherwise asks the rules again, which is slower.
     /// No result depends on it. The least that will do is about 10 bytes for each position besides the
-    /// position itself, and twice the size of the table. The moves of one position are not counted, nor
-    /// are tables that were packed earlier. Heap games don't use it.
+    /// position itself, and twice the size of the table. A line of play whose end is found before its start
+    /// takes 20 more for each ply. The moves of one position are not counted, nor are tables that were
+    /// packed earlier. Heap games don't use it.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.cap = Cap::Firm(bytes);
         self

@@ -5,6 +5,7 @@ use std::{
     hint::black_box,
     ops::Range,
     panic::resume_unwind,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
     thread,
     vec::Vec,
@@ -68,13 +69,19 @@ pub(crate) fn map<J, T: Send>(
     lock(&results).drain(..).flatten().collect()
 }
 
-/// The same for `work` that can fail. The error is that of the first job that has one.
+/// The same for `work` that can fail. The error is that of the first job that has one, and later jobs
+/// may be skipped.
 pub(crate) fn try_map<J, T: Send, E: Send>(
     threads: usize,
     jobs: impl ExactSizeIterator<Item = J> + Send,
     work: impl Fn(J) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
-    map(threads, jobs, work).into_iter().collect()
+    let first_failed = AtomicUsize::new(usize::MAX);
+    let results = map(threads, jobs.enumerate(), |(number, job)| {
+        let result = (number < first_failed.load(Relaxed)).then(|| work(job))?;
+        Some(result.inspect_err(|_| _ = first_failed.fetch_min(number, Relaxed)))
+    });
+    results.into_iter().flatten().collect()
 }
 
 /// Cuts the `numbers` into runs of `len`.

@@ -280,6 +280,27 @@ fn threads_check_every_twin_though_some_share_a_hash() {
 }
 
 #[test]
+fn threads_check_every_twin_that_comes_before_the_limit() {
+    // Each start leads to a position of its own, but one to a twin of 0 that has no move.
+    let next = |n: u64| (n < 40_000).then_some(if n == 35_000 { 1 << 20 } else { n + 40_000 });
+    let solver = Solver::new(numbers(next, |n| n % (1 << 20))).limit(78_000).threads(2);
+    assert_says(solver.solve(0..40_000).unwrap_err(), &["share the key 0"]);
+}
+
+#[test]
+fn held_moves_make_way_for_twins() {
+    // A position is 128 times its key plus a copy. The moves of the first copies take 0.8 MB, and
+    // the other copies about 1.8.
+    let next = |n: u64| {
+        let (below, copy) = ((n / 128).checked_sub(1), n % 128);
+        let copies = if copy == 0 { vec![0; 200] } else { vec![copy, copy % 127 + 1] };
+        copies.into_iter().filter_map(move |copy| Some(128 * below? + copy))
+    };
+    let solver = Solver::new(numbers(next, |n| n / 128)).memory(2_400_000);
+    assert_eq!(solver.solve([128_000, 128_001]).unwrap().len(), 1001);
+}
+
+#[test]
 fn threads_find_a_wrong_key_and_end_an_endless_list_of_moves() {
     let mut game = doubled(&graph(1, 20_000, 4), 0x5a5a_1234_9876);
     let wrong = (35_000..).find(|&at| game.0[at].ended.is_none()).unwrap();

@@ -62,6 +62,14 @@ fn the_solver_names_its_stages_and_can_be_cancelled_in_each() {
 }
 
 #[test]
+fn progress_goes_on_from_where_the_limit_was_met() {
+    let mut heard = Vec::new();
+    let solver = Solver::new(long_cycle()).limit(540_000).progress(|now| heard.push(now));
+    assert!(matches!(solver.solve([799_998, 799_999]), Err(Error::TooManyPositions { .. })));
+    assert_never_falls(&heard);
+}
+
+#[test]
 fn the_planner_shows_its_search_of_the_start_and_can_be_cancelled() {
     let mut heard = Vec::new();
     let planner = Planner::new(HUGE).progress_or_cancel(|now| {

@@ -61,14 +61,14 @@ impl Packer {
         keys.each_chunk(&mut |first, keys| {
             // In two short loops, so that the cache misses of each overlap.
             placed.clear();
-            placed.extend(keys.iter().map(|&key| {
+            for &key in keys {
                 let (bucket, low) = split(key);
                 let end = &mut ends.as_mut_slice()[bucket as usize];
-                *end -= 1;
-                let before =
-                    bits::field(out, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
-                (bucket, before + *end as u64, low)
-            }));
+                *end = end.checked_sub(1).ok_or_else(shared_key)?;
+                let sample = shape.sample_at(bucket / GROUP);
+                let before = bits::field(out, sample, shape.sample_bits as u32);
+                placed.push((bucket, before + *end as u64, low));
+            }
             for (number, &(bucket, entry, low)) in (first..).zip(&placed) {
                 stream::put(out, shape.size_at(bucket, entry), 1);
                 stream::put(out, shape.entry_at(entry), low);

@@ -5,7 +5,7 @@ use std::{format, string::String, vec, vec::Vec};
 
 use crate::Step;
 use crate::generate::Error;
-use crate::generate::solve::positions::{Numbered, Visit};
+use crate::generate::solve::positions::{Numbered, VisitEdges};
 use crate::generate::solve::{listing::Listing, moves::Edge};
 
 pub(super) struct Games<P> {
@@ -32,7 +32,7 @@ impl<P: Debug + Sync> Numbered for Games<P> {
         self.nodes.len()
     }
 
-    fn each_move(&self, from: &[u32], _: Listing, visit: Visit<'_>) -> Result<(), Error> {
+    fn each_move(&self, from: &[u32], _: Listing, visit: VisitEdges<'_>) -> Result<(), Error> {
         let start = |node: u32| self.starts[node as usize] as usize;
         let edges = from.iter().enumerate().flat_map(|(index, &node)| {
             self.moves[start(node)..start(node + 1)].iter().map(move |step| Edge::new(index, step))

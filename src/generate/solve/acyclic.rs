@@ -1,13 +1,12 @@
 //! Gives every position its value after its successors', until it meets a cycle.
 //!
-//! It goes from the last level to the first, so in many games every successor has a value already.
+//! It goes from the last position to the first, so in many games every successor has a value already.
 //! Where one hasn't, the thread descends to it. Two threads may then do the same work, which is harmless.
 
 use std::vec::Vec;
 
 use super::graph::{Graph, Halt, Meter};
 use super::moves::{AGAIN, List};
-use crate::generate::memory::Memory;
 
 /// Set on the stack where a position lies below its successors, to be visited again after them.
 const ENTERED: u32 = 1 << 31;
@@ -15,16 +14,18 @@ const ENTERED: u32 = 1 << 31;
 pub(super) fn rate(graph: &Graph<'_>, meter: &mut Meter<'_>) -> Result<(), Halt> {
     for round in graph.rounds() {
         graph.share(round.clone(), |open| {
-            let mut search =
-                Search { graph, memory: graph.memory.clone(), stack: Vec::new(), line: Vec::new() };
-            graph.each(
+            let mut search = Search { graph, stack: Vec::new(), line: Vec::new() };
+            let rated = graph.each(
                 open,
                 #[inline(always)]
                 |number, moves| {
                     search.visit(number, moves)?;
                     if search.stack.is_empty() { Ok(()) } else { search.descend() }
                 },
-            )
+            );
+            graph.memory.free(&mut search.stack);
+            graph.memory.free(&mut search.line);
+            rated
         })?;
         meter.count(round.len(), round.len())?;
     }
@@ -33,7 +34,6 @@ pub(super) fn rate(graph: &Graph<'_>, meter: &mut Meter<'_>) -> Result<(), Halt>
 
 struct Search<'a> {
     graph: &'a Graph<'a>,
-    memory: Memory,
     stack: Vec<u32>,
     /// The positions that have been entered and not yet left.
     line: Vec<u32>,
@@ -64,10 +64,10 @@ impl Search<'_> {
         if self.line.len().checked_ilog2().is_some_and(|log| self.line[(1 << log) - 1] == number) {
             return Err(Halt::Cycle(number));
         }
-        self.memory.reserve(&mut self.line, 1)?;
+        self.graph.memory.reserve(&mut self.line, 1)?;
         // A few at a time keep the stack small. The next visit takes the next few.
         let few = 2 + moves.targets.len() / 16;
-        self.memory.reserve(&mut self.stack, 1 + few)?;
+        self.graph.memory.reserve(&mut self.stack, 1 + few)?;
         self.line.push(number);
         self.stack.push(number | ENTERED);
         let (successors, first) =

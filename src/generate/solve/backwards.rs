@@ -21,11 +21,14 @@ const SETTLED: u32 = 1 << 31;
 /// The positions whose news a thread passes on at a time.
 const JOB: usize = 1024;
 
-/// Twice an index, plus one if the news is of a loss.
+/// A message that a position is settled: twice an index, plus one for a loss. The index is first that
+/// position's own, and then that of each position which leads to it.
 type News = u32;
 
 pub(super) fn bytes_needed(all: usize, open: usize, moves: usize) -> usize {
-    all / 4 + 9 * open + 5 * moves + (4 << 10)
+    (all / 4 + (4 << 10))
+        .saturating_add(open.saturating_mul(9))
+        .saturating_add(moves.saturating_mul(5))
 }
 
 /// Every open position must be at least `nearest` to the end.
@@ -55,6 +58,8 @@ pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -
         (settled, distance) = (next, now + 1);
     }
 
+    // Only the states need room beside wider values.
+    drop((reversed.parts, later));
     let mut states = reversed.states.iter().map(|state| state.load(Relaxed));
     for number in 0..graph.game.len() as u32 {
         let Some(state) = graph.values.is_open(number).then(|| states.next()).flatten() else {
@@ -64,6 +69,7 @@ pub(super) fn rate(graph: &mut Graph<'_>, nearest: u32, meter: &mut Meter<'_>) -
             .checked_sub(SETTLED)
             .map_or(0, |end| i128::from(end / 2 + 1) * if end % 2 == 1 { -1 } else { 1 });
         while !graph.values.set(number, value) {
+            graph.memory.allows(size_of_val(&reversed.states[..]) + 8 * graph.game.len())?;
             graph.values.widen(graph.memory)?;
         }
     }
@@ -156,6 +162,7 @@ impl Reversed {
         let state = |&news: &News| self.states[news as usize / 2].load(Relaxed);
         black_box(all.iter().fold(0, |sum, news| sum | state(news)));
         all.retain_mut(|news| self.tell(*news, distance).map(|own| *news = own).is_some());
+        all.shrink_to_fit();
         Ok(all)
     }
 
@@ -171,8 +178,8 @@ impl Reversed {
     }
 }
 
-/// The moves that an open position waits for. If what is settled already has news for it, that
-/// counts as one more: the distance that it would give, and 1 if it is of a loss.
+/// How much news an open position waits for: that of each open successor, and that of its ending or of
+/// its settled successors together. Also gives the last: its distance, and 1 if it makes this a win.
 #[inline(always)]
 fn first_state(
     graph: &Graph<'_>,

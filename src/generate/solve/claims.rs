@@ -6,7 +6,7 @@
 
 use core::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use core::{hash::Hash, ops::Range};
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
 use super::listing::{Batch, Listing};
 use super::{explore::Explorer, moves::Moves, set::BATCH, set::Wanted, slots::Search};
@@ -27,19 +27,21 @@ pub(super) struct Provisional {
     room: usize,
 }
 
+/// Aligned, so that threads at work on neighbours share no cache line.
+#[repr(align(128))]
 struct Job<P> {
+    positions: Range<usize>,
     /// Its moves, if they are held, and how many there are.
     moves: Option<Moves>,
     count: usize,
     /// The new positions and the twins, each with its search and the index of its move.
     claims: Vec<(P, Search, u32)>,
     numbers: Vec<u32>,
-    has_failed: bool,
 }
 
 impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
-    /// Lists the positions with these `numbers`. If they have more than so many `moves`, or there
-    /// is an error, it changes nothing and says so.
+    /// Lists the positions with these `numbers` on all threads, with room for about so many `moves`.
+    /// If that is too little, or there may be an error, it takes every claim back and gives `false`.
     pub(super) fn share(&mut self, numbers: Range<usize>, moves: usize) -> Result<bool, Error> {
         let (Means { memory, threads }, known) = (self.means, self.found.len());
         let jobs = (JOBS_PER_THREAD * threads).min(moves / TAKEN);
@@ -47,13 +49,14 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         self.found.reserve(room, self.key, self.means)?;
         pad(&mut self.provisional.hashes, room, || [const { AtomicU64::new(0) }; 1024])?;
         (self.provisional.taken, self.provisional.room) = (AtomicUsize::new(0), room);
-        let mut jobs = threads::map(threads, threads::pieces(numbers, job_len), |numbers| {
-            let moves = self.held.first().map(|like| Moves::new(numbers.start, like.is_scored));
-            let mut job =
-                Job { moves, count: 0, claims: vec![], numbers: vec![], has_failed: false };
-            Job { has_failed: self.work(numbers, &mut job).is_err(), ..job }
-        });
-        if jobs.iter().any(|job| job.has_failed) {
+        let mut jobs = Vec::from_iter(threads::pieces(numbers, job_len).map(|positions| {
+            let moves = self.held.first().map(|like| Moves::new(positions.start, like.is_scored));
+            Job { positions, moves, count: 0, claims: Vec::new(), numbers: Vec::new() }
+        }));
+        let listed = threads::try_map(threads, jobs.iter_mut(), |job| self.work(job));
+        let claims = jobs.iter().map(|job| job.claims.len()).sum();
+        let moves = jobs.iter().fold(0, |sum, job| job.count.saturating_add(sum));
+        if listed.and_then(|_| self.check_limits(claims, moves)).is_err() {
             for Job { moves, claims, numbers, .. } in jobs {
                 moves.into_iter().for_each(|moves| moves.free(memory));
                 let new = claims.iter().zip(numbers).filter(|claim| claim.1 as usize >= known);
@@ -74,10 +77,10 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         Ok(true)
     }
 
-    fn work(&self, numbers: Range<usize>, job: &mut Job<P>) -> Result<(), Error> {
+    fn work(&self, job: &mut Job<P>) -> Result<(), Error> {
         let (found, memory, mut from) = (&self.found, self.means.memory, Vec::new());
         let (mut batch, mut own) = (Batch::new(Listing::Moves, self.budget.moves), 0..0);
-        for numbers in threads::pieces(numbers, BATCH) {
+        for numbers in threads::pieces(job.positions.clone(), BATCH) {
             from.clear();
             from.extend(numbers.map(|number| found[number]));
             (self.list)(&from, &mut batch, &mut |Batch { edges, wanted, .. }| {
@@ -119,7 +122,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         loop {
             match found.go_on(wanted, self.key, |claim| hashes[claim].load(Relaxed) == hash) {
                 Some(number) => return number,
-                // Whoever finds the claim sees this too, since seizing releases it.
+                // Stored before the claim, so that a thread which reads the slot sees this too.
                 None => hashes[next].store(hash, Relaxed),
             }
             if found.slots.seize(wanted.search, found.len() + next) {
@@ -144,8 +147,8 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     }
 }
 
-/// Turns the `taken` provisional numbers from `known` on into final ones. For each of those, it
-/// gives the job and the claim where it first occurs.
+/// Replaces the provisional numbers, which lie past those that are `known`, in the order in which they
+/// first occur. Gives the job and the index of the claim for each new position.
 ///
 /// This is the one step that is not shared, so it has no branch that can't be predicted.
 fn settle<P>(jobs: &mut [Job<P>], known: usize, taken: usize) -> Result<Vec<(u32, u32)>, Error> {

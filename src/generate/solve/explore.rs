@@ -6,7 +6,7 @@
 use core::{hash::Hash, ops::Range};
 use std::vec::Vec;
 
-use super::listing::{Batch, List, Listing};
+use super::listing::{Batch, Lister, Listing};
 use super::set::{BATCH, Key, Set, Wanted};
 use super::{budget::Budget, claims::Provisional, moves::Moves};
 use crate::generate::{Error, Progress, Stage, memory::Means, progress::Report};
@@ -16,12 +16,12 @@ const REPORT_INTERVAL: usize = 1 << 16;
 const MAX_ROUND: usize = 1 << 17;
 const MIN_ROUND: usize = 1 << 13;
 /// Even with no cap, no more than a gigabyte of moves is held.
-const MAX_HELD_MOVES: usize = 1 << 28;
+const MAX_HELD_BYTES: usize = 1 << 30;
 /// Rounds that are not shared hold the moves of this many positions together.
 const BLOCK: usize = 1 << 14;
 
 pub(super) struct Explorer<'a, P> {
-    pub(super) list: List<'a, P>,
+    pub(super) list: Lister<'a, P>,
     pub(super) key: Key<'a, P>,
     pub(super) means: Means<'a>,
     pub(super) budget: Budget,
@@ -30,9 +30,12 @@ pub(super) struct Explorer<'a, P> {
     pub(super) twins: Option<Set<P>>,
     /// The moves of the first, or nothing.
     pub(super) held: Vec<Moves>,
-    /// When it explores twins, the number of keys.
+    /// When it explores twins: the number of originals, which count towards the limit too, and their
+    /// moves, which it may drop to make room.
     pub(super) keys: usize,
-    /// How many moves have been listed, and in how many rounds.
+    pub(super) lent: Vec<Moves>,
+    /// The positions and moves that have been listed, and in how many rounds.
+    pub(super) done: usize,
     pub(super) moves: usize,
     pub(super) rounds: usize,
     pub(super) provisional: Provisional,
@@ -52,25 +55,26 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     /// Lists the moves of every position, until they lead to no more.
     pub(super) fn run(&mut self, stage: Stage, report: Report<'_>) -> Result<(), Error> {
         let (mut batch, mut from) = (Batch::new(Listing::Moves, BATCH), Vec::new());
-        let (Means { memory, threads }, mut done, mut branching) = (self.means, 0, 1);
+        let (Means { memory, threads }, mut branching) = (self.means, 1);
         // A claim may take several times the room that it needs.
         let fitting = memory.scratch() / (8 * (size_of::<P>() + 32));
-        while done < self.found.len() {
+        while self.done < self.found.len() {
+            let (done, before) = (self.done, self.moves);
             let most = fitting.min(MAX_ROUND * threads).min(self.budget.moves - self.moves);
             let len = (self.found.len() - done).min(most / branching).min(8 * done).max(1);
-            let (expected, before) = (len * branching, self.moves);
+            let expected = len * branching;
             let is_large = threads > 1 && len > 1 && expected >= MIN_ROUND;
             if !(is_large && self.share(done..done + len, 2 * expected)?) {
                 for first in (done..done + len).step_by(BATCH) {
                     self.list_alone(first..(done + len).min(first + BATCH), &mut from, &mut batch)?;
                 }
             }
-            // It falls slowly, since the two sides may have very different numbers of moves.
+            // The moves that a position is expected to have. That falls slowly, since the two sides may differ.
             branching = ((self.moves - before) / len + 1).max(branching - branching / 4);
             for count in done / REPORT_INTERVAL..(done + len) / REPORT_INTERVAL {
                 report(Progress::new(stage, (count + 1) * REPORT_INTERVAL, None))?;
             }
-            (done, self.rounds) = (done + len, self.rounds + 1);
+            (self.done, self.rounds) = (done + len, self.rounds + 1);
         }
         self.provisional = Provisional::default();
         Ok(())
@@ -117,22 +121,32 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
 
     /// Counts so many more `moves`, adds the `twins` that they lead to, and checks the limits.
     pub(super) fn count(&mut self, moves: usize, twins: &[P]) -> Result<(), Error> {
-        // Where twins are explored, these are different twins that share a hash.
+        // The explorer of twins has no second set. To it, these only share the hash of another's claim.
         let set = self.twins.as_mut().unwrap_or(&mut self.found);
         for twins in twins.chunks(BATCH) {
             set.add_all(&mut Wanted::all(twins, None), None, self.means, |_, _, _| ())?;
         }
-        self.moves += moves;
+        self.moves = self.moves.saturating_add(moves);
+        let each = if self.held.first().is_some_and(|moves| moves.is_scored) { 12 } else { 4 };
         // The moves may take only what leaves half of the cap free, so that they never crowd out a position.
-        if self.moves > MAX_HELD_MOVES || !self.means.memory.is_below(2) {
+        if self.moves > MAX_HELD_BYTES / each || !self.means.memory.is_below(2) {
             self.drop_moves();
         }
-        let (found, twins) = (self.found.len(), self.twins.as_ref().map_or(0, Set::len));
+        self.check_limits(0, 0)
+    }
+
+    /// Whether the limits allow so many more `positions` and `moves`.
+    pub(super) fn check_limits(&self, positions: usize, moves: usize) -> Result<(), Error> {
+        let (found, twins) =
+            (self.found.len() + positions, self.twins.as_ref().map_or(0, Set::len));
         let (keys, twins) = if self.key.is_some() { (found, twins) } else { (self.keys, found) };
-        self.budget.check(keys, twins, self.moves)
+        self.budget.check(keys, twins, self.moves.saturating_add(moves))
     }
 
     fn drop_moves(&mut self) {
-        self.held.drain(..).for_each(|moves| moves.free(self.means.memory));
+        self.held
+            .drain(..)
+            .chain(self.lent.drain(..))
+            .for_each(|moves| moves.free(self.means.memory));
     }
 }

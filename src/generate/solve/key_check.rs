@@ -7,7 +7,7 @@
 use core::hash::Hash;
 use std::{collections::BTreeSet, format, string::String, vec::Vec};
 
-use super::listing::{Batch, List, Visit};
+use super::listing::{Batch, Lister, Visit};
 use super::set::{BATCH, Wanted, hash_of};
 use super::{budget::Budget, explore::Explorer};
 use crate::generate::{Error, Stage, progress::Report};
@@ -29,8 +29,8 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
     report: Report<'_>,
 ) -> Result<(), Error> {
     let Some(twins) = originals.twins.take() else { return found };
-    let (originals, keys) = (&*originals, originals.found.len());
-    let list: List<'_, _> = &|twins, batch, visit| {
+    let (lent, keys) = (core::mem::take(&mut originals.held), originals.found.len());
+    let list: Lister<'_, _> = &|twins, batch, visit| {
         let (firsts, sums) = list_twins(originals, twins, batch, visit)?;
         (0..twins.len()).try_for_each(|at| compare(game, [firsts[at], twins[at]], sums[at], check))
     };
@@ -41,6 +41,8 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
         twins: None,
         held: Vec::new(),
         keys,
+        lent,
+        done: 0,
         provisional: Default::default(),
         ..*originals
     };
@@ -60,6 +62,7 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
         }
     }
     explorer.found.free(explorer.means.memory);
+    originals.held = explorer.lent;
     checked
 }
 
@@ -78,7 +81,8 @@ fn list_twins<P: Copy + Eq + Hash>(
     list(twins, batch, &mut |batch| {
         add_hashes(batch, &mut sums, 1);
         found.prepare(&mut batch.wanted);
-        // A new key is a wrong one, which the sums show, or one that a table answered for the original.
+        // Only twins are kept. A key that is unknown means that the key is wrong, which the sums show,
+        // or that a table answered the original's successor.
         batch.wanted.retain_mut(|next| original(next).is_some_and(|first| first != next.entry));
         batch.wanted.iter_mut().for_each(|twin| twin.hash = hash_of(&twin.entry));
         visit(batch)

@@ -14,7 +14,7 @@ use crate::{Step, play::tables::Tables, store::hash::mix};
 pub(super) type Visit<'a, P> = &'a mut dyn FnMut(&mut Batch<P>) -> Result<(), Error>;
 
 /// Visits the moves of at most a batch of positions, in order, until there is an error.
-pub(super) type List<'a, P> =
+pub(super) type Lister<'a, P> =
     &'a (dyn Fn(&[P], &mut Batch<P>, Visit<'_, P>) -> Result<(), Error> + Sync);
 
 /// Which moves are listed.
@@ -56,7 +56,7 @@ impl<P> Batch<P> {
     }
 }
 
-/// A [`List`] for this game.
+/// A [`Lister`] for this game.
 pub(super) fn list<G: Rules, T: Tables<G>>(
     (game, leaves): (&G, &Leaves<T>),
     from: &[G::Position],

@@ -3,19 +3,20 @@
 use core::{fmt::Debug, hash::Hash};
 use std::{format, string::String, vec::Vec};
 
-use super::listing::{Batch, List, Listing, list};
+use super::listing::{Batch, Lister, Listing, list};
 use super::{leaves::Leaves, moves::Edge, set::Key, set::Set};
 use crate::generate::Error;
 use crate::{play::tables::Tables, rules::any::Rules, store::hash::mix};
 
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(&[Edge]) -> Result<(), Error>;
+pub(crate) type VisitEdges<'a> = &'a mut dyn FnMut(&[Edge]) -> Result<(), Error>;
 
 /// A game whose positions are numbers. What works on that is compiled once, and not for each game.
 pub(crate) trait Numbered: Sync {
     fn len(&self) -> usize;
 
     /// Asks the rules for the moves of a few positions, and visits them in order, in batches.
-    fn each_move(&self, from: &[u32], listing: Listing, visit: Visit<'_>) -> Result<(), Error>;
+    fn each_move(&self, from: &[u32], listing: Listing, visit: VisitEdges<'_>)
+    -> Result<(), Error>;
 
     fn ending(&self, number: u32) -> Option<i64>;
 
@@ -49,9 +50,14 @@ impl<G: Rules<Position: Sync> + Sync, T: Tables<G> + Sync> Numbered for Position
         self.set.len()
     }
 
-    fn each_move(&self, from: &[u32], listing: Listing, visit: Visit<'_>) -> Result<(), Error> {
+    fn each_move(
+        &self,
+        from: &[u32],
+        listing: Listing,
+        visit: VisitEdges<'_>,
+    ) -> Result<(), Error> {
         let Self { game, leaves, set } = self;
-        let list: List<'_, _> = &|from, batch, visit| list((game, leaves), from, batch, visit);
+        let list: Lister<'_, _> = &|from, batch, visit| list((game, leaves), from, batch, visit);
         each_move((list, Some(&|&known| mix(game.key_of(known))), set), from, listing, visit)
     }
 
@@ -72,10 +78,10 @@ impl<G: Rules<Position: Sync> + Sync, T: Tables<G> + Sync> Numbered for Position
 }
 
 fn each_move<P: Copy + Eq + Hash + Debug>(
-    (list, key, set): (List<'_, P>, Key<'_, P>, &Set<P>),
+    (list, key, set): (Lister<'_, P>, Key<'_, P>, &Set<P>),
     from: &[u32],
     listing: Listing,
-    visit: Visit<'_>,
+    visit: VisitEdges<'_>,
 ) -> Result<(), Error> {
     let from = Vec::from_iter(from.iter().map(|&number| set[number as usize]));
     list(&from, &mut Batch::new(listing, usize::MAX), &mut |Batch { edges, wanted, .. }| {

@@ -14,8 +14,8 @@ pub(super) const UNSTARTED: Search = Search(0, 0);
 
 /// Open addressing with four bytes a slot, so that as much as possible stays in the cache.
 ///
-/// A slot is 0 if it is empty, and otherwise a number plus a *tag*. That is one more than a multiple of the
-/// capacity, which the hash picks. So most entries with other hashes are rejected unread.
+/// A slot is 0 if it is empty, and otherwise a number plus a *tag*. A tag is `k * capacity + 1`, where the
+/// hash's high bits pick `k`. So most entries with other hashes are rejected unread.
 #[derive(Default)]
 pub(super) struct Slots {
     pub(super) all: Vec<AtomicU32>,

@@ -4,7 +4,7 @@ use std::{vec, vec::Vec};
 
 use super::graph::{Graph, Halt, Meter};
 use super::key_check::{Check, check_twins};
-use super::listing::{List, list};
+use super::listing::{Lister, list};
 use super::positions::{Numbered, Positions};
 use super::{acyclic, budget::Budget, explore::Explorer, sweeps, values::Values};
 use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
@@ -53,7 +53,7 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     report: Report<'_>,
 ) -> Result<Solved<G, T>, Error> {
     let (leaves, memory) = (Leaves::new(tables), Memory::new(cap));
-    let list: List<'_, _> = &|from, batch, visit| list((&game, &leaves), from, batch, visit);
+    let list: Lister<'_, _> = &|from, batch, visit| list((&game, &leaves), from, batch, visit);
     let mut explorer = Explorer {
         list,
         key: Some(&|&known| mix(game.key_of(known))),
@@ -63,6 +63,8 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
         twins: (check != Check::Nothing).then(Set::new),
         held: vec![Moves::new(0, G::IS_SCORED)],
         keys: 0,
+        lent: Vec::new(),
+        done: 0,
         moves: 0,
         rounds: 0,
         provisional: Default::default(),
@@ -94,7 +96,7 @@ pub(crate) fn rate(
 ) -> Result<Values, Error> {
     let meter = &mut Meter { report, all: game.len(), settled: 0, unreported: 0 };
     let job_len =
-        (memory.scratch() / threads / (256 + 256 * moves.div_ceil(game.len()))).clamp(1, MAX_JOB);
+        (memory.scratch() / threads / 256 / (1 + moves.div_ceil(game.len()))).clamp(1, MAX_JOB);
     let (values, threads) =
         (Values::new(game.len(), is_scored, memory)?, if job_len < 64 { 1 } else { threads });
     let mut graph = Graph { game, held, values, memory, threads, job_len };

@@ -4,12 +4,12 @@ use std::vec::Vec;
 
 use crate::generate::{Error, memory::Memory};
 
-/// A part has at most 2 to this power of positions, and a job at most so many. Together they fill a word.
+/// A move is one word: so many bits for its target within the part, and the rest for its source within
+/// the job.
 pub(super) const MAX_SHIFT: u32 = 20;
 pub(super) const MAX_JOB: usize = 1 << (u32::BITS - MAX_SHIFT);
 
-/// The moves, job by job. A word has the target in its low bits, and above them how far the source is past
-/// the job's first.
+/// The moves, job by job.
 #[derive(Default)]
 pub(super) struct Unsorted {
     words: Vec<u32>,

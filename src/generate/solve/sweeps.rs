@@ -16,7 +16,8 @@ const MANY_SWEEPS: u32 = 64;
 pub(super) fn rate(graph: &mut Graph<'_>, moves: usize, meter: &mut Meter<'_>) -> Result<(), Halt> {
     // Every open position is at least `nearest` to the end.
     let (mut nearest, mut refused) = (0, usize::MAX);
-    let mut needed = 2 * backwards::bytes_needed(graph.game.len(), graph.game.len(), moves);
+    // Before the first sweep many positions have news at once, which takes room too.
+    let mut needed = backwards::bytes_needed(graph.game.len(), 2 * graph.game.len(), moves);
     for sweeps in 0.. {
         if sweeps == MANY_SWEEPS {
             graph.drop_moves_from(0);
@@ -44,8 +45,8 @@ pub(super) fn rate(graph: &mut Graph<'_>, moves: usize, meter: &mut Meter<'_>) -
 
 /// Settles every position that is `nearest` to the end, and some more.
 ///
-/// It counts those, the ones that stay open, and at least the moves among these. It also gives the distance
-/// of the nearest loss that one of them has a move to.
+/// Gives the positions that it has settled, those still open, and a bound on the moves among those. Beside
+/// that it gives the least distance of a lost successor of an open position.
 fn sweep(
     graph: &Graph<'_>,
     nearest: u32,
