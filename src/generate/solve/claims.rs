@@ -9,7 +9,7 @@ use core::{hash::Hash, ops::Range};
 use std::vec::Vec;
 
 use super::listing::{Batch, Listing};
-use super::{explore::Explorer, moves::Moves, set::BATCH, set::Wanted, slots::Search};
+use super::{explorer::Explorer, moves::Moves, set::BATCH, set::Wanted, slots::Search};
 use crate::generate::memory::{Means, pad, push_scratch, reserve_scratch};
 use crate::generate::{Error, threads};
 
@@ -42,18 +42,23 @@ struct Job<P> {
 impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     /// Lists the positions with these `numbers` on all threads, with room for about so many `moves`.
     /// If that is too little, or there may be an error, it takes every claim back and gives `false`.
-    pub(super) fn share(&mut self, numbers: Range<usize>, moves: usize) -> Result<bool, Error> {
+    pub(super) fn share(
+        &mut self,
+        numbers: Range<usize>,
+        moves: usize,
+        provisional: &mut Provisional,
+    ) -> Result<bool, Error> {
         let (Means { memory, threads }, known) = (self.means, self.found.len());
         let jobs = (JOBS_PER_THREAD * threads).min(moves / TAKEN);
         let (job_len, room) = (numbers.len().div_ceil(jobs), moves + TAKEN * jobs);
         self.found.reserve(room, self.key, self.means)?;
-        pad(&mut self.provisional.hashes, room, || [const { AtomicU64::new(0) }; 1024])?;
-        (self.provisional.taken, self.provisional.room) = (AtomicUsize::new(0), room);
+        pad(&mut provisional.hashes, room, || [const { AtomicU64::new(0) }; 1024])?;
+        (provisional.taken, provisional.room) = (AtomicUsize::new(0), room);
         let mut jobs = Vec::from_iter(threads::pieces(numbers, job_len).map(|positions| {
             let moves = self.held.first().map(|like| Moves::new(positions.start, like.is_scored));
             Job { positions, moves, count: 0, claims: Vec::new(), numbers: Vec::new() }
         }));
-        let listed = threads::try_map(threads, jobs.iter_mut(), |job| self.work(job));
+        let listed = threads::try_map(threads, jobs.iter_mut(), |job| self.work(job, provisional));
         let claims = jobs.iter().map(|job| job.claims.len()).sum();
         let moves = jobs.iter().fold(0, |sum, job| job.count.saturating_add(sum));
         if listed.and_then(|_| self.check_limits(claims, moves)).is_err() {
@@ -65,7 +70,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
             return Ok(false);
         }
 
-        let firsts = settle(&mut jobs, known, *self.provisional.taken.get_mut())?;
+        let firsts = settle(&mut jobs, known, *provisional.taken.get_mut())?;
         let new = |&(job, at): &(u32, u32)| {
             let (position, search, _) = jobs[job as usize].claims[at as usize];
             (position, search)
@@ -77,7 +82,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         Ok(true)
     }
 
-    fn work(&self, job: &mut Job<P>) -> Result<(), Error> {
+    fn work(&self, job: &mut Job<P>, provisional: &Provisional) -> Result<(), Error> {
         let (found, memory, mut from) = (&self.found, self.means.memory, Vec::new());
         let (mut batch, mut own) = (Batch::new(Listing::Moves, self.budget.moves), 0..0);
         for numbers in threads::pieces(job.positions.clone(), BATCH) {
@@ -85,17 +90,17 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
             from.extend(numbers.map(|number| found[number]));
             (self.list)(&from, &mut batch, &mut |Batch { edges, wanted, .. }| {
                 if own.len() < BATCH {
-                    let first = self.provisional.taken.fetch_add(TAKEN, Relaxed);
+                    let first = provisional.taken.fetch_add(TAKEN, Relaxed);
                     own = first..first + TAKEN;
                 }
-                if own.end.max(job.count) > self.provisional.room {
+                if own.end.max(job.count) > provisional.room {
                     return Err(Error::out_of_memory(None));
                 }
                 reserve_scratch(&mut job.claims, BATCH)?;
                 reserve_scratch(&mut job.numbers, BATCH)?;
                 found.prepare(wanted);
                 for wanted in wanted {
-                    let number = self.find_or_claim(wanted, own.start);
+                    let number = self.find_or_claim(wanted, &provisional.hashes, own.start);
                     let Wanted { entry, search, edge, .. } = *wanted;
                     if number >= found.len() || (self.twins.is_some() && found[number] != entry) {
                         job.claims.push((entry, search, job.count as u32 + edge));
@@ -117,8 +122,8 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
 
     /// The provisional numbers lie past the others, and `next` counts from there.
     #[inline(always)]
-    fn find_or_claim(&self, wanted: &mut Wanted<P>, next: usize) -> usize {
-        let (found, hashes, hash) = (&self.found, self.provisional.hashes.as_slice(), wanted.hash);
+    fn find_or_claim(&self, wanted: &mut Wanted<P>, hashes: &[AtomicU64], next: usize) -> usize {
+        let (found, hash) = (&self.found, wanted.hash);
         loop {
             match found.go_on(wanted, self.key, |claim| hashes[claim].load(Relaxed) == hash) {
                 Some(number) => return number,

@@ -9,7 +9,7 @@ use std::{collections::BTreeSet, format, string::String, vec::Vec};
 
 use super::listing::{Batch, Lister, Visit};
 use super::set::{BATCH, Wanted, hash_of};
-use super::{budget::Budget, explore::Explorer};
+use super::{budget::Budget, explorer::Explorer};
 use crate::generate::{Error, Stage, progress::Report};
 use crate::rules::any::{Rules, legal_steps};
 use crate::{Step, store::hash::remix};
@@ -43,7 +43,6 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
         keys,
         lent,
         done: 0,
-        provisional: Default::default(),
         ..*originals
     };
     let checked = found.and_then(|()| {

@@ -6,7 +6,7 @@ use super::graph::{Graph, Halt, Meter};
 use super::key_check::{Check, check_twins};
 use super::listing::{Lister, list};
 use super::positions::{Numbered, Positions};
-use super::{acyclic, budget::Budget, explore::Explorer, sweeps, values::Values};
+use super::{acyclic, budget::Budget, explorer::Explorer, sweeps, values::Values};
 use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
 use crate::generate::memory::{Cap, Means, Memory};
 use crate::generate::{Error, Progress, Stage, progress::Report};
@@ -67,7 +67,6 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
         done: 0,
         moves: 0,
         rounds: 0,
-        provisional: Default::default(),
     };
     let found = explorer.add_starts(starts).and_then(|()| {
         explorer.run(Stage::Solving, report)?;

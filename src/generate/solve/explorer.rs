@@ -1,20 +1,13 @@
-//! Finds every position that is reachable from some others, nearest first.
-//!
-//! It goes in rounds, each of which lists the moves of the next positions and adds where they lead. A large
-//! round is [shared](super::claims) among the threads, and gives the same numbers as on one.
+//! The positions that have been found, and how one thread adds to them within the limits.
 
 use core::{hash::Hash, ops::Range};
 use std::vec::Vec;
 
 use super::listing::{Batch, Lister, Listing};
 use super::set::{BATCH, Key, Set, Wanted};
-use super::{budget::Budget, claims::Provisional, moves::Moves};
-use crate::generate::{Error, Progress, Stage, memory::Means, progress::Report};
+use super::{budget::Budget, moves::Moves};
+use crate::generate::{Error, memory::Means};
 
-const REPORT_INTERVAL: usize = 1 << 16;
-/// The most moves in a round for each thread, and the fewest that are worth sharing.
-const MAX_ROUND: usize = 1 << 17;
-const MIN_ROUND: usize = 1 << 13;
 /// Even with no cap, no more than a gigabyte of moves is held.
 const MAX_HELD_BYTES: usize = 1 << 30;
 /// Rounds that are not shared hold the moves of this many positions together.
@@ -38,7 +31,6 @@ pub(super) struct Explorer<'a, P> {
     pub(super) done: usize,
     pub(super) moves: usize,
     pub(super) rounds: usize,
-    pub(super) provisional: Provisional,
 }
 
 impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
@@ -52,36 +44,8 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         if self.found.len() == 0 { Err(Error::AlreadySolved) } else { Ok(()) }
     }
 
-    /// Lists the moves of every position, until they lead to no more.
-    pub(super) fn run(&mut self, stage: Stage, report: Report<'_>) -> Result<(), Error> {
-        let (mut batch, mut from) = (Batch::new(Listing::Moves, BATCH), Vec::new());
-        let (Means { memory, threads }, mut branching) = (self.means, 1);
-        // A claim may take several times the room that it needs.
-        let fitting = memory.scratch() / (8 * (size_of::<P>() + 32));
-        while self.done < self.found.len() {
-            let (done, before) = (self.done, self.moves);
-            let most = fitting.min(MAX_ROUND * threads).min(self.budget.moves - self.moves);
-            let len = (self.found.len() - done).min(most / branching).min(8 * done).max(1);
-            let expected = len * branching;
-            let is_large = threads > 1 && len > 1 && expected >= MIN_ROUND;
-            if !(is_large && self.share(done..done + len, 2 * expected)?) {
-                for first in (done..done + len).step_by(BATCH) {
-                    self.list_alone(first..(done + len).min(first + BATCH), &mut from, &mut batch)?;
-                }
-            }
-            // The moves that a position is expected to have. That falls slowly, since the two sides may differ.
-            branching = ((self.moves - before) / len + 1).max(branching - branching / 4);
-            for count in done / REPORT_INTERVAL..(done + len) / REPORT_INTERVAL {
-                report(Progress::new(stage, (count + 1) * REPORT_INTERVAL, None))?;
-            }
-            (self.done, self.rounds) = (done + len, self.rounds + 1);
-        }
-        self.provisional = Provisional::default();
-        Ok(())
-    }
-
     /// Unlike a shared round, it needs no memory however many moves there are, and gives the first error.
-    fn list_alone(
+    pub(super) fn list_alone(
         &mut self,
         numbers: Range<usize>,
         from: &mut Vec<P>,
