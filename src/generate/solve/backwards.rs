@@ -14,7 +14,8 @@ use super::sources::{MAX_SHIFT, Sources, Unsorted};
 use crate::generate::memory::{Memory, push_scratch, reserve_scratch};
 use crate::generate::{Error, threads};
 
-/// The moves are sorted in about this many parts by their targets, so that each part fits the cache.
+/// The moves are sorted in this many parts, or down to half as many, by their targets. So each part
+/// fits the cache.
 const PARTS: usize = 64;
 /// A state is a count of moves, or else this plus twice the distance, plus one for a loss.
 const SETTLED: u32 = 1 << 31;
@@ -25,10 +26,13 @@ const JOB: usize = 1024;
 /// position's own, and then that of each position which leads to it.
 type News = u32;
 
-pub(super) fn bytes_needed(all: usize, open: usize, moves: usize) -> usize {
-    (all / 4 + (4 << 10))
+/// An estimate, for so many `open` positions and `moves` among them.
+pub(super) fn bytes_needed(graph: &Graph<'_>, open: usize, moves: usize) -> usize {
+    // A move takes four bytes, and twice that while a thread sorts its part. The lists have room to spare too.
+    let (parts, in_hand) = (PARTS / 2, graph.threads.clamp(2, PARTS / 2));
+    (graph.game.len() / 4 + (4 << 10))
         .saturating_add(open.saturating_mul(9))
-        .saturating_add(moves.saturating_mul(5))
+        .saturating_add((moves / parts).saturating_mul(4 * (parts + in_hand)))
 }
 
 /// Every open position must be at least `nearest` to the end.
@@ -141,6 +145,7 @@ impl Reversed {
             graph.drop_moves_from(round.start);
             meter.count(round.len(), 0)?;
         }
+        memory.free(&mut blocks);
         let sort = |part: Unsorted| part.sorted(1 << shift, memory);
         let parts = threads::try_map(graph.threads, parts.into_iter(), sort)?;
         Ok((Self { states, parts, shift }, later))

@@ -75,7 +75,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
             let (position, search, _) = jobs[job as usize].claims[at as usize];
             (position, search)
         };
-        self.found.extend(&firsts, new, self.means)?;
+        self.found.extend(&firsts, new, threads);
         let twins = threads::try_map(threads, jobs.iter_mut(), |job| self.finish(job))?;
         self.held.extend(jobs.iter_mut().filter_map(|job| job.moves.take()));
         jobs.iter().zip(twins).try_for_each(|(job, twins)| self.count(job.count, &twins))?;

@@ -41,6 +41,7 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
             }
             (self.done, self.rounds) = (done + len, self.rounds + 1);
         }
+        self.found.shrink(memory);
         Ok(())
     }
 }

@@ -94,6 +94,11 @@ impl<T: Copy + Eq + Hash> Set<T> {
         )
     }
 
+    /// Gives back the room for entries that never came.
+    pub(super) fn shrink(&mut self, memory: &Memory) {
+        self.pages[self.len / PAGE..].iter_mut().for_each(|page| memory.shrink(page));
+    }
+
     pub(super) fn free(mut self, memory: &Memory) {
         self.pages.iter_mut().for_each(|page| memory.free(page));
         memory.free(&mut self.slots.all);
@@ -123,14 +128,8 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
             if let Some(number) = self.go_on(wanted, key, |_| false) {
                 found(wanted, number, &self[number]);
                 continue;
-            } else if self.len % PAGE == 0 {
-                self.pages.push(Vec::new());
             }
-            let page = &mut self.pages.as_mut_slice()[self.len / PAGE];
-            if page.len() == page.capacity() {
-                means.memory.grow(page, PAGE.min(page.len() + means.memory.growth(self.len)))?;
-            }
-            page.push(wanted.entry);
+            self.pages.as_mut_slice()[self.len / PAGE].push(wanted.entry);
             self.slots.set(wanted.search, Some(self.len));
             found(wanted, self.len, &wanted.entry);
             self.len += 1;
@@ -138,41 +137,48 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
         Ok(())
     }
 
-    /// Adds a `new` entry for each of the `sources`, with the search that has ended at its slot.
+    /// Adds a `new` entry for each of the `sources`, with the search that has ended at its slot. Their room
+    /// must have been reserved.
     pub(super) fn extend<S: Sync>(
         &mut self,
         sources: &[S],
         new: impl Fn(&S) -> (T, Search) + Sync,
-        Means { memory, threads }: Means<'_>,
-    ) -> Result<(), Error> {
+        threads: usize,
+    ) {
         let (known, len, slots) = (self.len, self.len + sources.len(), &self.slots);
-        self.pages.resize_with(len.div_ceil(PAGE), Vec::new);
-        let pages = self.pages.iter_mut().enumerate().skip(known / PAGE);
-        threads::try_map(threads, pages, |(at, page)| {
-            let numbers = known.max(at * PAGE)..len.min((at + 1) * PAGE);
-            memory.grow(page, PAGE.min(page.len() + numbers.len() + memory.growth(len)))?;
-            page.extend(numbers.map(|number| {
+        let pages = self.pages[..len.div_ceil(PAGE)].iter_mut().enumerate().skip(known / PAGE);
+        threads::map(threads, pages, |(at, page)| {
+            page.extend((known.max(at * PAGE)..len.min((at + 1) * PAGE)).map(|number| {
                 let (entry, search) = new(&sources[number - known]);
                 slots.set(search, Some(number));
                 entry
             }));
-            Ok(())
-        })?;
+        });
         self.len = len;
-        Ok(())
     }
 
-    /// Makes room in the slots for `extra` entries. Searches must start after this.
+    /// Makes room for `extra` entries. Searches must start after this.
     pub(super) fn reserve(
         &mut self,
         extra: usize,
         key: Key<'_, T>,
         means: Means<'_>,
     ) -> Result<(), Error> {
-        if self.len + extra <= self.slots.capacity as usize {
+        // Pages that were allocated amid the short-lived lists of a round would leave holes in the heap.
+        let len = self.len + extra;
+        for at in self.len / PAGE..len.div_ceil(PAGE) {
+            if at == self.pages.len() {
+                self.pages.push(Vec::new());
+            }
+            let (page, needed) = (&mut self.pages[at], PAGE.min(len - at * PAGE));
+            if needed > page.capacity() {
+                means.memory.grow(page, PAGE.min(needed + means.memory.growth(len)))?;
+            }
+        }
+        if len <= self.slots.capacity as usize {
             return Ok(());
         }
-        self.slots.renew(self.len + extra, means.memory)?;
+        self.slots.renew(len, means.memory)?;
         let (slots, hash) = (&self.slots, key.unwrap_or(&hash_of));
         threads::map(means.threads, self.pages.iter().enumerate(), |(at, page)| {
             let mut searches = Vec::new();

@@ -17,7 +17,7 @@ pub(super) fn rate(graph: &mut Graph<'_>, moves: usize, meter: &mut Meter<'_>) -
     // Every open position is at least `nearest` to the end.
     let (mut nearest, mut refused) = (0, usize::MAX);
     // Before the first sweep many positions have news at once, which takes room too.
-    let mut needed = backwards::bytes_needed(graph.game.len(), 2 * graph.game.len(), moves);
+    let mut needed = backwards::bytes_needed(graph, 2 * graph.game.len(), moves);
     for sweeps in 0.. {
         if sweeps == MANY_SWEEPS {
             graph.drop_moves_from(0);
@@ -32,7 +32,7 @@ pub(super) fn rate(graph: &mut Graph<'_>, moves: usize, meter: &mut Meter<'_>) -
             graph.drop_moves_from(0);
         }
         let ([settled, open, moves], next_win) = sweep(graph, nearest, meter)?;
-        needed = backwards::bytes_needed(graph.game.len(), open, moves);
+        needed = backwards::bytes_needed(graph, open, moves);
         nearest = if settled > 0 { nearest + 1 } else { next_win };
         if nearest == u32::MAX {
             break;
