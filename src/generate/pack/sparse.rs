@@ -59,19 +59,21 @@ impl Packer {
         }
         let mut placed = Vec::new();
         keys.each_chunk(&mut |first, keys| {
-            // In two short loops, so that the cache misses of each overlap.
+            // In short loops, so that the cache misses of each overlap.
             placed.clear();
-            for &key in keys {
-                let (bucket, low) = split(key);
-                let end = &mut ends.as_mut_slice()[bucket as usize];
+            placed.extend(keys.iter().map(|&key| (split(key), 0)));
+            for ((bucket, _), entry) in &mut placed {
+                let end = &mut ends.as_mut_slice()[*bucket as usize];
                 *end = end.checked_sub(1).ok_or_else(shared_key)?;
-                let sample = shape.sample_at(bucket / GROUP);
-                let before = bits::field(out, sample, shape.sample_bits as u32);
-                placed.push((bucket, before + *end as u64, low));
+                *entry = *end as u64;
             }
-            for (number, &(bucket, entry, low)) in (first..).zip(&placed) {
-                stream::put(out, shape.size_at(bucket, entry), 1);
-                stream::put(out, shape.entry_at(entry), low);
+            for &mut ((bucket, low), ref mut entry) in &mut placed {
+                *entry +=
+                    bits::field(out, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
+                stream::put(out, shape.size_at(bucket, *entry), 1);
+                stream::put(out, shape.entry_at(*entry), low);
+            }
+            for (number, &(_, entry)) in (first..).zip(&placed) {
                 stream::put_wide(out, shape.entry_at(entry) + shape.low_bits as u64, code(number));
             }
             Ok(())
