@@ -168,7 +168,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     /// No result depends on it. The least that will do is about 10 bytes for each position besides the
     /// position itself, and twice the size of the table. A line of play whose end is found before its start
     /// takes 20 more for each ply. The moves of one position are not counted, nor are tables that were
-    /// packed earlier. Heap games don't use it.
+    /// packed earlier, nor the gaps that the allocator leaves. Heap games don't use it.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.cap = Cap::Firm(bytes);
         self
