@@ -54,9 +54,10 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
 ) -> Result<Solved<G, T>, Error> {
     let (leaves, memory) = (Leaves::new(tables), Memory::new(cap));
     let list: Lister<'_, _> = &|from, batch, visit| list((&game, &leaves), from, batch, visit);
+    let key = |&known: &G::Position| mix(game.key_of(known));
     let mut explorer = Explorer {
         list,
-        key: Some(&|&known| mix(game.key_of(known))),
+        key: Some(&key),
         means: Means { memory: &memory, threads },
         budget: Budget::new(limit),
         found: Set::new(),
