@@ -28,7 +28,8 @@ type News = u32;
 
 /// An estimate, for so many `open` positions and `moves` among them.
 pub(super) fn bytes_needed(graph: &Graph<'_>, open: usize, moves: usize) -> usize {
-    // A move takes four bytes, and twice that while a thread sorts its part. The lists have room to spare too.
+    // A move takes four bytes, and twice that while a thread sorts its part. Even one thread is counted
+    // as two, to cover the room that the growing lists have to spare.
     let (parts, in_hand) = (PARTS / 2, graph.threads.clamp(2, PARTS / 2));
     (graph.game.len() / 4 + (4 << 10))
         .saturating_add(open.saturating_mul(9))

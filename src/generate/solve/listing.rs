@@ -56,6 +56,12 @@ impl<P> Batch<P> {
     }
 }
 
+/// The hash by which a position is found. Only positions with the same key share it.
+#[inline(always)]
+pub(super) fn key_hash<G: Rules>(game: &G, position: G::Position) -> u64 {
+    mix(game.key_of(position))
+}
+
 /// A [`Lister`] for this game.
 pub(super) fn list<G: Rules, T: Tables<G>>(
     (game, leaves): (&G, &Leaves<T>),
@@ -111,7 +117,7 @@ fn add<G: Rules, T: Tables<G>>(
         None => leaves.end(game, &step),
     };
     let Some(to_leaf) = to_leaf else {
-        batch.wanted.push(Wanted::new(step.next, mix(game.key_of(step.next)), batch.edges.len()));
+        batch.wanted.push(Wanted::new(step.next, key_hash(game, step.next), batch.edges.len()));
         return batch.edges.push(Edge::new(from, &step.with_next(0)));
     };
     batch.edges.push(Edge::new(from, &to_leaf));

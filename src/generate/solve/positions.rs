@@ -3,10 +3,10 @@
 use core::{fmt::Debug, hash::Hash};
 use std::{format, string::String, vec::Vec};
 
-use super::listing::{Batch, Lister, Listing, list};
+use super::listing::{Batch, Lister, Listing, key_hash, list};
 use super::{leaves::Leaves, moves::Edge, set::Key, set::Set};
 use crate::generate::Error;
-use crate::{play::tables::Tables, rules::any::Rules, store::hash::mix};
+use crate::{play::tables::Tables, rules::any::Rules};
 
 pub(crate) type VisitEdges<'a> = &'a mut dyn FnMut(&[Edge]) -> Result<(), Error>;
 
@@ -35,8 +35,8 @@ pub(crate) struct Positions<G: Rules, T = ()> {
 impl<G: Rules, T> Positions<G, T> {
     /// The number of the position that has the key of `position`.
     pub(crate) fn find(&self, position: G::Position) -> Option<usize> {
-        let key = self.game.key_of(position);
-        self.set.find(mix(key), |&known| known == position || self.game.key_of(known) == key)
+        let hash = key_hash(&self.game, position);
+        self.set.find(hash, |&known| known == position || key_hash(&self.game, known) == hash)
     }
 
     /// Every position with its number.
@@ -58,7 +58,7 @@ impl<G: Rules<Position: Sync> + Sync, T: Tables<G> + Sync> Numbered for Position
     ) -> Result<(), Error> {
         let Self { game, leaves, set } = self;
         let list: Lister<'_, _> = &|from, batch, visit| list((game, leaves), from, batch, visit);
-        each_move((list, Some(&|&known| mix(game.key_of(known))), set), from, listing, visit)
+        each_move((list, Some(&|&known| key_hash(game, known)), set), from, listing, visit)
     }
 
     fn ending(&self, number: u32) -> Option<i64> {

@@ -179,8 +179,14 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
             return Ok(());
         }
         self.slots.renew(len, means.memory)?;
+        self.rehash(key, means.threads);
+        Ok(())
+    }
+
+    /// Puts the number of every entry in the slots, which must be empty.
+    fn rehash(&self, key: Key<'_, T>, threads: usize) {
         let (slots, hash) = (&self.slots, key.unwrap_or(&hash_of));
-        threads::map(means.threads, self.pages.iter().enumerate(), |(at, page)| {
+        threads::map(threads, self.pages.iter().enumerate(), |(at, page)| {
             let mut searches = Vec::new();
             for (first, batch) in (at * PAGE..).step_by(BATCH).zip(page.chunks(BATCH)) {
                 searches.extend(batch.iter().map(|entry| slots.start(hash(entry))));
@@ -192,7 +198,6 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
                 }
             }
         });
-        Ok(())
     }
 }
 

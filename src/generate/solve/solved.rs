@@ -4,13 +4,13 @@ use std::{vec, vec::Vec};
 
 use super::graph::{Graph, Halt, Meter};
 use super::key_check::{Check, check_twins};
-use super::listing::{Lister, list};
+use super::listing::{Lister, key_hash, list};
 use super::positions::{Numbered, Positions};
 use super::{acyclic, budget::Budget, explorer::Explorer, sweeps, values::Values};
 use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
 use crate::generate::memory::{Cap, Means, Memory};
 use crate::generate::{Error, Progress, Stage, progress::Report};
-use crate::{play::tables::Tables, rules::any::Rules, store::hash::mix};
+use crate::{play::tables::Tables, rules::any::Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {
@@ -54,7 +54,7 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
 ) -> Result<Solved<G, T>, Error> {
     let (leaves, memory) = (Leaves::new(tables), Memory::new(cap));
     let list: Lister<'_, _> = &|from, batch, visit| list((&game, &leaves), from, batch, visit);
-    let key = |&known: &G::Position| mix(game.key_of(known));
+    let key = |&known: &G::Position| key_hash(&game, known);
     let mut explorer = Explorer {
         list,
         key: Some(&key),
