@@ -42,10 +42,10 @@ impl Shape {
         1 << (self.key_bits - self.low_bits)
     }
 
-    /// The bucket and the low bits of a permuted key.
+    /// The bucket and the low bits of a key, once that is permuted.
     #[inline(always)]
-    pub(crate) const fn split(&self, permuted: u64) -> (u64, u64) {
-        let low_bits = self.low_bits as u32;
+    pub(crate) const fn place(&self, key: u64) -> (u64, u64) {
+        let (permuted, low_bits) = (hash::permute(key, self.key_bits as u32), self.low_bits as u32);
         (permuted.wrapping_shr(low_bits), permuted & bits::mask(low_bits))
     }
 
@@ -97,7 +97,7 @@ impl<'a> Sparse<'a> {
         if key.wrapping_shr(shape.key_bits as u32 - 1) > 1 {
             return None;
         }
-        let (bucket, low) = shape.split(hash::permute(key, shape.key_bits as u32));
+        let (bucket, low) = shape.place(key);
         let mut entry = self.keys_before(bucket);
         // Ends whatever the bytes are, because the stream reads as zeros past its end.
         while bits::field(stream, shape.size_at(bucket, entry), 1) == 1 {
@@ -111,14 +111,24 @@ impl<'a> Sparse<'a> {
         None
     }
 
-    /// Reads near where a lookup of `key` will. It has no branch, so the cache misses of many overlap.
-    #[inline(always)]
-    pub(crate) fn touch(&self, key: u64) -> u64 {
+    /// Loads what lookups of these `keys` will read, in loops so short that the cache misses overlap.
+    pub(crate) fn touch<const N: usize>(&self, keys: &[u64; N]) {
         let Self { stream, shape } = self;
-        let (bucket, _) = shape.split(hash::permute(key, shape.key_bits as u32));
-        let entry = bits::field(stream, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
-        bits::field(stream, shape.size_at(bucket, entry), 1)
-            | bits::field(stream, shape.entry_at(entry + bucket % GROUP), 1)
+        let load = |bits: &[u64]| {
+            let bytes = bits.iter().filter_map(|bit| stream.get((bit / 8) as usize));
+            core::hint::black_box(bytes.fold(0, |all, byte| all | byte));
+        };
+        let buckets = keys.map(|key| shape.place(key).0);
+        load(&buckets.map(|bucket| shape.sample_at(bucket / GROUP)));
+        let stretches = buckets.map(|bucket| {
+            let (group, within) = (bucket / GROUP, bucket % GROUP);
+            let sampled = bits::field(stream, shape.sample_at(group), shape.sample_bits as u32);
+            // Both ends of the group's sizes, and of where the entry is likely to be: a bucket holds about one.
+            let (sizes, entry) = (shape.size_at(bucket - within, sampled), sampled + within);
+            let (first, last) = (shape.entry_at(entry - within / 3), shape.entry_at(entry + 8));
+            [sizes, sizes + 4 * GROUP, first, last + u64::from(u64::BITS)]
+        });
+        load(stretches.as_flattened());
     }
 
     /// The entries that lookups can reach: from each sample, through that group's buckets.

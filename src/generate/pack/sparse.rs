@@ -1,13 +1,13 @@
 //! Packs the layout that `crate::store::sparse` describes.
 
-use std::vec::Vec;
-
 use super::entries::{Entries, Store};
 use super::stream;
 use crate::Layout;
-use crate::generate::{Error, verify::stored::shared_key};
-use crate::store::sparse::{GROUP, Shape};
-use crate::store::{bits, hash};
+use crate::generate::Error;
+use crate::store::{bits, sparse::GROUP, sparse::Shape};
+
+/// So many of a bucket's top bits name its *region*.
+const REGION_BITS: u32 = 8;
 
 pub(super) struct Packer {
     shape: Shape,
@@ -31,54 +31,56 @@ impl Packer {
         2 + bits::stream_size(self.stream_len)
     }
 
-    /// A counting sort, straight into the stream. Within a bucket the keys stand last first.
+    /// A counting sort, straight into the stream, a region at a time so that it stays in the cache.
     pub(super) fn pack(&self, Entries { keys, code, .. }: &Entries<'_>) -> Result<Store, Error> {
         let (shape, memory) = (&self.shape, &keys.memory);
         let mut body = stream::after(&[shape.key_bits, shape.low_bits], self.stream_len, memory)?;
-        let (out, split) =
-            (&mut body[2..], |key| shape.split(hash::permute(key, shape.key_bits as u32)));
-        // For each bucket its size, and then where it ends within its group. Distinct keys are spread far too
-        // evenly to overflow that.
-        let mut ends = memory.filled(shape.bucket_count() as usize, || 0u16)?;
-        keys.each_chunk(&mut |_, keys| {
-            for &key in keys {
-                let size = &mut ends.as_mut_slice()[split(key).0 as usize];
-                *size = size.checked_add(1).ok_or_else(shared_key)?;
+        let shift = shape.bucket_count().ilog2().saturating_sub(REGION_BITS);
+        let (mut places, mut buckets, mut placed) = (memory.filled(1 << shift, || 0)?, 0, 0);
+        let region_of = |key| (shape.place(key).0 >> shift) as usize;
+        let code = |number| Some(code(number));
+        keys.each_group((shape.bucket_count() >> shift) as usize, region_of, code, |regions| {
+            for region in regions {
+                self.put_region(&mut body[2..], (buckets, placed), region, &mut places);
+                (buckets, placed) = (buckets + places.len() as u64, placed + region.len() as u32);
             }
             Ok(())
         })?;
-        let mut total = 0;
-        for (group, sizes) in (0..).zip(ends.chunks_mut(GROUP as usize)) {
-            stream::put(out, shape.sample_at(group), total);
-            let mut end = 0u16;
-            for size in sizes {
-                end = end.checked_add(*size).ok_or_else(shared_key)?;
-                *size = end;
-            }
-            total += end as u64;
-        }
-        let mut placed = Vec::new();
-        keys.each_chunk(&mut |first, keys| {
-            // In short loops, so that the cache misses of each overlap.
-            placed.clear();
-            placed.extend(keys.iter().map(|&key| (split(key), 0)));
-            for ((bucket, _), entry) in &mut placed {
-                let end = &mut ends.as_mut_slice()[*bucket as usize];
-                *end = end.checked_sub(1).ok_or_else(shared_key)?;
-                *entry = *end as u64;
-            }
-            for &mut ((bucket, low), ref mut entry) in &mut placed {
-                *entry +=
-                    bits::field(out, shape.sample_at(bucket / GROUP), shape.sample_bits as u32);
-                stream::put(out, shape.size_at(bucket, *entry), 1);
-                stream::put(out, shape.entry_at(*entry), low);
-            }
-            for (number, &(_, entry)) in (first..).zip(&placed) {
-                stream::put_wide(out, shape.entry_at(entry) + shape.low_bits as u64, code(number));
-            }
-            Ok(())
-        })?;
-        memory.free(&mut ends);
+        memory.free(&mut places);
         Ok(Store { layout: Layout::Sparse, width: shape.code_bits, body })
+    }
+
+    /// Writes the keys and codes of a `region`, after so many `buckets` and `keys`. `places` has a cell for each
+    /// of its buckets.
+    fn put_region(
+        &self,
+        out: &mut [u8],
+        (buckets, mut keys): (u64, u32),
+        region: &[(u64, u64)],
+        places: &mut [u32],
+    ) {
+        let shape = &self.shape;
+        places.fill(0);
+        for &(key, _) in region {
+            places[(shape.place(key).0 - buckets) as usize] += 1;
+        }
+        for at in 0..places.len() {
+            let bucket = buckets + at as u64;
+            if bucket % GROUP == 0 {
+                stream::put(out, shape.sample_at(bucket / GROUP), keys as u64);
+            }
+            keys += places[at];
+            places[at] = keys;
+        }
+        // Each bucket is filled from its end.
+        for &(key, code) in region {
+            let (bucket, low) = shape.place(key);
+            let place = &mut places[(bucket - buckets) as usize];
+            *place -= 1;
+            let start = shape.entry_at(*place as u64);
+            stream::put(out, shape.size_at(bucket, *place as u64), 1);
+            stream::put(out, start, low);
+            stream::put_wide(out, start + shape.low_bits as u64, code);
+        }
     }
 }

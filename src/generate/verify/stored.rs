@@ -1,6 +1,6 @@
 //! Checks that a table, read as it will be at run time, gives the solved values and no others.
 
-use core::{fmt::Debug, hint::black_box};
+use core::fmt::Debug;
 use std::format;
 
 use crate::generate::{Error, pack::keys::Keys, threads};
@@ -8,6 +8,8 @@ use crate::{Table, TableError, store::keyed::Keyed, table::value::Value};
 
 /// The keys that a thread takes at a time.
 const JOB: usize = 1 << 13;
+/// The keys whose parts of a large table are brought into the cache together.
+const TOUCHED: usize = 128;
 
 pub(crate) fn exact(
     table: Table<'_>,
@@ -60,13 +62,13 @@ fn read_back<V: Copy + Debug + PartialEq>(
     expected: impl Fn(usize) -> Option<V> + Sync,
     read: impl Fn(u64) -> Option<V> + Sync,
 ) -> Result<(), Error> {
-    let is_large = keys.len > 1 << 19;
+    let large_store = store.filter(|_| keys.len > 1 << 19);
     let read = threads::try_map(keys.threads, threads::pieces(0..keys.len, JOB), |numbers| {
         keys.each_chunk_of(numbers, &mut |first, keys| {
-            if let (Some(Keyed::Sparse(sparse)), true) = (store, is_large) {
-                black_box(keys.iter().fold(0, |all, &key| all | sparse.touch(key)));
-            }
             for at in 0..keys.len() {
+                if let (Some(Keyed::Sparse(sparse)), 0) = (large_store, at % TOUCHED) {
+                    keys[at..].first_chunk::<TOUCHED>().inspect(|keys| sparse.touch(keys));
+                }
                 if let Some(expected) = expected(first + at) {
                     check(keys[at], expected, read(keys[at]))?;
                 }
