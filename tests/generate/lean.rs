@@ -241,6 +241,15 @@ fn a_round_with_far_more_moves_than_the_last_keeps_the_order() {
     assert_eq!(solution.pack().unwrap().summary().wins, 40_000);
 }
 
+#[test]
+fn a_round_that_is_given_up_leaves_no_claim_behind() {
+    // The last starts each list one move a thousand times, so the claims far outnumber the positions.
+    let next = |n: u64| vec![n + 1000; if (39_000..40_000).contains(&n) { 1000 } else { 0 }];
+    let solution = Solver::new(numbers(next, |n| n)).threads(2).solve(0..40_000).unwrap();
+    assert_eq!(solution.len(), 41_000);
+    assert!((40_000..41_000).all(|n| solution.outcome(n) == Some(Outcome::Loss)));
+}
+
 /// A number and one of its three copies, which the hash doesn't tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Copied(u32, u8);
