@@ -73,16 +73,16 @@ impl<'a> Keys<'a> {
         mut visit: impl FnMut(&[Vec<(u64, V)>]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let mut sizes = self.memory.filled(count, || 0usize)?;
-        self.each_chunk(&mut |first, keys| {
-            for at in 0..keys.len() {
-                sizes.as_mut_slice()[group_of(keys[at])] += value(first + at).is_some() as usize;
+        // Keys without a value count too, which wastes some room but spares asking for every value twice.
+        self.each_chunk(&mut |_, keys| {
+            for &key in keys {
+                sizes.as_mut_slice()[group_of(key)] += 1;
             }
             Ok(())
         })?;
         let mut first_group = 0;
-        let at_once = (sizes.iter().sum::<usize>() / 4)
-            .max(LEAST_AT_ONCE)
-            .min(self.memory.room() / (size_of::<(u64, V)>() + 1));
+        let at_once =
+            (self.len / 4).max(LEAST_AT_ONCE).min(self.memory.room() / (size_of::<(u64, V)>() + 1));
         let mut chosen = Vec::new();
         while first_group < count {
             let (mut groups, mut taken) = (Vec::new(), 0);
@@ -104,11 +104,11 @@ impl<'a> Keys<'a> {
             self.each_chunk(&mut |first, keys| {
                 // Without a branch, which could not be predicted.
                 chosen.resize(keys.len(), (0, 0));
-                let (chosen, mut count) = (chosen.as_mut_slice(), 0);
-                for at in 0..keys.len() {
+                let (chosen, mut count, mut at) = (chosen.as_mut_slice(), 0, 0);
+                while at < keys.len() {
                     let group = group_of(keys[at]).wrapping_sub(first_group);
                     chosen[count] = (at as u32, group as u32);
-                    count += (group < groups.len()) as usize;
+                    (count, at) = (count + (group < groups.len()) as usize, at + 1);
                 }
                 for &(at, group) in &chosen[..count] {
                     if let Some(value) = value(first + at as usize) {
