@@ -11,8 +11,13 @@ pub(crate) mod score_oracle;
 pub(crate) mod strategy;
 pub(crate) mod tables;
 
-use crate::Step;
 use crate::rules::any::{Rules, legal_steps};
+use crate::{Step, store::hash::mix};
+
+/// The hash by which the engine and the solver find a position. It is one to one with the key.
+pub(crate) fn key_hash<G: Rules>(game: &G, position: G::Position) -> u64 {
+    mix(game.key_of(position))
+}
 
 /// The legal move that `random` picks among those that are `good`.
 fn pick<G: Rules>(

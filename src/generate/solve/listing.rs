@@ -9,7 +9,7 @@ use super::moves::Edge;
 use super::set::{BATCH, Wanted};
 use crate::generate::Error;
 use crate::rules::any::{Rules, legal_steps};
-use crate::{Step, play::tables::Tables, store::hash::mix};
+use crate::{Step, play::key_hash, play::tables::Tables};
 
 pub(super) type Visit<'a, P> = &'a mut dyn FnMut(&mut Batch<P>) -> Result<(), Error>;
 
@@ -54,12 +54,6 @@ impl<P> Batch<P> {
         self.edges.clear();
         self.wanted.clear();
     }
-}
-
-/// The hash by which a position is found. Only positions with the same key share it.
-#[inline(always)]
-pub(super) fn key_hash<G: Rules>(game: &G, position: G::Position) -> u64 {
-    mix(game.key_of(position))
 }
 
 /// A [`Lister`] for this game.

@@ -3,10 +3,10 @@
 use core::{fmt::Debug, hash::Hash};
 use std::{format, string::String, vec::Vec};
 
-use super::listing::{Batch, Lister, Listing, key_hash, list};
+use super::listing::{Batch, Lister, Listing, list};
 use super::{leaves::Leaves, moves::Edge, set::Key, set::Set};
 use crate::generate::Error;
-use crate::{play::tables::Tables, rules::any::Rules};
+use crate::{play::key_hash, play::tables::Tables, rules::any::Rules};
 
 pub(crate) type VisitEdges<'a> = &'a mut dyn FnMut(&[Edge]) -> Result<(), Error>;
 

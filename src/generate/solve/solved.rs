@@ -4,13 +4,13 @@ use std::{vec, vec::Vec};
 
 use super::graph::{Graph, Halt, Meter};
 use super::key_check::{Check, check_twins};
-use super::listing::{Lister, key_hash, list};
+use super::listing::{Lister, list};
 use super::positions::{Numbered, Positions};
 use super::{acyclic, budget::Budget, explorer::Explorer, sweeps, values::Values};
 use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
 use crate::generate::memory::{Cap, Means, Memory};
 use crate::generate::{Error, Progress, Stage, progress::Report};
-use crate::{play::tables::Tables, rules::any::Rules};
+use crate::{play::key_hash, play::tables::Tables, rules::any::Rules};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Settings {

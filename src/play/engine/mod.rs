@@ -13,12 +13,12 @@ mod value;
 use core::fmt;
 
 use self::root::{Pass, Root};
-use self::search::{Mode, Search, hash};
+use self::search::{Mode, Search};
 use self::{
     allowance::Allowance, hint::Hint, line::Line, memory::Memory, notes::Notes, thought::Thought,
 };
-use super::oracle::sealed::Private;
 use super::tables::{ExactTable, TableFor, ValueTable};
+use super::{key_hash, oracle::sealed::Private};
 use crate::AnyGame;
 use crate::rules::any::{self, Number};
 
@@ -162,7 +162,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     ///
     /// It keeps the keys of the latest 128 in its memory, or as many as fit an eighth of that.
     pub fn set_history(&mut self, positions: impl IntoIterator<Item = G::Position>) {
-        let hashes = positions.into_iter().map(|position| hash(&self.game, &position));
+        let hashes = positions.into_iter().map(|position| key_hash(&self.game, position));
         if self.state.memory.set_history(hashes) {
             self.state.question = None;
         }
@@ -257,7 +257,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         let is_known = question.is_some_and(|(earlier, _)| earlier == *position);
         if !is_known {
             if let Some(choice) = notes.choice.as_ref().filter(|last| last.note.value.is_won()) {
-                memory.note_tried(hash(game, &choice.step.next));
+                memory.note_tried(key_hash(game, choice.step.next));
             }
             notes.clear();
             memory.grow_older();
@@ -286,7 +286,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
             is_unprovable: thought.is_unprovable,
             has_advanced: false,
         };
-        let (line, plies, variety) = (Line::new(hash(game, position)), *plies, *variety);
+        let (line, plies, variety) = (Line::new(key_hash(game, *position)), *plies, *variety);
         Some((
             Root { search, notes, position, line, random, plies, variety, guessing: mode },
             thought,

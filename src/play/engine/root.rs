@@ -2,10 +2,11 @@
 
 use super::line::Line;
 use super::notes::{Candidate, Guess, Note, Notes, Sequel};
-use super::search::{Mode, Search, hash, promise};
+use super::search::{Mode, Search, promise};
 use super::value::{IN_SIGHT, Value, WIN, WON, Window, result};
+use crate::Step;
+use crate::play::{bounds::Bounds, key_hash, oracle::sealed::Private, tables::Tables};
 use crate::rules::any::{Number, Rules, is_stuck};
-use crate::{Step, play::bounds::Bounds, play::oracle::sealed::Private, play::tables::Tables};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pass {
@@ -137,7 +138,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         standing: &mut Standing<N>,
     ) -> bool {
         let (Candidate { step, number, note, .. }, game) = (&mut *candidate, self.search.game);
-        let (hash, is_guessing) = (hash(game, &step.next), matches!(pass, Pass::Guess(_)));
+        let (hash, is_guessing) = (key_hash(game, step.next), matches!(pass, Pass::Guess(_)));
         if note.sequel == Sequel::Unknown {
             self.look(step, hash, note);
         }

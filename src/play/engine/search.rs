@@ -8,11 +8,9 @@ use super::allowance::Allowance;
 use super::line::{Bookmark, Line};
 use super::memory::{Memory, tag};
 use super::value::{Value, Window};
+use crate::Step;
+use crate::play::{bounds::Bounds, key_hash, oracle::sealed::Private, tables::Tables};
 use crate::rules::any::{Number, Rules, is_stuck};
-use crate::{
-    Step, play::bounds::Bounds, play::oracle::sealed::Private, play::tables::Tables,
-    store::hash::mix,
-};
 
 /// The moves that a ply holds on the stack. If it needs more, it lists them again.
 const HELD: usize = 8;
@@ -179,7 +177,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
                 None => {
                     let value =
                         Value::of_estimates(estimate, &step, game.estimate_of(step.next), bias);
-                    let repeats = is_careful && self.repeats(line, hash(game, &step.next));
+                    let repeats = is_careful && self.repeats(line, key_hash(game, step.next));
                     if repeats { Value { guess: N::ZERO, ..value } } else { value }
                 }
             });
@@ -257,7 +255,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
             if game.ending_of(step.next).is_some() {
                 return;
             }
-            let hash = hash(game, &step.next);
+            let hash = key_hash(game, step.next);
             let promise = promise(game, &step) as u32 ^ (1 << 31);
             let rank =
                 2 * u64::from(favourite == tag(hash)) + u64::from(G::IS_SCORED && step.again);
@@ -313,11 +311,6 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Search<'_, '_, G, T> {
             };
         }
     }
-}
-
-/// One to one with the key.
-pub(super) fn hash<G: Rules>(game: &G, position: &G::Position) -> u64 {
-    mix(game.key_of(*position))
 }
 
 /// What the estimate says of a move.
