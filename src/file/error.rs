@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::frame::VERSION;
+use super::version::VERSION;
 use crate::TableError;
 use crate::name::{self, Name};
 

@@ -1,11 +1,8 @@
 //! The header and the closing checksum. Every format version keeps the header as it is.
 
-use super::Error;
+use super::{error::Error, version::VERSION};
 
 const MAGIC: [u8; 8] = *b"\x89wintab\n";
-
-/// The format version that this release writes, and the newest that it reads.
-pub(super) const VERSION: u16 = 1;
 
 /// The number of bytes, at the start of a table file, that [`stated_size`] needs.
 pub const HEADER_SIZE: usize = 22;
@@ -68,7 +65,8 @@ fn read_header(start: &[u8]) -> Result<(u16, u64), Error> {
 
 /// The version and the payload of a sound file.
 pub(super) fn open(file: &[u8]) -> Result<(u16, &[u8]), Error> {
-    let ((version, expected), found) = (read_header(file)?, file.len());
+    let (version, expected) = read_header(file)?;
+    let found = file.len();
     if (found as u64) < expected {
         return Err(Error::Truncated { expected, found });
     }
@@ -100,7 +98,8 @@ static STEPS: [u32; 16] = {
     let mut steps = [0; 16];
     let mut nibble = 0;
     while nibble < 16 {
-        let (mut crc, mut bit) = (nibble as u32, 0);
+        let mut crc = nibble as u32;
+        let mut bit = 0;
         while bit < 4 {
             crc = (crc >> 1) ^ ((crc & 1) * POLYNOMIAL);
             bit += 1;

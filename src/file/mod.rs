@@ -18,6 +18,7 @@
 mod any;
 mod error;
 mod frame;
+mod version;
 
 use bincode::config::{self, Configuration, Fixint, LittleEndian};
 
@@ -67,7 +68,7 @@ impl<'a> TableFile<'a> {
     /// If `name` is not a valid [`Name`].
     pub fn new(name: &str, table: impl Into<AnyTable<'a>>) -> Result<Self, Error> {
         let name = Name::new(name.as_bytes()).ok_or(Error::BadName)?;
-        Ok(Self { version: frame::VERSION, name, table: table.into() })
+        Ok(Self { version: version::VERSION, name, table: table.into() })
     }
 
     /// Checks a whole file, at any alignment, and views its table in place. It never panics.
