@@ -33,7 +33,8 @@ impl From<lexopt::Error> for Error {
 }
 
 pub fn parse(mut parser: lexopt::Parser) -> Result<Command, Error> {
-    let (mut words, mut flags) = (Vec::new(), Flags::default());
+    let mut words = Vec::new();
+    let mut flags = Flags::default();
     loop {
         let is_negative = |arg: &OsStr| matches!(arg.as_encoded_bytes(), [b'-', b'0'..=b'9', ..]);
         if let Some(number) = parser.try_raw_args().and_then(|mut raw| raw.next_if(is_negative)) {
@@ -130,7 +131,8 @@ fn interpret(words: &[OsString], flags: &mut Flags) -> Result<Command, Error> {
         }
         ("show", _) => return usage("show GAME [FROM..TO]..."),
         (_, []) => {
-            let (file, strict) = (flags.take("file"), flags.take("strict").is_some());
+            let file = flags.take("file");
+            let strict = flags.take("strict").is_some();
             Command::Judge(find(first)?, flags.input(file, strict))
         }
         (_, [word]) if is_file_and_no_number(word) => {
@@ -165,7 +167,9 @@ fn find(name: &OsString) -> Result<&'static Entry, Error> {
 
 fn wrong_count(game: &Entry, noun: &str, found: &[OsString]) -> Error {
     let expected = counted(game.arguments.len() as u64, noun);
-    let (name, signature, count) = (game.name, signature(game), found.len());
+    let name = game.name;
+    let signature = signature(game);
+    let count = found.len();
     Error::Usage(format!("{name} takes {expected} ({signature}), found {count}"))
 }
 

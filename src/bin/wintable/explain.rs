@@ -25,7 +25,8 @@ pub fn run(start: Box<dyn Position>, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "\nOne best line:")?;
     }
 
-    let (mut end, mut line) = (start, Vec::new());
+    let mut end = start;
+    let mut line = Vec::new();
     while let Some(step) = end.best_step().filter(|_| line.len() < LONGEST_LINE) {
         line.push(step.told);
         end = step.next;

@@ -88,7 +88,8 @@ fn outcomes(has_distances: bool) -> &'static str {
 /// Reads no more than the header states, so that a huge or endless input is refused.
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let unreadable = |cause: io::Error| Error::reading(path.display(), &cause);
-    let (source, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
+    let source = File::open(path).map_err(unreadable)?;
+    let mut bytes = Vec::new();
     (&source).take(file::HEADER_SIZE as u64).read_to_end(&mut bytes).map_err(unreadable)?;
     let Ok(size) = file::stated_size(&bytes) else { return Ok(bytes) };
 

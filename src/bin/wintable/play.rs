@@ -21,7 +21,8 @@ pub fn run(
 ) -> Result<(), Error> {
     let BuiltIn { rules, play_limit: (at, limit), start, .. } = BuiltIn::of(game)?;
     if query[at] > limit {
-        let (label, found) = (label(&game.arguments[at]), query[at]);
+        let label = label(&game.arguments[at]);
+        let found = query[at];
         let why = format!("too large to play by hand: the limit for {label} is {limit}");
         return Err(Error::Failed(format!("{why}, found {found}")));
     }
@@ -128,7 +129,8 @@ fn ask(out: &mut impl Write) -> Result<Option<String>, Error> {
 }
 
 fn read_line() -> io::Result<String> {
-    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    let mut input = io::stdin().lock();
+    let mut line = Vec::new();
     let len = (&mut input).take(LONGEST_REPLY).read_until(b'\n', &mut line)?;
     if len as u64 == LONGEST_REPLY && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;

@@ -93,7 +93,8 @@ impl Field {
             Ok(..0) if *self.range.start() >= 0 => "is negative",
             Ok(_) => "is too small",
         };
-        let (label, range) = (&self.label, describe_range(&self.range));
+        let label = &self.label;
+        let range = describe_range(&self.range);
         Err(format!("expected {label}, {range}, found {}, which {why}", quote(text)))
     }
 }

@@ -37,8 +37,8 @@ pub fn whole_number(text: &str, strict: bool) -> Result<i128, Flaw> {
     let (mantissa, exponent) =
         unsigned.split_once(['e', 'E']).map_or((unsigned, None), |(m, e)| (m, Some(e)));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let (digits, (exponent_sign, power)) =
-        ([whole, fraction].concat(), split_sign(exponent.unwrap_or("0")));
+    let digits = [whole, fraction].concat();
+    let (exponent_sign, power) = split_sign(exponent.unwrap_or("0"));
 
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     if !is_number(&digits) || !is_number(power) || (strict && whole != unsigned) {

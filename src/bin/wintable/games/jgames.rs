@@ -41,7 +41,8 @@ impl Position for Jgames {
     }
 
     fn reason(&self) -> String {
-        let (start, moves) = (parity(self.0.number), counted(self.0.moves_left, "move"));
+        let start = parity(self.0.number);
+        let moves = counted(self.0.moves_left, "move");
         let end = self.final_parity();
         format!("Every move flips the parity, so an {start} number is {end} after {moves}.")
     }

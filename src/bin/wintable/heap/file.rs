@@ -188,8 +188,8 @@ impl Records for Positions<'_> {
         let number = parsed.map_err(|why| self.refuse(why))? as u64;
         match gap {
             Gap::Thousands { is_comma } if self.line.last < 1000 => {
-                (self.line.may_have_thousands, self.has_commas) =
-                    (true, self.has_commas && is_comma);
+                self.line.may_have_thousands = true;
+                self.has_commas = self.has_commas && is_comma;
             }
             Gap::Comma | Gap::Thousands { is_comma: true } => self.has_commas = true,
             Gap::Semicolon => self.has_semicolons = true,

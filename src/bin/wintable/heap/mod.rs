@@ -2,6 +2,7 @@
 
 pub mod c;
 pub mod file;
+mod kind;
 mod notation;
 mod range;
 pub mod rules;
@@ -56,7 +57,8 @@ pub fn run(
     match task {
         Task::Summary => summarise(&values(None)?, &mut out)?,
         Task::Sum(heaps) => {
-            let (mut values, mut sum) = (values(heaps.iter().copied().max())?, Sum::default());
+            let mut values = values(heaps.iter().copied().max())?;
+            let mut sum = Sum::default();
             heaps.iter().try_for_each(|&heap| values.add(&mut sum, heap)).map_err(Error::Failed)?;
             match (values.winner(sum), values.winning_move(&heaps, sum)) {
                 (Side::First, Some(a_move)) => {

@@ -1,6 +1,6 @@
 //! Lists of takes and octal codes, as books and other programs write them.
 
-use super::{range::Range, rules::Kind};
+use super::{kind::Kind, range::Range};
 use crate::query::{Field, quote};
 
 const MAX_TAKES: usize = 10_000_000;
@@ -15,7 +15,8 @@ pub fn takes(list: &str) -> Result<Kind, String> {
             .ok_or("expected a closing `}`; put rules with spaces in quotes")?,
         None => list,
     };
-    let (field, mut takes) = (Field::named("a number to take", 1..=u64::MAX.into()), Vec::new());
+    let field = Field::named("a number to take", 1..=u64::MAX.into());
+    let mut takes = Vec::new();
     let mut follows_needless_range = None;
     for item in list.split(',') {
         // No one writes 050 or 1..1, so a comma there is inside a number.

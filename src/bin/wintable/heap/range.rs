@@ -24,7 +24,8 @@ impl Range {
         if self.grundy(start) == value {
             return Some(start);
         }
-        let (period, start) = (self.period(), u128::from(start));
+        let period = self.period();
+        let start = u128::from(start);
         let run = start - start % period + u128::from(value * self.least);
         (if run < start { run + period } else { run }).try_into().ok()
     }

@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use wintable::{HeapGame, HeapRules};
 
+use super::kind::Kind;
 use super::notation::{octal, takes};
 use super::range::Range;
 use crate::{error::Error, query::quote, spelling::plain};
@@ -18,16 +19,6 @@ pub struct Rules {
     /// As typed, in lower case and with plain points and digits.
     pub name: String,
     pub kind: Kind,
-}
-
-pub enum Kind {
-    Range(Range),
-    Take(Vec<u64>),
-    /// The digits, the one before the point included.
-    Octal(Vec<u8>),
-    GrundysGame,
-    Squares,
-    Primes,
 }
 
 impl Rules {

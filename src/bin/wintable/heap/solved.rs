@@ -7,8 +7,9 @@ use std::{
 
 use wintable::generate::{HeapSolution, Solver};
 
+use super::kind::Kind;
 use super::range::Range;
-use super::rules::{Game, Kind, Rules};
+use super::rules::{Game, Rules};
 use crate::error::tell;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -24,12 +25,15 @@ impl<'a> Solved<'a> {
             return Ok(Self::Formula(range));
         }
         let game = rules.game(limit);
-        let (is_watched, mut last, mut width) = (io::stderr().is_terminal(), Instant::now(), 0);
+        let is_watched = io::stderr().is_terminal();
+        let mut last = Instant::now();
+        let mut width = 0;
         let solver =
             Solver::new(game).limit(limit.try_into().unwrap_or(usize::MAX)).progress(|progress| {
                 if is_watched && last.elapsed() >= PROGRESS_INTERVAL {
                     let line = format!("\rheap {} of {limit}", progress.positions);
-                    (last, width) = (Instant::now(), line.len());
+                    last = Instant::now();
+                    width = line.len();
                     tell(&line);
                 }
             });

@@ -31,8 +31,8 @@ impl<'a> Values<'a> {
         largest: Option<u64>,
         is_misere: bool,
     ) -> Result<Self, String> {
-        let (is_limited, limit) =
-            (limit.is_some(), limit.unwrap_or_else(|| rules.default_limit(largest)));
+        let is_limited = limit.is_some();
+        let limit = limit.unwrap_or_else(|| rules.default_limit(largest));
         if let Some(heap) = largest.filter(|&heap| heap > limit && rules.ends_at_the_limit()) {
             return Err(rules.past_the_limit(heap, limit));
         }

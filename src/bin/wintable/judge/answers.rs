@@ -49,7 +49,9 @@ impl Answers {
 
     pub fn flush(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let groups = self.winners[..std::mem::take(&mut self.len)].chunks_exact(GROUP);
-        let (left_over, text, mut end) = (groups.remainder(), self.text.as_mut_slice(), 0);
+        let left_over = groups.remainder();
+        let text = self.text.as_mut_slice();
+        let mut end = 0;
         for group in groups {
             let number = group.iter().rev().fold(0, |number, &side| 2 * number + side as usize);
             let (lines, len) = &self.spellings[number];

@@ -1,7 +1,7 @@
 //! Splits text into words and lines, wherever the input is cut, and drops what only wraps the
 //! numbers: quotes, titles and fences.
 
-use super::Source;
+use super::input::Source;
 use super::records::{Gap, Records, Stop};
 use crate::query::quote;
 use crate::spelling::{is_group_space, is_invisible, plain};
@@ -108,7 +108,8 @@ impl<'a> Lexer<'a> {
             _ if c.is_whitespace() || c == ',' || c == ';' => {
                 let follows_digit = self.pending.word.ends_with(|c: char| c.is_ascii_digit());
                 self.end_word()?;
-                let (is_comma, is_quoted) = (!c.is_whitespace(), self.pending.is_quoted);
+                let is_comma = !c.is_whitespace();
+                let is_quoted = self.pending.is_quoted;
                 if follows_digit && is_comma && is_quoted {
                     return self.refuse(&format!("a quoted cell without a decimal comma or thousands separators, found `{c}` in one"));
                 }
@@ -140,7 +141,8 @@ impl<'a> Lexer<'a> {
                 .refuse(&format!("the input to end after {end}, found {}", quote(&c.to_string())));
         }
         if let Some(mark) = self.pending.mark.take().filter(|_| c.is_ascii_digit()) {
-            let (mark, word) = (u32::from(mark), quote(&self.pending.word));
+            let mark = u32::from(mark);
+            let word = quote(&self.pending.word);
             return self.refuse(&format!("a digit or a space after {word}, found the invisible mark U+{mark:04X} between digits"));
         }
         self.pending.word.push(c);
@@ -163,12 +165,15 @@ impl<'a> Lexer<'a> {
 
     fn end_word(&mut self) -> Result<(), Stop> {
         let mut whole = std::mem::take(&mut self.pending.word);
-        let (mut word, was_quoted) = (whole.as_str(), self.pending.is_quoted);
+        let mut word = whole.as_str();
+        let was_quoted = self.pending.is_quoted;
         if let (false, Some(rest)) = (self.strict || was_quoted, word.strip_prefix('"')) {
-            (word, self.pending.is_quoted) = (rest, true);
+            word = rest;
+            self.pending.is_quoted = true;
         }
         if let (true, Some(rest)) = (self.pending.is_quoted, word.strip_suffix('"')) {
-            (word, self.pending.is_quoted) = (rest, false);
+            word = rest;
+            self.pending.is_quoted = false;
         }
         let is_fence = || word.len() >= 3 && word.bytes().all(|byte| b"`~".contains(&byte));
         let is_group = self.pending.joint.is_some()
@@ -191,8 +196,8 @@ impl<'a> Lexer<'a> {
                 quote(word)
             ));
         } else {
-            let (mut gap, separators) =
-                (std::mem::take(&mut self.pending.gap), &mut self.pending.separators);
+            let mut gap = std::mem::take(&mut self.pending.gap);
+            let separators = &mut self.pending.separators;
             if self.records.tally().on_line > 0 {
                 separators.are_mixed |=
                     separators.last.replace(gap).is_some_and(|last| last != gap);
@@ -213,7 +218,9 @@ impl<'a> Lexer<'a> {
             self.titles = None;
         }
         whole.clear();
-        (self.pending.word, self.pending.mark, self.pending.joint) = (whole, None, None);
+        self.pending.word = whole;
+        self.pending.mark = None;
+        self.pending.joint = None;
         Ok(())
     }
 

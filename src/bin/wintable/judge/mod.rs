@@ -4,6 +4,7 @@
 //! [`answers`]. Runs of plain lines skip both, by way of [`plain`].
 
 mod answers;
+mod input;
 mod lexer;
 pub mod plain;
 pub mod queries;
@@ -14,40 +15,15 @@ mod tests;
 
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read, Write},
-    path::PathBuf,
+    io::{self, Read, Write},
 };
 
 use wintable::registry::Entry;
 
+pub use self::input::{Input, Source};
 use self::{plain::Answer, queries::Queries, records::Records};
 use crate::error::{Error, tell};
 use crate::query::signature;
-
-/// What to read, and how.
-pub struct Input {
-    /// `None` for standard input.
-    pub path: Option<PathBuf>,
-    pub strict: bool,
-    pub has_count: bool,
-}
-
-impl Input {
-    fn unreadable(&self, cause: &io::Error) -> Error {
-        Error::reading(self.path.as_deref().unwrap_or("standard input".as_ref()).display(), cause)
-    }
-}
-
-/// Who is at the other end of the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// Nobody: reading never waits.
-    File,
-    /// Perhaps a program that waits for an answer before it writes more.
-    Pipe,
-    /// A person, who expects the program to end after the last answer.
-    Terminal,
-}
 
 pub fn run(
     game: &'static Entry,
@@ -79,24 +55,4 @@ pub fn read<R: Records>(
         tell(&format!("Waiting for {what} lines `{signature}`. {end} ends the input.\n"));
     }
     stream::run(&mut records, input, bytes, out)
-}
-
-impl Source {
-    fn of(file: &File) -> Self {
-        if file.is_terminal() {
-            Self::Terminal
-        } else if file.metadata().is_ok_and(|metadata| metadata.is_file()) {
-            Self::File
-        } else {
-            Self::Pipe
-        }
-    }
-
-    fn of_standard_input() -> Self {
-        #[cfg(unix)]
-        if let Ok(descriptor) = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned() {
-            return Self::of(&descriptor.into());
-        }
-        if io::stdin().is_terminal() { Self::Terminal } else { Self::Pipe }
-    }
 }

@@ -90,7 +90,8 @@ impl FastPath {
             let read = (self.read_lines)(text, *at, &mut self.batch[..room]);
             let answered = answer.winners(&self.batch[..read], self.limits, &mut winners[count..]);
             let Some(&(_, end)) = self.batch[..answered].last() else { return count };
-            (*at, count) = (end, count + answered);
+            *at = end;
+            count += answered;
         }
     }
 }
@@ -107,13 +108,16 @@ fn read_lines<const IS_PAIR: bool, const IS_SIGNED: bool>(
         text.get(at.wrapping_sub(MAX_DIGITS)..).and_then(<[u8]>::first_chunk),
         lines[count..].first_chunk_mut::<LINES_PER_BLOCK>(),
     ) {
-        let (mut others, mut start) = (non_digits(window), 0);
+        let mut others = non_digits(window);
+        let mut start = 0;
         for slot in slots {
             let Some((numbers, end)) = read_line::<IS_PAIR, IS_SIGNED>(window, start, &mut others)
             else {
                 break;
             };
-            (*slot, start, count) = ((numbers, at + end), end, count + 1);
+            *slot = (numbers, at + end);
+            start = end;
+            count += 1;
         }
         if start == 0 {
             break;

@@ -5,9 +5,9 @@
 
 use wintable::registry::Entry;
 
+use super::input::{Input, Source};
 use super::plain::{Answer, FastPath};
 use super::records::{Gap, MAX_HELD, NO_COUNT_HINT, Records, Stop, Tally};
-use super::{Input, Source};
 use crate::query::{Field, Query, counted, quote, signature};
 
 /// How a two-number game's queries lie on the lines. The first one sets it.
@@ -124,7 +124,8 @@ impl Queries {
             self.tally.release();
             return done;
         }
-        let (found, read) = (quote(word), counted(self.tally.read, "query"));
+        let found = quote(word);
+        let read = counted(self.tally.read, "query");
         self.tally.fault(match self.tally.count {
             Some((_, line)) => format!(
                 "expected the end of the input after {read}, as the count on line {line} says, \

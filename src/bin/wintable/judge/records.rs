@@ -1,10 +1,14 @@
 //! What makes sense of a judge file's words: the queries of a game, or positions of heaps.
 
-use super::{Source, answers::Answers, stream::MAX_UNFLUSHED};
+use super::answers::Answers;
+use super::input::{CHUNK, Source};
 use crate::query::{Field, Side, counted};
 
 /// So many answers may be held back. Past that they are given, to keep the memory constant.
 pub const MAX_HELD: usize = 1024;
+/// The answers are flushed after each chunk. One takes two bytes of input at least, and the chunk
+/// before may have left some held.
+const MAX_UNFLUSHED: usize = CHUNK / 2 + MAX_HELD + 2;
 
 pub const NO_COUNT_HINT: &str = "if the input has no count, use --no-count";
 
@@ -76,7 +80,8 @@ impl Tally {
     pub fn read_count(&mut self, word: &str) -> Result<(), Stop> {
         let parsed = self.count_field.parse(word);
         let count = parsed.map_err(|why| self.fault(format!("{why}; {NO_COUNT_HINT}")))?;
-        (self.awaits_count, self.count) = (false, Some((count as u64, self.line_number)));
+        self.awaits_count = false;
+        self.count = Some((count as u64, self.line_number));
         Ok(())
     }
 
@@ -98,7 +103,8 @@ impl Tally {
     }
 
     pub fn next_line(&mut self) -> Result<(), Stop> {
-        (self.line_number, self.on_line) = (self.line_number + 1, 0);
+        self.line_number += 1;
+        self.on_line = 0;
         self.stop_at_terminal()
     }
 

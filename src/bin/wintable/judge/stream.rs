@@ -2,14 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use super::records::{MAX_HELD, Records, Stop};
-use super::{Input, lexer::Lexer};
+use super::input::{CHUNK, Input};
+use super::lexer::Lexer;
+use super::records::{Records, Stop};
 use crate::error::Error;
-
-/// The bytes that are read at a time.
-const CHUNK: usize = 1 << 16;
-/// An answer takes two bytes of input at least, and the chunk before may have left some held.
-pub const MAX_UNFLUSHED: usize = CHUNK / 2 + MAX_HELD + 2;
 
 pub fn run(
     records: &mut dyn Records,
@@ -20,7 +16,8 @@ pub fn run(
     let mut lexer = Lexer::new(records, input.strict);
     let mut decoder = encoding_rs::UTF_8.new_decoder();
     // A bad byte becomes a replacement character of three, and a few may be left from before.
-    let (mut buffer, mut text) = (vec![0; CHUNK], vec![0; 3 * CHUNK + 16]);
+    let mut buffer = vec![0; CHUNK];
+    let mut text = vec![0; 3 * CHUNK + 16];
     loop {
         let progress = match bytes.read(&mut buffer) {
             Ok(len @ 1..) if decoder.latin1_byte_compatible_up_to(&buffer[..len]) == Some(len) => {

@@ -54,7 +54,8 @@ fn file() -> impl Strategy<Value = (&'static Entry, String, String)> {
     let line_end = select(vec!["\n", "\n", "\r\n", "\r", "\n\n"]);
     (0..registry::entries().len(), lines, line_end).prop_map(|(game, lines, line_end)| {
         let game = &registry::entries()[game];
-        let (mut text, mut answers) = (format!("{}{line_end}", lines.len()), String::new());
+        let mut text = format!("{}{line_end}", lines.len());
+        let mut answers = String::new();
         for (first, second, is_negated, gap) in lines {
             let may_negate = *game.arguments[0].accepted.start() < 0;
             let first = if is_negated && may_negate { -first } else { first };
@@ -118,7 +119,9 @@ fn plain_lines_take_the_fast_path() {
     {
         let arguments = registry::find(name).unwrap().arguments;
         let fields: Vec<_> = arguments.iter().map(|each| Field::of(each, true)).collect();
-        let (text, mut at, mut winners) = (line.repeat(1000), 6 * line.len(), [Side::First; 1000]);
+        let text = line.repeat(1000);
+        let mut at = 6 * line.len();
+        let mut winners = [Side::First; 1000];
         let taken = FastPath::new(&fields).answer_lines(
             text.as_bytes(),
             &mut at,

@@ -125,7 +125,8 @@ fn bands(
 }
 
 fn ticks(columns: &[i128]) -> Vec<(usize, String)> {
-    let (mut ticks, mut next_free) = (Vec::new(), 0);
+    let mut ticks = Vec::new();
+    let mut next_free = 0;
     for (column, value) in columns.iter().enumerate() {
         if column >= next_free && (column == 0 || value % 5 == 0) {
             let text = value.to_string();

@@ -68,6 +68,7 @@ fn text(f: &mut Formatter<'_>, (x, y): (usize, usize), style: &str, content: &st
 }
 
 fn cell(f: &mut Formatter<'_>, (x, y): (usize, usize), side: Side) -> fmt::Result {
-    let (size, fill) = (CELL - 2, FILLS[side as usize]);
+    let size = CELL - 2;
+    let fill = FILLS[side as usize];
     writeln!(f, r#"<rect x="{x}" y="{y}" width="{size}" height="{size}" rx="3" fill="{fill}"/>"#)
 }

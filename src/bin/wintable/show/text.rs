@@ -28,6 +28,7 @@ pub fn draw(chart: &Chart, in_colour: bool, out: &mut impl Write) -> io::Result<
         let cells: Vec<&str> = row.winners.iter().map(|&side| &*marks[side as usize]).collect();
         writeln!(out, "{:>margin$}  {}", row.label, cells.join(" "))?;
     }
-    let ([first_mark, second_mark], [first, second]) = (&marks, chart.players);
+    let [first_mark, second_mark] = &marks;
+    let [first, second] = chart.players;
     writeln!(out, "\n{:margin$}  {first_mark} {first} wins   {second_mark} {second} wins", "")
 }
