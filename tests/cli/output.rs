@@ -105,24 +105,47 @@ mod linux {
         shell(&folder, "ln -s loop loop; \"$0\" export mojo loop").fails(1, &["symbolic links"]);
     }
 
-    #[test]
-    fn a_replaced_file_keeps_its_owner() {
+    fn ids(folder: &TempDir, option: &str) -> Vec<u32> {
+        let listed = shell(folder, &format!("id {option}")).succeeds();
+        listed.split_whitespace().map(|id| id.parse().unwrap()).collect()
+    }
+
+    /// Has `writer`, or else the current user, write over a file of `owner` and `group`, and checks
+    /// that it keeps them and its mode. Returns whether another hard link kept the old contents.
+    fn is_replaced_whole(owner: u32, group: u32, writer: Option<u32>) -> bool {
         let folder = tempdir().unwrap();
-        shell(&folder, "echo old >file; cp \"$0\" wintable; chmod 777 . file wintable").succeeds();
+        let script = "echo old >file; ln file twin; cp \"$0\" wintable; chmod 777 . file wintable";
+        shell(&folder, script).succeeds();
         let file = folder.path().join("file");
-        if chown(&file, Some(1234), Some(5678)).is_err() {
-            return eprintln!("skipped: only root can set up another user's file");
+        chown(&file, Some(owner), Some(group)).unwrap();
+
+        let mut command = Command::new(folder.path().join("wintable"));
+        command.args(["show", "jay", "--svg"]).arg(&file);
+        if let Some(writer) = writer {
+            command.uid(writer).gid(writer);
         }
-        // Root can give a new file away, and another user can't.
-        for user in [0, 4321] {
-            fs::write(&file, "old").unwrap();
-            let mut command = Command::new(folder.path().join("wintable"));
-            command.args(["show", "jay", "--svg"]).arg(&file).uid(user).gid(user);
-            Ran::from(command.output().unwrap()).succeeds();
-            let new = fs::metadata(&file).unwrap();
-            assert_eq!((new.uid(), new.gid()), (1234, 5678));
-            assert!(fs::read_to_string(&file).unwrap() == picture());
-            assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+        Ran::from(command.output().unwrap()).succeeds();
+
+        let new = fs::metadata(&file).unwrap();
+        assert_eq!((new.uid(), new.gid(), new.mode() & 0o7777), (owner, group, 0o777));
+        assert!(fs::read_to_string(&file).unwrap() == picture());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "no copy is left behind");
+        fs::read(folder.path().join("twin")).unwrap() == b"old\n"
+    }
+
+    #[test]
+    fn a_replaced_file_keeps_its_owner_group_and_mode() {
+        let folder = tempdir().unwrap();
+        let user = ids(&folder, "-u")[0];
+        // Anyone can give a new file to each of their own groups.
+        for group in ids(&folder, "-G") {
+            assert!(is_replaced_whole(user, group, None), "group {group}");
+        }
+        // Only root can also set up another user's file. Root can give a new file away, and a
+        // third user can't, so must write in place.
+        if user == 0 {
+            assert!(is_replaced_whole(1234, 5678, None));
+            assert!(!is_replaced_whole(1234, 5678, Some(4321)));
         }
     }
 }
