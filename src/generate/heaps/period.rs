@@ -25,12 +25,14 @@ pub(super) fn proof_length(rules: HeapRules<'_>) -> impl Fn(u64, u64) -> Option<
 /// The preperiod and the period. A multiple of a period needs a longer proof, so the first that is
 /// proved is the least.
 pub(super) fn prove(rules: HeapRules<'_>, values: &[u32]) -> Option<(usize, usize)> {
-    let (len, needed) = (values.len(), proof_length(rules));
+    let len = values.len();
+    let needed = proof_length(rules);
     needed(0, 1).filter(|&least| least <= len as u64)?;
     // The Z-algorithm, from the end: for each shift, how many of the last values equal the value
     // that many heaps before.
     let from_end = |at: usize| values[len - 1 - at];
-    let (mut alike, mut left, mut right) = (vec![0u32; len], 0, 0);
+    let mut alike = vec![0u32; len];
+    let (mut left, mut right) = (0, 0);
     for period in 1..len {
         let mut run =
             if period < right { (right - period).min(alike[period - left] as usize) } else { 0 };

@@ -22,7 +22,8 @@ impl Reached {
     /// Keeps its state in registers, which a loop over [`mark`](Self::mark) would not.
     #[inline(always)]
     pub(super) fn mark_all(&mut self, values: impl Iterator<Item = u32>) {
-        let (heaps, heap) = (self.heaps.as_mut_slice(), self.heap);
+        let heaps = self.heaps.as_mut_slice();
+        let heap = self.heap;
         values.for_each(|value| heaps[value as usize] = heap);
     }
 

@@ -56,7 +56,8 @@ impl<G: HeapGame> HeapSolution<G> {
         let bytes = pack::heaps(&self.values, self.period)?;
         let table = HeapTable::from_bytes(&bytes).map_err(stored::unreadable)?;
         verify(&self.game, table).map_err(|detail| Error::Disagreement { detail })?;
-        let (period, preperiod) = (self.period(), self.preperiod());
+        let period = self.period();
+        let preperiod = self.preperiod();
         let summary =
             HeapSummary { heaps: self.values.len(), period, preperiod, size: bytes.len() };
         Ok(PackedHeaps { bytes, summary })
@@ -93,7 +94,8 @@ fn verify(game: &impl HeapGame, table: HeapTable<'_>) -> Result<(), String> {
     };
     let len =
         len.filter(|&len| len <= u32::MAX.into()).ok_or("these rules can't prove its period")?;
-    let (mut values, mut reached_from) = (Vec::new(), vec![0]);
+    let mut values = Vec::new();
+    let mut reached_from = vec![0];
     for heap in 0..len {
         // A true value is at most one above the greatest exclusive or of earlier ones. Refusing any
         // larger one keeps a wrong table from causing a huge allocation.
@@ -101,7 +103,9 @@ fn verify(game: &impl HeapGame, table: HeapTable<'_>) -> Result<(), String> {
             table.grundy(heap).filter(|&value| u64::from(value) <= reached_from.len() as u64);
         let value = value.ok_or_else(|| format!("heap {heap} has no possible value"))? as usize;
         reached_from.resize(reached_from.len().max((value + 1).next_power_of_two()), 0);
-        let (known, marks, mut is_sound) = (values.as_slice(), reached_from.as_mut_slice(), true);
+        let known = values.as_slice();
+        let marks = reached_from.as_mut_slice();
+        let mut is_sound = true;
         if heap > 0 {
             game.moves(heap, |a, b| match a < heap && b < heap {
                 true => marks[(known[a as usize] ^ known[b as usize]) as usize] = heap + 1,

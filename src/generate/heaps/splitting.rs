@@ -49,7 +49,8 @@ impl<'a> Splitter<'a> {
             reached.mark_all(others.map(|&(part, value)| value ^ values[total - part as usize]));
         }
 
-        let (mut value, mut first) = (reached.first_missing(0), 1);
+        let mut value = reached.first_missing(0);
+        let mut first = 1;
         while !self.is_common(value) && first <= heap / 2 {
             for &(total, most) in self.totals.iter().filter(|(_, most)| first <= *most) {
                 let last = most.min(first + STRIDE - 1);

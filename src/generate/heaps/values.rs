@@ -23,9 +23,11 @@ pub(crate) fn values<G: HeapGame>(
     if limit > max {
         return Err(Error::TooManyHeaps { max });
     }
-    let (family, mut reached) = (game.family(), Reached::new());
+    let family = game.family();
+    let mut reached = Reached::new();
     let mut method = Method::choose(family, limit)?;
-    let (mut values, mut period) = (Vec::with_capacity(limit + 1), 0);
+    let mut values = Vec::with_capacity(limit + 1);
+    let mut period = 0;
     values.push(0);
     let mut next_look = 16;
     while values.len() <= limit {
@@ -102,7 +104,8 @@ fn by_every_move(
     values: &[u32],
     reached: &mut Reached,
 ) -> Result<u32, Error> {
-    let (heap, mut no_smaller) = (values.len() as u64, None);
+    let heap = values.len() as u64;
+    let mut no_smaller = None;
     game.moves(heap, |a, b| {
         if a < heap && b < heap {
             reached.mark(values[a as usize] ^ values[b as usize]);

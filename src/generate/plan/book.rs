@@ -44,8 +44,8 @@ impl<G: Game<Position: Send + Sync> + Sync, F: FnMut(Progress) -> ControlFlow<()
     ) -> Result<Packed, Error> {
         let Opening { keys, values, distances } =
             self.run(starts, |workers, _| opening(workers, plies))?;
-        let (outcomes, has_distances) =
-            ([Outcome::Loss, Outcome::Draw, Outcome::Win], !distances.is_empty());
+        let outcomes = [Outcome::Loss, Outcome::Draw, Outcome::Win];
+        let has_distances = !distances.is_empty();
         let value = |number: usize| {
             (outcomes[(values[number] + 1) as usize], distances.get(number).copied().flatten())
         };
@@ -84,8 +84,10 @@ fn opening<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     plies: u32,
 ) -> Result<Opening, Error> {
-    let (game, budget) = (workers.game, Budget::new(workers.settings.limit));
-    let (mut found, mut inner) = (NodeMap::new(), 0);
+    let game = workers.game;
+    let budget = Budget::new(workers.settings.limit);
+    let mut found = NodeMap::new();
+    let mut inner = 0;
     let node = |position| (game.key_of(position), true);
     for &start in workers.starts {
         found.find_or_add(node(start), start);
@@ -126,7 +128,8 @@ fn opening<G: Rules<Position: Send + Sync> + Sync + Copy>(
     values.reverse();
 
     for number in 0..inner {
-        let (position, mut best) = (found.values[number], None);
+        let position = found.values[number];
+        let mut best = None;
         legal_steps(game, position, |_, step| {
             best = best.max(found.find(node(step.next)).map(|next| step.worth(values[next])));
         });

@@ -43,7 +43,8 @@ impl Choice {
         prover: &mut Prover<'_, G>,
     ) -> Result<Option<Self>, Halt> {
         let FixedDepth { game, position, plies } = view;
-        let (ranking, mut ranked) = (Ranking::new(view), Vec::new());
+        let ranking = Ranking::new(view);
+        let mut ranked = Vec::new();
         if game.ending_of(position).is_none() && !ranking.sees_win() {
             ranking.candidates(|candidate, step| ranked.push((candidate.merit, step)));
         }

@@ -38,8 +38,9 @@ pub(super) fn cover<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
 ) -> Result<Option<Cover>, Error> {
-    let (game, plies, budget) =
-        (workers.game, workers.settings.plies, Budget::new(workers.settings.limit));
+    let game = workers.game;
+    let plies = workers.settings.plies;
+    let budget = Budget::new(workers.settings.limit);
     let cover = Cover { planned: NodeMap::new(), answers: Vec::new(), positions: 0 };
     let mut frontier = Frontier { cover, waiting: VecDeque::new() };
     let widest = widest::<G>();

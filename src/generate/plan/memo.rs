@@ -97,7 +97,8 @@ impl Memo {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> (&[AtomicU64; 2], u64) {
-        let (hash, segments) = (mix(key), self.segments.as_slice());
+        let hash = mix(key);
+        let segments = self.segments.as_slice();
         let at = ((hash as u128 * (segments.len() * SEGMENT) as u128) >> 64) as usize;
         (&segments[at / SEGMENT][at % SEGMENT].0, hash << self.payload)
     }

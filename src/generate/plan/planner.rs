@@ -8,7 +8,7 @@ use std::{
     vec::Vec,
 };
 
-use super::settings::{Settings, Side};
+use super::settings::{PlanSettings, Side};
 use super::workers::{Workers, deep_stack};
 use super::{finite_moves::FiniteMoves, nodes::Node, strategy, summary::Plan, watch::Watch};
 use crate::generate::progress::{Unwatched, never_cancelling, reporter};
@@ -63,14 +63,14 @@ pub fn plan<G: AnyGame<Position: Send + Sync> + Sync>(
 #[must_use]
 pub struct Planner<G, F = Unwatched> {
     game: G,
-    settings: Settings,
+    settings: PlanSettings,
     report: F,
 }
 
 impl<G: AnyGame> Planner<G> {
     /// A planner for `game`, which may be a reference.
     pub fn new(game: G) -> Self {
-        let settings = Settings {
+        let settings = PlanSettings {
             plies: DEFAULT_LOOKAHEAD,
             side: None,
             memory: DEFAULT_MEMORY,
@@ -203,9 +203,12 @@ impl<G: AnyGame, F: FnMut(Progress) -> ControlFlow<()>> Planner<G, F> {
         G: Sync,
         G::Position: Send + Sync,
     {
-        let (game, settings, mut report) = (self.game, self.settings, reporter(self.report));
+        let game = self.game;
+        let settings = self.settings;
+        let mut report = reporter(self.report);
         let budget = Budget::new(settings.limit);
-        let (mut listed, mut seen) = (Vec::new(), HashSet::new());
+        let mut listed = Vec::new();
+        let mut seen = HashSet::new();
         // As in the solver, a start that is repeated counts as a move.
         for (count, start) in (1..).zip(starts) {
             listed.extend(seen.insert(start).then_some(start));
@@ -213,10 +216,8 @@ impl<G: AnyGame, F: FnMut(Progress) -> ControlFlow<()>> Planner<G, F> {
         }
         drop(seen);
         let progress = Watch::default();
-        let (game, roots) = (
-            FiniteMoves { game: &game, limit: settings.limit },
-            Vec::from_iter(Node::roots(&listed, settings.side)),
-        );
+        let game = FiniteMoves { game: &game, limit: settings.limit };
+        let roots = Vec::from_iter(Node::roots(&listed, settings.side));
         let (sender, receiver) = mpsc::channel();
         let work = || {
             _ = sender.send(catch_abandoned(|| {

@@ -50,7 +50,9 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         roots: &[Node<P>],
         table: &'a StrategyTable<'a>,
     ) -> Result<(Self, Values), Error> {
-        let (game, mut games, mut done) = (workers.game, Games::new(), 0);
+        let game = workers.game;
+        let mut games = Games::new();
+        let mut done = 0;
         let twins = (workers.settings.check != Check::Nothing).then(Set::new);
         let mut replay = Self { table, originals: NodeMap::new(), twins };
         for &root in roots {
@@ -74,8 +76,8 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
                 done += 1;
             }
         }
-        let (memory, report) =
-            (Memory::new(workers.solver(0).cap), &mut |_| workers.progress.go_on());
+        let memory = Memory::new(workers.solver(0).cap);
+        let report = &mut |_| workers.progress.go_on();
         let values = rate(
             (&games, G::IS_SCORED),
             (Vec::new(), games.moves.len()),
@@ -114,8 +116,11 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         mut self,
         workers: &mut Workers<'_, G>,
     ) -> Result<(), Error> {
-        let (game, table, originals) = (workers.game, self.table, &self.originals);
-        let (Some(mut twins), mut done) = (self.twins.take(), 0) else { return Ok(()) };
+        let game = workers.game;
+        let table = self.table;
+        let originals = &self.originals;
+        let Some(mut twins) = self.twins.take() else { return Ok(()) };
+        let mut done = 0;
         loop {
             let batch =
                 batch(game, batch_size::<P>(), (done..twins.len()).map(|at| twins[at]), |twin| {
@@ -160,7 +165,8 @@ fn turn<G: Rules>(
     table: &StrategyTable<'_>,
     node: Node<G::Position>,
 ) -> Turn<G::Position> {
-    let (position, plies) = (node.position, table.plies());
+    let position = node.position;
+    let plies = table.plies();
     let steps = match node.is_mine {
         true if (FixedDepth { game, position, plies }).sees_win() => Vec::new(),
         true => Vec::from_iter(choose(game, table, position).map(|(_, step)| step)),

@@ -1,4 +1,5 @@
-//! Finds values by yes-or-no alpha-beta searches, with a stack of its own.
+//! Finds values by null-window alpha-beta searches, each of which answers yes or no, with a stack of
+//! its own and a transposition table, the memo.
 //!
 //! Every answer rests on a finite proof, so it is right whatever the memo holds and whichever
 //! thread finds it. A cycle shows as a line that is too deep.
@@ -81,7 +82,7 @@ impl Shared {
 }
 
 /// One thread's search.
-pub(super) struct Search<'a, G: Rules> {
+pub(super) struct NullWindowSearch<'a, G: Rules> {
     game: &'a G,
     shared: &'a Shared,
     progress: &'a Watch,
@@ -112,7 +113,7 @@ struct Child<P> {
     is_deferred: bool,
 }
 
-impl<'a, G: Rules> Search<'a, G> {
+impl<'a, G: Rules> NullWindowSearch<'a, G> {
     pub(super) fn new(game: &'a G, shared: &'a Shared, progress: &'a Watch) -> Self {
         Self { game, shared, progress, frames: Vec::new(), waiting: Vec::new(), nodes: 0 }
     }
@@ -215,7 +216,9 @@ impl<'a, G: Rules> Search<'a, G> {
 
     /// Pushes a frame for a position that has not ended, with the moves that need a search.
     fn enter(&mut self, position: G::Position, key: u64, target: i64) -> Result<(), Halt> {
-        let (game, memo, waiting) = (self.game, &self.shared.memo, &mut self.waiting);
+        let game = self.game;
+        let memo = &self.shared.memo;
+        let waiting = &mut self.waiting;
         let first = waiting.len();
         let best = Bounds::NONE.low;
         let mut frame = Frame {
@@ -227,8 +230,8 @@ impl<'a, G: Rules> Search<'a, G> {
             nodes_before: self.nodes,
         };
         self.nodes += 1;
-        let (mut has_move, max_waiting) =
-            (false, MAX_WAITING_BYTES / size_of::<Child<G::Position>>());
+        let mut has_move = false;
+        let max_waiting = MAX_WAITING_BYTES / size_of::<Child<G::Position>>();
         game.each_step(position, |_, step| {
             has_move = true;
             if waiting.len() > max_waiting {

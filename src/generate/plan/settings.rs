@@ -12,7 +12,7 @@ pub enum Side {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
+pub(super) struct PlanSettings {
     pub(super) plies: u8,
     /// `None` for both.
     pub(super) side: Option<Side>,

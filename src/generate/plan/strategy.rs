@@ -12,7 +12,8 @@ pub(super) fn plan<G: Rules<Position: Send + Sync> + Sync + Copy>(
     workers: &mut Workers<'_, G>,
     roots: &[Node<G::Position>],
 ) -> Result<Plan, Error> {
-    let (game, settings) = (workers.game, workers.settings);
+    let game = workers.game;
+    let settings = workers.settings;
     loop {
         workers.progress.count(Stage::Proving, 0)?;
         let Some(Cover { planned, answers, positions }) = cover(workers, roots)? else {

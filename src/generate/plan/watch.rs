@@ -22,8 +22,8 @@ impl Watch {
         let mut stages = lock(&self.stages);
         if let Some(at) = stages.iter().position(|earlier| earlier.stage == progress.stage) {
             let earlier = stages.remove(at);
-            (progress.positions, progress.done) =
-                (progress.positions.max(earlier.positions), progress.done.max(earlier.done));
+            progress.positions = progress.positions.max(earlier.positions);
+            progress.done = progress.done.max(earlier.done);
         }
         stages.push(progress);
         self.go_on()

@@ -6,8 +6,8 @@
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{boxed::Box, string::String, sync::OnceLock, vec::Vec};
 
-use super::search::{Halt, Search, Shared};
-use super::{settings::Settings, watch::Watch};
+use super::search::{Halt, NullWindowSearch, Shared};
+use super::{settings::PlanSettings, watch::Watch};
 use crate::generate::solve::solved::{self, Solved};
 use crate::generate::{Error, memory::Cap, solve::key_check::Check, threads};
 use crate::{Step, play::bounds::Bounds, rules::any::Rules};
@@ -29,7 +29,7 @@ enum Source<G: Rules> {
 
 pub(super) struct Workers<'a, G: Rules> {
     pub(super) game: &'a G,
-    pub(super) settings: Settings,
+    pub(super) settings: PlanSettings,
     pub(super) progress: &'a Watch,
     pub(super) starts: &'a [G::Position],
     source: Source<G>,
@@ -43,7 +43,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
     pub(super) fn new(
         game: &'a G,
         starts: &'a [G::Position],
-        settings: Settings,
+        settings: PlanSettings,
         progress: &'a Watch,
     ) -> Result<Self, Error> {
         let source = Source::Search(Shared::new(settings.memory));
@@ -99,7 +99,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
                 check: Check::KeyAndEstimate,
                 ..self.solver(self.settings.limit)
             };
-            let (starts, report) = (&mut from.iter().copied(), &mut |_| self.progress.go_on());
+            let starts = &mut from.iter().copied();
+            let report = &mut |_| self.progress.go_on();
             let error = solved::solve((*self.game, ()), starts, settings, report).err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
@@ -147,7 +148,7 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
 
     /// The full solver's settings.
     pub(super) fn solver(&self, limit: usize) -> solved::Settings {
-        let Settings { check, memory, threads, .. } = self.settings;
+        let PlanSettings { check, memory, threads, .. } = self.settings;
         solved::Settings { limit, check, cap: Cap::Soft(memory.max(1 << 20)), threads }
     }
 
@@ -207,7 +208,9 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
         results: &[OnceLock<T>],
         job: &(impl Fn(&mut Prover<'_, G>, usize) -> Result<T, Halt> + Sync),
     ) -> Option<Halt> {
-        let (next, halt, count) = (AtomicUsize::new(0), OnceLock::new(), results.len());
+        let next = AtomicUsize::new(0);
+        let halt = OnceLock::new();
+        let count = results.len();
         let run = (count / 256).clamp(1, MAX_RUN);
         let work = || {
             let _stops_the_others = threads::OnPanic(|| self.progress.stop());
@@ -257,7 +260,7 @@ pub(super) struct Prover<'a, G: Rules> {
 }
 
 enum Knowledge<'a, G: Rules> {
-    Search(Search<'a, G>),
+    Search(NullWindowSearch<'a, G>),
     Solved(&'a Solved<G>),
 }
 
@@ -265,7 +268,7 @@ impl<'a, G: Rules> Prover<'a, G> {
     fn new(workers: &'a Workers<'_, G>, is_wanted: &'a dyn Fn(usize) -> bool) -> Self {
         let knowledge = match &workers.source {
             Source::Search(shared) => {
-                Knowledge::Search(Search::new(workers.game, shared, workers.progress))
+                Knowledge::Search(NullWindowSearch::new(workers.game, shared, workers.progress))
             }
             Source::Solved(solved) => Knowledge::Solved(solved),
         };
@@ -295,9 +298,7 @@ impl<'a, G: Rules> Prover<'a, G> {
 
     /// Whether the strategy must shorten its wins, and `step` brings the end no nearer than it was `from`.
     pub(super) fn fails_to_progress(&self, from: G::Position, step: &Step<G::Position>) -> bool {
-        let (true, Knowledge::Solved(solved)) = (self.shortens_wins, &self.knowledge) else {
-            return false;
-        };
-        distance(solved, step.next) >= distance(solved, from)
+        let Knowledge::Solved(solved) = &self.knowledge else { return false };
+        self.shortens_wins && distance(solved, step.next) >= distance(solved, from)
     }
 }
