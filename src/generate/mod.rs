@@ -1,9 +1,11 @@
-//! Solve a game in a build script, and emit its table. Needs the `generate` feature, and `std`.
+//! Solve a game in a build script, and emit its table. Needs the `generate` feature, `std`, and a
+//! host with 64-bit atomics.
 //!
 //! [`solve`] rates every reachable position, [`Solution::pack`] packs the result and checks it
 //! against the rules, and [`Packed::emit`] leaves it where
 //! [`include_table!`](crate::include_table) finds it. The same rules give the same bytes on any
-//! host, with any threads and memory. The exception is learning on i586, whose floats are wider.
+//! such host, with any threads and memory. The exception is learning on i586, whose floats are
+//! wider.
 //!
 //! [`solve_scored`] and [`solve_heaps`] do the same for other kinds of game, and [`plan`] makes only
 //! an opponent, of a far larger one. [`check`] tests a table against today's rules.
