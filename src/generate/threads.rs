@@ -11,18 +11,20 @@ use std::{
     vec::Vec,
 };
 
-/// The stack of a thread that has no deep recursion of its own.
-const STACK: usize = 2 << 20;
+/// The stack of a main thread on Linux and macOS. Rules that run there must run on a helper too.
+const STACK: usize = 8 << 20;
 
-/// Calls `own` on this thread, and `help` on each of so many `helpers` that have this much `stack`.
-/// `own` is told how many of them could be started, which may be none.
+/// Calls `own` on this thread, and `help` on each of so many `helpers` that have this much `stack`,
+/// or `RUST_MIN_STACK` if that is more. `own` is told how many of them could be started, which may be none.
 pub(crate) fn beside(
     helpers: usize,
     stack: usize,
     help: &(dyn Fn() + Sync),
     own: &mut dyn FnMut(usize),
 ) {
-    let helpers = if has_room_for(helpers * stack) { helpers } else { 0 };
+    // A thread that is given a size no longer heeds the variable by itself.
+    let stack = stack.max(number_in("RUST_MIN_STACK").unwrap_or(0));
+    let helpers = if has_room_for(helpers.saturating_mul(stack)) { helpers } else { 0 };
     thread::scope(|scope| {
         let start = |_| thread::Builder::new().stack_size(stack).spawn_scoped(scope, help).ok();
         let helpers: Vec<_> = (0..helpers).map_while(start).collect();
@@ -41,7 +43,8 @@ fn has_room_for(stacks: usize) -> bool {
         let limit = limits.lines().find_map(|line| line.strip_prefix("Max address space"));
         limit.is_some_and(|limit| !limit.trim_start().starts_with("unlimited"))
     });
-    !*IS_LIMITED || black_box(&mut Vec::<u8>::new()).try_reserve(stacks + (72 << 20)).is_ok()
+    let needed = stacks.saturating_add(72 << 20);
+    !*IS_LIMITED || black_box(&mut Vec::<u8>::new()).try_reserve(needed).is_ok()
 }
 
 /// The result of `work` on each of the `jobs`, in order, from at most this many `threads`.
@@ -110,9 +113,12 @@ impl<F: Fn()> Drop for OnPanic<F> {
 
 /// The threads to use: one for each core, but in a build script no more than Cargo's jobs.
 pub(crate) fn cores() -> usize {
-    let jobs =
-        env::var("NUM_JOBS").ok().and_then(|jobs| jobs.parse().ok()).filter(|&jobs| jobs > 0);
+    let jobs = number_in("NUM_JOBS").filter(|&jobs| jobs > 0);
     allowed(thread::available_parallelism().map_or(1, usize::from).min(jobs.unwrap_or(usize::MAX)))
+}
+
+fn number_in(variable: &str) -> Option<usize> {
+    env::var(variable).ok()?.parse().ok()
 }
 
 /// The nearest number of threads to the one `wanted` that is allowed.

@@ -19,6 +19,7 @@ mod rules;
 mod scored;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod stacks;
 mod stages;
 mod strategies;
 #[path = "../support/truth.rs"]
