@@ -1,6 +1,7 @@
 //! The engine and books, through the public API.
 
 mod any_calls;
+mod draughts;
 #[path = "../support/estimated.rs"]
 mod estimated;
 #[path = "../support/graph.rs"]
@@ -15,6 +16,7 @@ mod slices;
 mod tables;
 #[path = "../support/truth.rs"]
 mod truth;
+mod wide;
 
 use std::cell::Cell;
 

@@ -167,13 +167,25 @@ fn a_table_of_outcomes_alone_mates_as_often_as_none() {
 }
 
 #[test]
-fn with_a_table_of_outcomes_a_move_is_quick_unless_a_budget_is_set() {
-    let (packed, mut memory) = (KING_AND_ROOK.pack().unwrap(), vec![0; 1 << 14]);
-    let game = Counted(KingAndRook, Cell::new(0));
+fn the_default_budget_is_small_only_where_a_table_gives_the_distance() {
     let far = Board { white: 0, rook: 9, black: 36, white_to_move: true };
-    let mut engine = Engine::new(&game, &mut memory).table(packed.table());
-    for at in [far, far, Board { white_to_move: false, ..far }] {
+    let game = Counted(KingAndRook, Cell::new(0));
+    let mut memory = vec![0; 1 << 14];
+
+    let outcomes = KING_AND_ROOK.pack().unwrap();
+    let mut engine = Engine::new(&game, &mut memory).table(outcomes.table());
+    for at in [far, Board { white_to_move: false, ..far }] {
         assert!(engine.choose(at, 0).is_some() && engine.is_proved());
+        assert!(game.1.take() > 100_000);
+    }
+
+    // The table holds only one winning move, so another might still win sooner.
+    let distances = solve(KingAndRook, [far]).unwrap().pack().unwrap();
+    let held = Board { white: 1, white_to_move: false, ..far };
+    let mut engine =
+        Engine::new(&game, &mut memory).table_for(|at| (at == held).then(|| distances.table()));
+    for _ in 0..2 {
+        assert_eq!((engine.choose(far, 0), engine.is_proved()), (Some((0, 1)), true));
         assert!((9000..=10_000).contains(&game.1.take()));
     }
     engine.budget(30_000).choose(far, 0);

@@ -24,15 +24,17 @@ use crate::rules::any::{self, Number};
 
 const DEFAULT_PLIES: u8 = 128;
 const DEFAULT_BUDGET: u64 = 1_000_000;
-/// The default once a table has proved the outcome, and only the way to the end is left to find.
+/// The default once the choice is proved and a table gives its exact value. All that is left to find
+/// then is a move as good, or a quicker one that the table lacks.
 const TABLE_BUDGET: u32 = 10_000;
 
 /// A player for any position of any game. It searches, proves what it can, and guesses the rest by
 /// the game's [estimate](crate::Game::estimate). It needs no `std`, and never allocates.
 ///
-/// **What it calls proved is true,** with any memory, budget and order of calls, and it never prefers a
-/// move that it has proved worse. With a table of the whole game it is perfect. Without one, it can't prove a
-/// draw that rests on endless play.
+/// **What it calls proved is true,** with any memory, budget and order of calls. With a table of the
+/// whole game it is perfect. Without one, it can't prove a draw that rests on endless play. It never
+/// prefers a move that it has proved worse, given eight words of memory for each legal move past the
+/// sixteenth.
 ///
 /// ```
 /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
@@ -122,7 +124,7 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     }
 
     /// Sets how often one call may ask the rules for a position's moves. The default is a million, or
-    /// 10,000 where a table has proved the outcome.
+    /// 10,000 once the choice is proved and a table gives its distance, its margin or a draw.
     ///
     /// Even at 0 it lists the legal moves, and the replies to them. Asked again about the same
     /// position, the engine goes on from where it was. If a budget above 0 is too small to get back

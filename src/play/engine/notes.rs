@@ -24,7 +24,8 @@ pub(super) enum Sequel {
     /// The rules have yet to be asked.
     Unknown,
     End,
-    Table,
+    /// A table gives its exact value: a draw, a margin, or a win or a loss with its distance.
+    ExactEntry,
     Play,
 }
 
@@ -60,7 +61,7 @@ impl<N: Number> Note<N> {
                 proved: Bounds { low: number(low), high: number(high) },
                 guess: number(guess),
             },
-            sequel: [Sequel::Unknown, Sequel::End, Sequel::Table, Sequel::Play][flags % 4],
+            sequel: [Sequel::Unknown, Sequel::End, Sequel::ExactEntry, Sequel::Play][flags % 4],
             guess: [Guess::Estimate, Guess::EarlierPass, Guess::Narrow, Guess::ThisPass]
                 [flags / 4 % 4],
             is_outclassed: flags >= 16,
@@ -103,6 +104,9 @@ impl<N: Number, G: Rules<EngineNumber = N>> Candidate<G> {
 /// What is known of all the moves.
 pub(super) struct Notes<G: Rules> {
     first_moves: [Note<G::EngineNumber>; NOTED],
+    /// No move is worth more than this. It outlasts the notes that there is no room for, so that
+    /// a move which was proved no better than the choice can't come back as a hopeful guess.
+    pub(super) ceiling: G::EngineNumber,
     /// The best move so far.
     pub(super) choice: Option<Candidate<G>>,
     /// The number of the move whose search the last call left unfinished, and its window's `alpha`.
@@ -112,11 +116,12 @@ pub(super) struct Notes<G: Rules> {
 impl<N: Number, G: Rules<EngineNumber = N>> Notes<G> {
     #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { first_moves: [Note::BLANK; NOTED], choice: None, paused_at: None }
+        Self { first_moves: [Note::BLANK; NOTED], ceiling: N::MOST, choice: None, paused_at: None }
     }
 
     pub(super) fn clear(&mut self) {
         self.first_moves.fill(Note::BLANK);
+        self.ceiling = N::MOST;
     }
 
     /// `Err` with a blank note if there is no room to keep one.

@@ -27,8 +27,8 @@ pub(super) struct Status {
     pub(super) is_complete: bool,
     /// A move that matters is won or lost with no end in sight.
     pub(super) lacks_an_end: bool,
-    /// A table has given the value of a move.
-    pub(super) has_used_a_table: bool,
+    /// A table gives the exact value of the chosen move, and so the way on from it.
+    pub(super) follows_a_table: bool,
 }
 
 /// The moves that a pass has seen so far.
@@ -70,7 +70,7 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
             is_proved: true,
             is_complete: true,
             lacks_an_end: false,
-            has_used_a_table: false,
+            follows_a_table: false,
         };
         let is_resumed = self.notes.paused_at.is_some();
         let mut standing = Standing {
@@ -107,10 +107,12 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
             }
         });
         let Standing { mut status, highest, best, .. } = standing;
+        self.notes.ceiling = highest;
         if let (Some(Candidate { note, .. }), Some((merit, ..))) = (&self.notes.choice, best) {
             let is_forced = count == 1;
             status.is_proved = is_forced || result(note.value.proved.low) >= result(highest);
             status.is_complete |= is_forced;
+            status.follows_a_table = note.sequel == Sequel::ExactEntry;
             status.lacks_an_end =
                 !N::IS_MARGIN && (WON.into()..IN_SIGHT.into()).contains(&merit.max(-merit));
         }
@@ -165,7 +167,6 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         status.is_proved &= value.is_decided();
         status.is_complete &= low >= high || high <= to_tie;
         status.lacks_an_end |= value.bias() != N::ZERO;
-        status.has_used_a_table |= note.sequel == Sequel::Table || value.bias() != N::ZERO;
         standing.highest = standing.highest.max(high);
         let is_new = is_guessing && note.guess >= Guess::Narrow;
         if !(is_new || standing.trusts_old_guesses) {
@@ -282,10 +283,16 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         }
         (note.sequel, proved) = match (ending, entry) {
             (Some(ending), _) => (Sequel::End, Value::of_ending(ending).proved),
-            (None, Some(entry)) => (Sequel::Table, proved.intersect(Bounds::of_entry(entry))),
+            (None, Some(entry)) => {
+                let known = Bounds::of_entry(entry);
+                let sequel =
+                    if known.low == known.high { Sequel::ExactEntry } else { Sequel::Play };
+                (sequel, proved.intersect(known))
+            }
             (None, None) => (Sequel::Play, proved),
         };
         let value = Value { proved, guess: N::ZERO }.through(step);
+        let value = value.within(Bounds { low: N::LEAST, high: self.notes.ceiling });
         let (before, after) = (game.estimate_of(*self.position), game.estimate_of(step.next));
         let guess = Value::of_estimates(before, step, after, value.bias()).guess;
         note.value = value.guessing(if self.repeats(hash, value) { N::ZERO } else { guess });

@@ -30,7 +30,7 @@ pub(super) struct Thought {
     /// What the next call needs, if the last was too short to get any further.
     pub(super) least_budget: u32,
     has_guessed_all: bool,
-    has_used_a_table: bool,
+    follows_a_table: bool,
     pub(super) is_unprovable: bool,
     pub(super) is_proved: bool,
 }
@@ -46,12 +46,12 @@ impl Thought {
         credit: 0,
         least_budget: 0,
         has_guessed_all: false,
-        has_used_a_table: false,
+        follows_a_table: false,
         is_unprovable: false,
         is_proved: false,
     };
 
-    /// Thinks until all is known or the budget is spent. Once a table has decided the outcome,
+    /// Thinks until all is known or the budget is spent. Once a table shows the way,
     /// `table_budget` is the budget. The caller must have counted the first listing. Returns the
     /// last pass that began with an outcome still open.
     #[inline(never)]
@@ -68,7 +68,7 @@ impl Thought {
             let before = allowance.spent;
             end = end.or(match (self.is_decided(), random) {
                 (true, None) => Some(before.saturating_add(before / 8 + FOR_DISTANCES)),
-                (true, _) if self.has_used_a_table => table_budget,
+                (true, _) if self.follows_a_table => table_budget,
                 _ => None,
             });
             allowance.allow(self.left.min(end.map_or(u32::MAX, |end| end.saturating_sub(before))));
@@ -125,8 +125,10 @@ impl Thought {
             Pass::Prove(reach) => self.reach = reach.saturating_add(is_whole.into()),
         }
         self.left = self.left.saturating_sub(work);
-        self.is_proved |= status.is_proved;
-        self.has_used_a_table |= status.has_used_a_table;
+        // A choice is proved only by the pass that made it. Hints get a last pass of their own.
+        let is_for_hints = self.random.is_none();
+        self.is_proved = status.is_proved || (is_for_hints && self.is_proved);
+        self.follows_a_table = status.follows_a_table;
     }
 
     /// The next pass, and the listings that it may take.
