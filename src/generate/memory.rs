@@ -95,7 +95,8 @@ impl Memory {
         let Some(added) = capacity.checked_sub(vec.capacity()) else { return Ok(()) };
         self.check_cap(capacity.saturating_mul(size_of::<T>()))?;
         try_reserve(vec, capacity - vec.len())?;
-        let (added, step) = (added * size_of::<T>(), HEADROOM / 8);
+        let added = added * size_of::<T>();
+        let step = HEADROOM / 8;
         let is_next_step = self.used.fetch_add(added, Relaxed) % step + added >= step;
         if is_next_step && self.room() > 16 * HEADROOM { self.allows(HEADROOM) } else { Ok(()) }
     }

@@ -27,7 +27,8 @@ impl Question {
     #[inline]
     pub(crate) const fn passes<const STRIDE: u32>(self, filter: &Ribbon<'_>) -> bool {
         let (first_bit, mark) = self.mark::<STRIDE>();
-        let (bits, mut at) = (filter.locate(self.key), 0);
+        let bits = filter.locate(self.key);
+        let mut at = 0;
         // Most questions fail at the first bit or two.
         while at < self.width {
             if bits.bit(first_bit.wrapping_add(at)) != (mark.wrapping_shr(at) & 1 == 1) {

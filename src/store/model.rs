@@ -52,15 +52,20 @@ impl<'a> Model<'a> {
         {
             return Err(TableError::BadHeader);
         }
-        let (mut at, mut rows, mut left) = (3, 0, digits);
+        let mut at = 3;
+        let mut rows = 0;
+        let mut left = digits;
         while left > 0 {
             let digit = Digit::read(bytes, at);
             if digit.shift >= 64 || digit.width > MAX_DIGIT_WIDTH {
                 return Err(TableError::BadHeader);
             }
-            (at, rows, left) = (at + digit.size(), rows + digit.rows, left - 1);
+            at = at + digit.size();
+            rows = rows + digit.rows;
+            left = left - 1;
         }
-        let (units, features) = (2 * unit_pairs as u32, 2 * feature_pairs as u32);
+        let units = 2 * unit_pairs as u32;
+        let features = 2 * feature_pairs as u32;
         let second_layer_at = at + rows * unit_pairs as u32;
         let questions_at = second_layer_at + units * feature_pairs as u32 + features;
         let size = questions_at + if features == 0 { 0 } else { questions * (features + 1) };
@@ -85,17 +90,21 @@ impl<'a> Model<'a> {
         let count = self.find_active_units(key, &mut active);
         let (row_size, mut features) =
             (self.feature_pairs as u32, [[0; BLOCK]; MAX_FEATURES / BLOCK]);
-        let (mut block, mut total) = (0, 0);
+        let mut block = 0;
+        let mut total = 0;
         while block < features.len() && block * BLOCK < 2 * row_size as usize {
-            let (start, mut next) = (self.second_layer_at + 8 * block as u32, 0);
+            let start = self.second_layer_at + 8 * block as u32;
+            let mut next = 0;
             total = 0;
             while next < count {
                 // As many units as are sure not to overflow a sum.
-                let (mut sums, full) = (Sums::ZERO, total + u16::MAX as i32 / 15 - 255);
+                let mut sums = Sums::ZERO;
+                let full = total + u16::MAX as i32 / 15 - 255;
                 while next < count && total < full {
                     let (number, unit) = active[next % MAX_UNITS];
                     sums.add(self.word(start + number as u32 * row_size), unit);
-                    (next, total) = (next + 1, total + unit as i32);
+                    next = next + 1;
+                    total = total + unit as i32;
                 }
                 let mut at = 0;
                 while at < BLOCK {
@@ -106,7 +115,8 @@ impl<'a> Model<'a> {
             block += 1;
         }
 
-        let (biases, mut at) = (self.tail(self.questions_at - 2 * row_size), 0);
+        let biases = self.tail(self.questions_at - 2 * row_size);
+        let mut at = 0;
         let mut rectified = [0; MAX_FEATURES];
         while at < 2 * row_size as usize && at < biases.len() && at < MAX_FEATURES {
             let bias = biases[at] as i8 as i32 * FEATURE_BIAS_SCALE;
@@ -122,9 +132,11 @@ impl<'a> Model<'a> {
     const fn find_active_units(&self, key: u64, active: &mut [(u8, u8); MAX_UNITS]) -> usize {
         let (mut rows, units) = ([0; MAX_DIGITS], 2 * self.unit_pairs as usize);
         self.find_rows(key, &mut rows);
-        let (mut first, mut count) = (0, 0);
+        let mut first = 0;
+        let mut count = 0;
         while first < units {
-            let (mut sums, mut digit) = (Sums::ZERO, 0);
+            let mut sums = Sums::ZERO;
+            let mut digit = 0;
             while digit < self.digits as usize {
                 let row = rows[digit % MAX_DIGITS] as u32 * self.unit_pairs as u32;
                 sums.add(self.word(self.rows_at + row + first as u32 / 2), 1);
@@ -135,7 +147,8 @@ impl<'a> Model<'a> {
                 let unit = sums.get(at) - WEIGHT_OFFSET * self.digits as i32;
                 // Without a branch, which could not be predicted.
                 active[count % MAX_UNITS] = ((first + at) as u8, unit as u8);
-                (count, at) = (count + ((unit > 0) & (first + at < units)) as usize, at + 1);
+                count = count + ((unit > 0) & (first + at < units)) as usize;
+                at = at + 1;
             }
             first += BLOCK;
         }
@@ -145,12 +158,15 @@ impl<'a> Model<'a> {
     /// Above 0 if the answer to this question is likelier to be yes.
     pub(crate) const fn score(&self, Features(features): &Features, question: u32) -> i32 {
         let count = 2 * self.feature_pairs as usize;
-        let (1.., [bias, weights @ ..]) =
-            (count, self.tail(self.questions_at + question * (count as u32 + 1)))
+        if count == 0 {
+            return 0;
+        }
+        let [bias, weights @ ..] = self.tail(self.questions_at + question * (count as u32 + 1))
         else {
             return 0;
         };
-        let (mut score, mut at) = (*bias as i8 as i32 * SCORE_BIAS_SCALE, 0);
+        let mut score = *bias as i8 as i32 * SCORE_BIAS_SCALE;
+        let mut at = 0;
         while at < count && at < weights.len() && at < MAX_FEATURES {
             score += weights[at] as i8 as i32 * features[at];
             at += 1;
@@ -161,20 +177,26 @@ impl<'a> Model<'a> {
     /// The row that each digit picks. Only the values that some key has are given one.
     #[inline(always)]
     const fn find_rows(&self, key: u64, rows: &mut [u16; MAX_DIGITS]) {
-        let (mut number, mut at, mut first_row) = (0, 3, 0);
+        let mut number = 0;
+        let mut at = 3;
+        let mut first_row = 0;
         while number < self.digits as usize {
             let digit = Digit::read(self.bytes, at);
             let mut value = (key.wrapping_shr(digit.shift) & bits::mask(digit.width)) as u32;
-            let (mut row, mut used_at) = (first_row, at + 3);
+            let mut row = first_row;
+            let mut used_at = at + 3;
             while value >= 64 {
                 row += self.word(used_at).count_ones();
-                (value, used_at) = (value - 64, used_at + 8);
+                value = value - 64;
+                used_at = used_at + 8;
             }
             let is_full = digit.rows == 1u32.wrapping_shl(digit.width) && digit.width <= 6;
             row +=
                 if is_full { value } else { (self.word(used_at) & bits::mask(value)).count_ones() };
             rows[number % MAX_DIGITS] = row as u16;
-            (number, at, first_row) = (number + 1, at + digit.size(), first_row + digit.rows);
+            number = number + 1;
+            at = at + digit.size();
+            first_row = first_row + digit.rows;
         }
     }
 

@@ -87,7 +87,8 @@ impl KeyBits<'_> {
     /// The `width` bits from bit `first`, lowest first.
     #[inline]
     pub(crate) const fn field(&self, first: u32, width: u32) -> u32 {
-        let (mut field, mut at) = (0, 0);
+        let mut field = 0;
+        let mut at = 0;
         while at < width {
             field |= (self.bit(first.wrapping_add(at)) as u32).wrapping_shl(at);
             at += 1;

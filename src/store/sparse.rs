@@ -45,7 +45,8 @@ impl Shape {
     /// The bucket and the low bits of a key, once that is permuted.
     #[inline(always)]
     pub(crate) const fn place(&self, key: u64) -> (u64, u64) {
-        let (permuted, low_bits) = (hash::permute(key, self.key_bits as u32), self.low_bits as u32);
+        let permuted = hash::permute(key, self.key_bits as u32);
+        let low_bits = self.low_bits as u32;
         (permuted.wrapping_shr(low_bits), permuted & bits::mask(low_bits))
     }
 
@@ -121,11 +122,14 @@ impl<'a> Sparse<'a> {
         let buckets = keys.map(|key| shape.place(key).0);
         load(&buckets.map(|bucket| shape.sample_at(bucket / GROUP)));
         let stretches = buckets.map(|bucket| {
-            let (group, within) = (bucket / GROUP, bucket % GROUP);
+            let group = bucket / GROUP;
+            let within = bucket % GROUP;
             let sampled = bits::field(stream, shape.sample_at(group), shape.sample_bits as u32);
             // Both ends of the group's sizes, and of where the entry is likely to be: a bucket holds about one.
-            let (sizes, entry) = (shape.size_at(bucket - within, sampled), sampled + within);
-            let (first, last) = (shape.entry_at(entry - within / 3), shape.entry_at(entry + 8));
+            let sizes = shape.size_at(bucket - within, sampled);
+            let entry = sampled + within;
+            let first = shape.entry_at(entry - within / 3);
+            let last = shape.entry_at(entry + 8);
             [sizes, sizes + 4 * GROUP, first, last + u64::from(u64::BITS)]
         });
         load(stretches.as_flattened());
@@ -134,7 +138,8 @@ impl<'a> Sparse<'a> {
     /// The entries that lookups can reach: from each sample, through that group's buckets.
     pub(crate) fn count(&self) -> u64 {
         let Self { stream, shape } = self;
-        let (buckets, mut count) = (shape.bucket_count(), 0);
+        let buckets = shape.bucket_count();
+        let mut count = 0;
         for group in 0..buckets.div_ceil(GROUP) {
             let last = buckets.min((group + 1) * GROUP) - 1;
             let mut end = self.keys_before(last);

@@ -59,7 +59,8 @@ impl Header {
     }
 
     pub(crate) const fn to_bytes(self) -> [u8; 8] {
-        let ([first, second], [a, b, c, d]) = (self.meaning, self.len.to_le_bytes());
+        let [first, second] = self.meaning;
+        let [a, b, c, d] = self.len.to_le_bytes();
         [16 * (self.kind as u8 - 1) + self.layout as u8, first, self.width, second, a, b, c, d]
     }
 }

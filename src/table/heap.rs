@@ -42,8 +42,8 @@ impl<'a> HeapTable<'a> {
         let Some((period, body)) = rest.split_first_chunk() else {
             return Err(TableError::WrongSize);
         };
-        let (period, store) =
-            (u32::from_le_bytes(*period), attempt!(Keyed::parse(Layout::Dense, len, width, body)));
+        let period = u32::from_le_bytes(*period);
+        let store = attempt!(Keyed::parse(Layout::Dense, len, width, body));
         if period > len {
             return Err(TableError::BadHeader);
         }
@@ -93,7 +93,8 @@ pub(crate) const fn fold(heap: u64, len: u32, period: u32) -> Option<u32> {
     let Some(rest) = ((if is_wide { past >> 32 } else { past }) as u32).checked_rem(period) else {
         return None;
     };
-    let (mut rest, mut bits) = (rest as u64, if is_wide { 32 } else { 0 });
+    let mut rest = rest as u64;
+    let mut bits = if is_wide { 32 } else { 0 };
     while bits > 0 {
         bits -= 1;
         rest = 2 * rest + ((past >> bits) & 1);

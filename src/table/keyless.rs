@@ -18,7 +18,9 @@ pub(crate) const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome
 pub(crate) const fn parse_meaning(header: &Header) -> Option<([Outcome; 3], Distances)> {
     let Some(distances) = Distances::from_byte(header.meaning[0]) else { return None };
     let order = header.meaning[1] as usize;
-    let (common, rare, rarest) = (order % 4, order / 4 % 4, order / 16);
+    let common = order % 4;
+    let rare = order / 4 % 4;
+    let rarest = order / 16;
     let max_width = if distances.are_present() { 31 } else { 0 };
     if common >= 3 || rare >= 3 || rarest >= 3 || header.width > max_width {
         return None;

@@ -143,7 +143,8 @@ impl<'a> LearnedTable<'a> {
             return (outcome, None);
         }
         let is_win = matches!(outcome, Outcome::Win);
-        let (mut number, mut most) = (0, self.spelling.highest[is_win as usize] as u32);
+        let mut number = 0;
+        let mut most = self.spelling.highest[is_win as usize] as u32;
         while number < most {
             let middle = (number + most).div_ceil(2);
             match self.answer(key, features, self.spelling.bisection(is_win, middle)) {

@@ -12,7 +12,8 @@ pub(crate) fn pack<const STRIDE: u32>(
     exceptions: Vec<Question>,
     admitted: impl FnOnce(&(dyn Fn(Question) -> bool + Sync)) -> Vec<Question>,
 ) -> Result<Vec<u8>, Error> {
-    let (exception_count, mut questions) = (exceptions.len(), exceptions);
+    let exception_count = exceptions.len();
+    let mut questions = exceptions;
     let filter = ribbon::pack(
         &Keys::of(&questions, |question| question.key, threads),
         |n| Some(questions[n]),

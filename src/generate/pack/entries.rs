@@ -22,7 +22,8 @@ impl<'a> Entries<'a> {
         code: &'a dyn Fn(usize) -> u64,
         max_code: u64,
     ) -> Result<Self, Error> {
-        let (mut min_key, mut max_key) = (u64::MAX, 0);
+        let mut min_key = u64::MAX;
+        let mut max_key = 0;
         keys.each_chunk(&mut |_, keys| {
             for &key in keys {
                 min_key = if key < min_key { key } else { min_key };

@@ -85,9 +85,11 @@ impl<'a> Keys<'a> {
             (self.len / 4).max(LEAST_AT_ONCE).min(self.memory.room() / (size_of::<(u64, V)>() + 1));
         let mut chosen = Vec::new();
         while first_group < count {
-            let (mut groups, mut taken) = (Vec::new(), 0);
+            let mut groups = Vec::new();
+            let mut taken = 0;
             while first_group + groups.len() < count {
-                let (size, mut group) = (sizes[first_group + groups.len()], Vec::new());
+                let size = sizes[first_group + groups.len()];
+                let mut group = Vec::new();
                 match self.memory.grow(&mut group, size) {
                     Ok(()) => groups.push(group),
                     Err(error) if groups.is_empty() => return Err(error),
@@ -104,11 +106,14 @@ impl<'a> Keys<'a> {
             self.each_chunk(&mut |first, keys| {
                 // Without a branch, which could not be predicted.
                 chosen.resize(keys.len(), (0, 0));
-                let (chosen, mut count, mut at) = (chosen.as_mut_slice(), 0, 0);
+                let chosen = chosen.as_mut_slice();
+                let mut count = 0;
+                let mut at = 0;
                 while at < keys.len() {
                     let group = group_of(keys[at]).wrapping_sub(first_group);
                     chosen[count] = (at as u32, group as u32);
-                    (count, at) = (count + (group < groups.len()) as usize, at + 1);
+                    count = count + (group < groups.len()) as usize;
+                    at = at + 1;
                 }
                 for &(at, group) in &chosen[..count] {
                     if let Some(value) = value(first + at as usize) {

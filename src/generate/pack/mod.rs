@@ -47,7 +47,8 @@ pub(super) fn heaps(values: &[u32], period: u32) -> Result<Vec<u8>, Error> {
     let read = |first: usize, keys: &mut [u64]| {
         keys.iter_mut().zip(first as u64..).for_each(|(key, heap)| *key = heap)
     };
-    let (keys, code) = (&Keys::new(values.len(), 1, read), |heap: usize| values[heap].into());
+    let keys = &Keys::new(values.len(), 1, read);
+    let code = |heap: usize| values[heap].into();
     let entries = Entries::new(keys, &code, values.iter().copied().max().unwrap_or(0).into())?;
     let Store { layout, width, body } =
         dense::Packer::new(&entries).expect("the keys have no gaps").pack(&entries)?;

@@ -51,7 +51,8 @@ impl ValueCounts {
             let Some((outcome, distance)) = value(number) else { continue };
             counts[outcome as usize] += 1;
             // Without a branch on the outcome, which can't be predicted. A draw counts as 0 plies.
-            let (plies, most) = (distance.unwrap_or(0), &mut longest[outcome as usize]);
+            let plies = distance.unwrap_or(0);
+            let most = &mut longest[outcome as usize];
             *most = if plies > *most { plies } else { *most };
             alternates &= (plies % 2 == 1) == matches!(outcome, Outcome::Win);
         }

@@ -22,7 +22,8 @@ pub(super) fn pack<V: Copy + Sync>(
     value: impl Fn(usize) -> Option<V>,
     spell: impl Fn(V, &mut Bits) + Sync,
 ) -> Result<Vec<u8>, Error> {
-    let (mut bits, mut total_bits) = (Bits::default(), 0);
+    let mut bits = Bits::default();
+    let mut total_bits = 0;
     for number in 0..keys.len {
         if let Some(value) = value(number) {
             spell(value, &mut bits);
@@ -113,7 +114,8 @@ fn smallest_shard(wanted: &[StoredBit]) -> Option<Vec<u8>> {
 fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
     // For each unknown, the equation that starts there, or 0, and its right-hand side.
     let (mut rows, mut sides) = (vec![0u64; size as usize * 8], vec![false; size as usize * 8]);
-    let (rows, sides) = (rows.as_mut_slice(), sides.as_mut_slice());
+    let rows = rows.as_mut_slice();
+    let sides = sides.as_mut_slice();
     for (start, mut row, mut side) in most_crowded_first(wanted, size) {
         let mut at = start as usize * 8;
         while row != 0 {
@@ -133,7 +135,8 @@ fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
     }
 
     let mut shard = vec![0; size as usize];
-    let (mut at, mut later_bits) = (rows.len(), 0u64);
+    let mut at = rows.len();
+    let mut later_bits = 0u64;
     while at > 0 {
         at -= 1;
         later_bits <<= 1;
@@ -155,16 +158,21 @@ fn most_crowded_first(wanted: &[StoredBit], size: u32) -> Vec<(u32, u64, bool)> 
         arrivals[start as usize] += 1;
     }
     // A byte has eight unknowns, so equations beyond those must wait for later bytes.
-    let (mut waiting, mut since, mut most, mut crowded) = (0i32, 0, 0, (0, 0));
+    let mut waiting = 0i32;
+    let mut since = 0;
+    let mut most = 0;
+    let mut crowded = (0, 0);
     for (byte, arrived) in (0..).zip(arrivals) {
         waiting = (waiting + arrived - 8).max(0);
         if waiting == 0 {
             since = byte + 1;
         } else if waiting > most {
-            (most, crowded) = (waiting, (since, byte - since));
+            most = waiting;
+            crowded = (since, byte - since);
         }
     }
-    let (all, mut front) = (equations.as_mut_slice(), 0);
+    let all = equations.as_mut_slice();
+    let mut front = 0;
     for at in 0..all.len() {
         let is_crowded = all[at].0.wrapping_sub(crowded.0) <= crowded.1;
         (all[at], all[front]) = (all[front], all[at]);

@@ -33,16 +33,20 @@ impl Packer {
 
     /// A counting sort, straight into the stream, a region at a time so that it stays in the cache.
     pub(super) fn pack(&self, Entries { keys, code, .. }: &Entries<'_>) -> Result<Store, Error> {
-        let (shape, memory) = (&self.shape, &keys.memory);
+        let shape = &self.shape;
+        let memory = &keys.memory;
         let mut body = stream::after(&[shape.key_bits, shape.low_bits], self.stream_len, memory)?;
         let shift = shape.bucket_count().ilog2().saturating_sub(REGION_BITS);
-        let (mut places, mut buckets, mut placed) = (memory.filled(1 << shift, || 0)?, 0, 0);
+        let mut places = memory.filled(1 << shift, || 0)?;
+        let mut buckets = 0;
+        let mut placed = 0;
         let region_of = |key| (shape.place(key).0 >> shift) as usize;
         let code = |number| Some(code(number));
         keys.each_group((shape.bucket_count() >> shift) as usize, region_of, code, |regions| {
             for region in regions {
                 self.put_region(&mut body[2..], (buckets, placed), region, &mut places);
-                (buckets, placed) = (buckets + places.len() as u64, placed + region.len() as u32);
+                buckets = buckets + places.len() as u64;
+                placed = placed + region.len() as u32;
             }
             Ok(())
         })?;
