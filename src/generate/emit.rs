@@ -5,8 +5,6 @@
 
 use core::fmt::Display;
 use std::{
-    env,
-    ffi::OsString,
     format, fs,
     path::Path,
     println,
@@ -14,7 +12,7 @@ use std::{
     vec::Vec,
 };
 
-use super::Error;
+use super::{Error, learn::kept, out_dir::out_dir};
 use crate::name::Name;
 
 /// The list's file. A crate that has never emitted a table sees this name in its error.
@@ -28,7 +26,8 @@ pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<()
     let name = Name::new(name.as_bytes()).ok_or_else(|| Error::BadName { name: name.into() })?;
     let out_dir = out_dir().ok_or(Error::NoOutDir)?;
     let mut emitted = EMITTED.lock().unwrap_or_else(PoisonError::into_inner);
-    add(out_dir.as_ref(), &mut emitted, name, bytes)?;
+    add(&out_dir, &mut emitted, name, bytes)?;
+    kept::clear_folder();
 
     // With one colon, since Cargo refuses two from a crate whose `rust-version` is below 1.77.
     println!("cargo:rustc-check-cfg=cfg(wintable_emitted)");
@@ -38,15 +37,6 @@ pub(crate) fn emit(name: &str, bytes: &[u8], summary: &dyn Display) -> Result<()
     println!("cargo:rerun-if-env-changed=WINTABLE_RERUN");
     println!("wintable: {name}: {summary}");
     Ok(())
-}
-
-/// The build script's folder, if this is a build script.
-pub(crate) fn out_dir() -> Option<OsString> {
-    // Cargo also sets `OUT_DIR` for a program that it runs, but describes the target only to a
-    // build script.
-    let is_program =
-        env::var_os("CARGO").is_some() && env::var_os("CARGO_CFG_TARGET_ARCH").is_none();
-    env::var_os("OUT_DIR").filter(|_| !is_program)
 }
 
 fn add(folder: &Path, emitted: &mut Emitted, name: Name, bytes: &[u8]) -> Result<(), Error> {
@@ -89,8 +79,10 @@ mod tests {
 
     #[test]
     fn replaces_an_earlier_builds_table_but_not_this_builds() {
-        let (folder, emitted) = (tempfile::tempdir().unwrap(), &mut Vec::new());
-        let (folder, nim) = (folder.path(), name("nim"));
+        let scratch = tempfile::tempdir().unwrap();
+        let folder = scratch.path();
+        let emitted = &mut Vec::new();
+        let nim = name("nim");
         add(folder, &mut Vec::new(), nim, b"stale").unwrap();
 
         add(folder, emitted, nim, b"first").unwrap();

@@ -31,6 +31,7 @@ mod error;
 mod heaps;
 mod learn;
 mod memory;
+mod out_dir;
 mod pack;
 mod packed;
 mod plan;

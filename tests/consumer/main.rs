@@ -243,10 +243,52 @@ fn a_script_learns_again_only_for_new_values_or_settings_or_a_damaged_copy() {
     project.edit("src/rules.rs", "min(3)", "min(2)");
     assert_eq!(project.prints(), "loss true");
 
-    let swap = "let first = fs::read(&kept[0])?; fs::copy(&kept[1], &kept[0])?; fs::write(&kept[1], first)?;";
-    let flip = "for path in kept { let mut bytes = fs::read(&path)?; bytes[20] ^= 1; fs::write(path, bytes)?; }";
-    for (effort, damage) in [(0.001, swap), (0.001, flip), (0.002, "")] {
+    let cut = "for path in kept { fs::write(path, [])?; }";
+    let flip = "for path in kept { let mut bytes = fs::read(&path)?; bytes[7] ^= 1; fs::write(path, bytes)?; }";
+    for (effort, damage) in [(0.001, cut), (0.001, flip), (0.002, "")] {
         script(effort, damage);
         assert_eq!(project.prints(), "loss true", "{damage}");
     }
+}
+
+#[test]
+fn a_run_keeps_the_models_that_it_used_and_no_others() {
+    let project = Project::new("swept");
+    project.program(r#"print!(env!("FOUND"));"#);
+    let run = |heaps: &str| {
+        project.build_script(&format!(
+            r#"let mut trained = 0;
+            heap(1).pack()?.emit("first")?;
+            for size in {heaps} {{
+                let mut reports = 0;
+                let packed = heap(size).learner().effort(0.001).progress(|_| reports += 1).pack()?;
+                packed.emit(&size.to_string())?;
+                trained += u32::from(reports > 2);
+            }}
+            let files = std::fs::read_dir(std::env::var("OUT_DIR")?)?.flatten();
+            let kept = files.filter(|file| file.file_name().to_string_lossy().starts_with("learned-"));
+            println!("cargo:rustc-env=FOUND={{trained}} trained, {{}} kept", kept.count());"#
+        ));
+        project.prints()
+    };
+    assert_eq!(run("0..0u32"), "0 trained, 0 kept");
+    assert_eq!(run("[3000, 3001]"), "2 trained, 2 kept");
+    assert_eq!(run("[3002, 3001]"), "1 trained, 2 kept");
+    assert_eq!(run("[3001]"), "0 trained, 1 kept");
+}
+
+#[test]
+fn a_kept_model_passes_no_cap_that_a_clean_build_fails() {
+    let project = Project::new("capped");
+    project.program("");
+    let script = |cap: usize| {
+        project.build_script(&format!(
+            r#"let solver = wintable::generate::Solver::new(rules::Matches).memory({cap});
+            solver.solve([3000]).unwrap().learner().effort(0.001).pack()?.emit("nim")?;"#
+        ))
+    };
+    script(100_000_000);
+    project.prints();
+    script(500_000);
+    project.fails(&["the cap of 500000 bytes was met after all 3001 positions"]);
 }

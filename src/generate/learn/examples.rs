@@ -1,6 +1,5 @@
 //! The keys that are to be learned, and the right answers for each.
 
-use core::hash::{Hash, Hasher};
 use std::{vec, vec::Vec};
 
 use crate::generate::{Error, pack, pack::keys::Keys, pack::outcomes::ValueCounts};
@@ -13,46 +12,58 @@ use crate::{Outcome, table::learned::Spelling, table::value::Value};
 const KEYS_PER_HIGH_PART: usize = 1024;
 const MAX_HIGH_PART: usize = 63;
 
-#[derive(Clone, Copy)]
+/// Without padding, so that with its priority in training it takes 16 bytes.
+#[derive(Clone, Copy, Hash)]
+#[repr(C, packed(4))]
 pub(super) struct Example {
     pub(super) key: u64,
-    /// The outcome's place by frequency, in two bits, and above it the code without its lowest bit.
-    value: u32,
-    /// How likely training is to stop at this key when it passes.
-    pub(super) priority: f32,
+    pub(super) label: Label,
 }
 
-impl Hash for Example {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.key, self.value).hash(hasher);
+/// A value as a table spells it. The lowest two bits are the outcome's place in [`Spelling::outcomes`].
+/// The others are half of the distance's code, which is 0 where there is none.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Label(u32);
+
+impl Label {
+    fn new(outcomes: &[Outcome; 3], outcome: Outcome, half_code: u32) -> Self {
+        let place = outcomes.iter().take_while(|&&other| other != outcome).count();
+        Self(4 * half_code + place as u32)
     }
-}
 
-impl Example {
     /// Visits each question that the reader will ask, with its answer.
     #[inline(always)]
-    pub(super) fn each_answer(&self, spelling: &Spelling, mut visit: impl FnMut(u32, bool)) {
-        let (place, number) = (self.value % 4, self.value / 4);
+    pub(super) fn each_answer(self, spelling: &Spelling, mut visit: impl FnMut(u32, bool)) {
+        let place = self.0 % 4;
         if spelling.has_choice(IS_RARE_BIT) {
             visit(IS_RARE_BIT, place > 0);
         }
         if place > 0 && spelling.has_choice(IS_RAREST_BIT) {
             visit(IS_RAREST_BIT, place > 1);
         }
-        let is_win = match spelling.outcomes[place as usize] {
-            _ if spelling.highest == [0; 2] && spelling.low_bits == 0 => return,
-            Outcome::Draw => return,
-            outcome => outcome == Outcome::Win,
-        };
-        let (mut least, mut most) = (0, u32::from(spelling.highest[usize::from(is_win)]));
+
+        let outcome = spelling.outcomes[place as usize];
+        let has_distances = spelling.highest != [0; 2] || spelling.low_bits > 0;
+        if !has_distances || outcome == Outcome::Draw {
+            return;
+        }
+        let is_win = outcome == Outcome::Win;
+        let half_code = self.0 / 4;
+        // A binary search. The high part always lies in `least..=most`.
+        let mut least = 0;
+        let mut most = u32::from(spelling.highest[usize::from(is_win)]);
         while least < most {
             let middle = (least + most).div_ceil(2);
-            let is_reached = number >> spelling.low_bits >= middle;
+            let is_reached = half_code >> spelling.low_bits >= middle;
             visit(spelling.bisection(is_win, middle), is_reached);
-            (least, most) = if is_reached { (middle, most) } else { (least, middle - 1) };
+            if is_reached {
+                least = middle;
+            } else {
+                most = middle - 1;
+            }
         }
         for bit in 0..spelling.low_bits.into() {
-            visit(FIRST_DISTANCE_BIT + bit, (number >> bit) & 1 == 1);
+            visit(FIRST_DISTANCE_BIT + bit, (half_code >> bit) & 1 == 1);
         }
     }
 }
@@ -74,17 +85,18 @@ impl Examples {
         with_distances: bool,
     ) -> Result<Self, Error> {
         let tally = ValueCounts::take(keys.len, &value, with_distances);
-        let (outcomes, mut highest) = (pack::by_frequency(&tally), [0; 2]);
+        let outcomes = pack::by_frequency(&tally);
+        // The greatest half of a code so far: of a loss, and of a win.
+        let mut highest = [0; 2];
         let mut list = Vec::new();
         keys.memory.grow(&mut list, tally.counts.iter().sum())?;
         keys.each_chunk(&mut |first, keys| {
             for (number, &key) in (first..).zip(keys) {
                 let Some((outcome, distance)) = value(number) else { continue };
-                let place = outcomes.iter().take_while(|&&other| other != outcome).count() as u32;
-                let halved = distance.map_or(0, |plies| tally.code(outcome, plies) / 2);
+                let half_code = distance.map_or(0, |plies| tally.code(outcome, plies) / 2);
                 let greatest = &mut highest[usize::from(outcome == Outcome::Win)];
-                *greatest = halved.max(*greatest);
-                list.push(Example { key, value: 4 * halved + place, priority: 1.0 });
+                *greatest = half_code.max(*greatest);
+                list.push(Example { key, label: Label::new(&outcomes, outcome, half_code) });
             }
             Ok(())
         })?;
@@ -97,8 +109,9 @@ impl Examples {
             Spelling { outcomes, low_bits, highest: highest.map(|n| (n >> low_bits) as u8) };
         let mut answers = vec![[0; 2]; spelling.question_count() as usize];
         for example in &list {
-            example
-                .each_answer(&spelling, |n, answer| answers[n as usize][usize::from(answer)] += 1);
+            example.label.each_answer(&spelling, |question, answer| {
+                answers[question as usize][usize::from(answer)] += 1;
+            });
         }
         let header =
             Header { kind: Kind::Learned, width: low_bits, ..pack::keyless_header(&tally) };

@@ -1,30 +1,63 @@
-//! Keeps a learned table in a build script's folder, so that the next run need not learn it again.
+//! Keeps trained models in a build script's folder, so that the next run need not train them again.
+//!
+//! Only the training is spared. The corrections are packed and read back on every run, so a kept model
+//! meets every check and every cap that a new one does.
+//!
+//! A run can't know which models it will need. So it first takes them all out of the folder, and puts
+//! back each one that it uses.
 
-use std::{format, fs, path::PathBuf, vec::Vec};
+use core::hash::Hash;
+use std::{collections::HashMap, format, fs, path::PathBuf, sync::LazyLock, vec::Vec};
 
-use super::{examples::Examples, trials::Settings};
-use crate::generate::{emit, solve::set::hash_of};
+use crate::generate::{out_dir::out_dir, solve::set::hash_of};
 
-/// The file for one table: a checksum, and then its bytes.
-pub(super) struct Kept(PathBuf);
+const PREFIX: &str = "learned-";
+
+/// The files that the last run left. None of them is in the folder, unless this run has put it back.
+static EARLIER: LazyLock<HashMap<PathBuf, Vec<u8>>> = LazyLock::new(|| {
+    let mut files = HashMap::new();
+    let Some(Ok(entries)) = out_dir().map(fs::read_dir) else { return files };
+    for entry in entries.flatten() {
+        if entry.file_name().to_string_lossy().starts_with(PREFIX) {
+            files.insert(entry.path(), fs::read(entry.path()).unwrap_or_default());
+            _ = fs::remove_file(entry.path());
+        }
+    }
+    files
+});
+
+/// Takes the last run's files out of the folder, even if this run trains nothing.
+pub(crate) fn clear_folder() {
+    LazyLock::force(&EARLIER);
+}
+
+/// The file for one model: a checksum, and then the model's bytes.
+pub(super) struct Kept {
+    path: PathBuf,
+    /// The hash of all that the model depends on. It is in the file's name and in its checksum.
+    inputs: u64,
+}
 
 impl Kept {
-    /// It is named by all that the bytes depend on. `None` outside a build script.
-    pub(super) fn of(examples: &Examples, settings: Settings) -> Option<Self> {
-        let folder = PathBuf::from(emit::out_dir()?);
-        let settings = (settings.effort.to_bits(), settings.max_model, env!("CARGO_PKG_VERSION"));
-        let name = hash_of(&(examples.header.to_bytes(), &examples.list, settings));
-        Some(Self(folder.join(format!("learned-{name:016x}"))))
+    /// `None` outside a build script.
+    pub(super) fn of(inputs: &impl Hash) -> Option<Self> {
+        let folder = out_dir()?;
+        clear_folder();
+        let inputs = hash_of(&(inputs, env!("CARGO_PKG_VERSION")));
+        Some(Self { path: folder.join(format!("{PREFIX}{inputs:016x}")), inputs })
     }
 
     pub(super) fn read(&self) -> Option<Vec<u8>> {
-        let file = fs::read(&self.0).ok()?;
-        let (checksum, bytes) = file.split_first_chunk()?;
-        (u64::from_le_bytes(*checksum) == hash_of(&bytes)).then(|| bytes.to_vec())
+        let (checksum, model) = EARLIER.get(&self.path)?.split_first_chunk()?;
+        (*checksum == self.checksum(model)).then(|| model.to_vec())
     }
 
     /// A failure only costs the next run its time, so it is no error.
-    pub(super) fn write(&self, bytes: &[u8]) {
-        _ = fs::write(&self.0, [&hash_of(&bytes).to_le_bytes(), bytes].concat());
+    pub(super) fn write(&self, model: &[u8]) {
+        _ = fs::write(&self.path, [&self.checksum(model), model].concat());
+    }
+
+    fn checksum(&self, model: &[u8]) -> [u8; 8] {
+        hash_of(&(self.inputs, model)).to_le_bytes()
     }
 }

@@ -1,11 +1,11 @@
-//! The learner's settings.
+//! The learner's settings, and the steps from a solution to its learned table.
 
 use core::{fmt, ops::ControlFlow};
 use std::vec::Vec;
 
 use super::mistakes::{self, Guesses};
-use super::trials::{Settings, best_model};
-use super::{examples::Examples, kept::Kept};
+use super::trials::{Training, best_model};
+use super::{examples::Examples, kept::Kept, train};
 use crate::generate::progress::{Report, Unwatched, never_cancelling, reporter};
 use crate::generate::{
     Error, PackedLearned, Progress, Solution, Stage, Summary, pack, pack::keys::Keys,
@@ -15,8 +15,12 @@ use crate::generate::{
 use crate::{Game, Layout, LearnedTable, table::value::Value};
 
 const MAX_EFFORT: f64 = 1000.0;
-/// What training takes besides its examples: in any case, for each byte of a keyless table, and at most.
-const TRAINING_BYTES: (usize, u64, u64) = (1 << 19, 100, 16 << 20);
+/// The memory that any training takes, besides its examples.
+const FIXED_TRAINING_BYTES: usize = 1 << 19;
+/// A model is never larger than the keyless table. Training takes this much for each of its bytes.
+const TRAINING_BYTES_PER_MODEL_BYTE: u64 = 100;
+/// That comes to no more than this, even for the largest model.
+const MAX_TRAINING_BYTES: u64 = 16 << 20;
 
 /// [`Solution::pack_learned`], with settings. [`Solution::learner`] gives one.
 ///
@@ -35,7 +39,7 @@ const TRAINING_BYTES: (usize, u64, u64) = (1 << 19, 100, 16 << 20);
 #[must_use]
 pub struct Learner<'a, G: Game, F = Unwatched, T = ()> {
     solution: &'a Solution<G, T>,
-    settings: Settings,
+    settings: Training,
     report: F,
 }
 
@@ -55,7 +59,7 @@ impl<G: Game, T> Solution<G, T> {
     /// [`pack_learned`](Self::pack_learned), with settings.
     pub fn learner(&self) -> Learner<'_, G, Unwatched, T> {
         let settings =
-            Settings { effort: 1.0, max_model: usize::MAX, threads: self.solved.view().threads };
+            Training { effort: 1.0, max_model: usize::MAX, threads: self.solved.view().threads };
         Learner { solution: self, settings, report: |_| ControlFlow::Continue(()) }
     }
 }
@@ -104,8 +108,8 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>, T> Learner<'a, G, F, T>
     ///
     /// If nothing can be learned, the table is at most 64 bytes larger than a keyless one.
     ///
-    /// A build script keeps the table in `OUT_DIR`. While the keys, values and settings stay the same,
-    /// its later runs only read every key back.
+    /// A build script keeps the model in `OUT_DIR`. While the keys, values and settings stay the same,
+    /// its next run trains nothing.
     ///
     /// # Errors
     ///
@@ -134,10 +138,11 @@ fn learn(
     solved: View<'_>,
     value: &(dyn Fn(usize) -> Option<Value> + Sync),
     with_distances: bool,
-    settings: Settings,
+    settings: Training,
     report: Report<'_>,
 ) -> Result<Vec<u8>, Error> {
-    let (count, mut reported) = (solved.game.len(), -1.0);
+    let count = solved.game.len();
+    let mut reported = -1.0;
     let mut report = |fraction: f64| {
         if fraction < reported + 0.001 {
             return Ok(());
@@ -150,39 +155,51 @@ fn learn(
     };
     report(0.0)?;
     let solved = View { threads: settings.threads, ..solved };
-    let mut examples =
+    let examples =
         verified::<Outcomes, _>(&solved, &|keys| Examples::new(keys, value, with_distances))?;
-    let keys = &Keys::of_game(solved.game, settings.threads, solved.memory);
-    let read_back = |bytes: &[u8]| {
-        let table = LearnedTable::from_bytes(bytes).map_err(stored::unreadable)?;
-        stored::keyless(keys, value, with_distances, &|key| table.value(key))
-    };
-    let kept = Kept::of(&examples, settings);
-    if let Some(bytes) = kept.as_ref().and_then(Kept::read).filter(|bytes| read_back(bytes).is_ok())
-    {
-        return report(1.0).map(|()| bytes);
-    }
+    let keyless_at_least = examples.answer_count() / 8;
 
-    let (keyless_at_least, memory) = (examples.answer_count() / 8, solved.memory.clone());
+    let memory = solved.memory.clone();
     memory.count(size_of_val(examples.list.as_slice()))?;
-    memory.take(
-        TRAINING_BYTES.0 + (TRAINING_BYTES.1 * keyless_at_least).min(TRAINING_BYTES.2) as usize,
-    )?;
-    let model = best_model(&mut examples, settings, &mut report)?;
-    let mut bytes = model
-        .map(|model| Guesses::new(&model, &examples, settings.threads).pack(&memory))
-        .transpose()?;
+    let for_weights = (TRAINING_BYTES_PER_MODEL_BYTE * keyless_at_least).min(MAX_TRAINING_BYTES);
+    let for_priorities = size_of::<f32>() * examples.list.len();
+    memory.take(FIXED_TRAINING_BYTES + for_weights as usize + for_priorities)?;
+    let model = kept_or_trained(&examples, settings, &mut report)?;
+    let mut bytes = match model.as_slice() {
+        [] => None,
+        model => Some(Guesses::new(model, &examples, settings.threads).pack(&memory)?),
+    };
     drop(examples);
 
+    let keys = &Keys::of_game(solved.game, settings.threads, solved.memory);
     keys.memory.count(bytes.as_ref().map_or(0, Vec::len))?;
     if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
         let plain = mistakes::without_a_model(&pack::keyless(keys, value, with_distances)?);
         bytes = bytes.into_iter().chain(plain).min_by_key(|bytes| bytes.len());
     }
     let bytes = bytes.ok_or_else(stored::shared_key)?;
-    read_back(&bytes)?;
-    kept.inspect(|kept| kept.write(&bytes));
-    report(1.0).map(|()| bytes)
+    let table = LearnedTable::from_bytes(&bytes).map_err(stored::unreadable)?;
+    stored::keyless(keys, value, with_distances, &|key| table.value(key))?;
+    report(1.0)?;
+    Ok(bytes)
+}
+
+/// The bytes of the best model, of which there are none if no model pays.
+fn kept_or_trained(
+    examples: &Examples,
+    settings: Training,
+    report: train::Report<'_>,
+) -> Result<Vec<u8>, Error> {
+    let header = examples.header.to_bytes();
+    let kept = Kept::of(&(header, &examples.list, settings.effort.to_bits(), settings.max_model));
+    let model = match kept.as_ref().and_then(Kept::read) {
+        Some(model) => model,
+        None => best_model(examples, settings, report)?.unwrap_or_default(),
+    };
+    if let Some(kept) = kept {
+        kept.write(&model);
+    }
+    Ok(model)
 }
 
 impl<G: Game, F, T> fmt::Debug for Learner<'_, G, F, T> {

@@ -1,4 +1,6 @@
 //! What a model gets wrong, as the run-time reader computes it, and the table that mends it.
+//!
+//! The mistakes go in a filtered retrieval structure, as in "Learned Static Function Data Structures".
 
 use std::vec::Vec;
 
@@ -9,8 +11,9 @@ use crate::table::header::{Header, Kind};
 use crate::table::learned::{CONTEXTS, FILTER_STRIDE, NO_MISTAKES, context};
 use crate::{store::corrections::Question, store::model::Model};
 
-/// The examples that a thread takes at a time, and those that judge a trial.
+/// The examples that a thread takes at a time.
 const CHUNK: usize = 1 << 13;
+/// The examples that judge a trial.
 const SAMPLE: usize = 1 << 19;
 
 /// What it takes to pack one stored answer.
@@ -99,7 +102,7 @@ impl<'a> Guesses<'a> {
             let mut notes = empty.clone();
             for example in chunk {
                 let features = model.features(example.key);
-                example.each_answer(spelling, |number, answer| {
+                example.label.each_answer(spelling, |number, answer| {
                     let score = model.score(&features, number);
                     note(&mut notes, example.key, number, context(score), (score > 0) != answer);
                 });
@@ -112,7 +115,8 @@ impl<'a> Guesses<'a> {
 /// The bytes that it takes to store the rarer of each pair of counts as exceptions.
 pub(super) fn cost(counts: &[[u64; 2]]) -> f64 {
     let bits = |&[a, b]: &[u64; 2]| {
-        let (rare, usual) = (a.min(b), a.max(b));
+        let rare = a.min(b);
+        let usual = a.max(b);
         let width = cheapest_width(rare, usual, FILTER_STRIDE);
         rare * u64::from(width + 1) + (usual >> width)
     };

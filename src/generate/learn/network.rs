@@ -1,7 +1,8 @@
-//! The model in floating point: its scores for one key, and the gradient of their errors.
+//! The model in floating point: a forward pass for one key, and backpropagation of its errors.
 //!
 //! This is the hot loop. `N`, the number of features, is a constant so that a row of them stays in
-//! vector registers, and the units are a multiple of it. Most units are 0 for any one key, and those are skipped.
+//! vector registers, and the units are a multiple of it. Both layers are rectified, so most units are 0
+//! for any one key, and those are skipped.
 
 use core::hint::black_box;
 use std::{vec, vec::Vec};
@@ -14,108 +15,146 @@ const LEAK: f32 = 0.02;
 
 pub(super) struct Network<'a, const N: usize> {
     shape: Shape<'a>,
-    /// Where each of the shape's parts starts.
+    /// Where each of the shape's parts starts, in both of the lists below.
     starts: [usize; 5],
     pub(super) weights: Vec<f32>,
+    /// Summed over every call of [`backward`](Self::backward) since the last step.
     pub(super) gradient: Vec<f32>,
-    // What the last key gave.
-    rows: [usize; MAX_DIGITS],
-    units: Vec<f32>,
-    active: Vec<u16>,
-    active_count: usize,
-    features: [f32; N],
+    /// Scratch for [`backward`](Self::backward).
     unit_errors: Vec<f32>,
 }
 
-impl<'a, const N: usize> Network<'a, N> {
-    pub(super) fn new(shape: Shape<'a>, weights: Vec<f32>) -> Self {
+/// What a forward pass found. It holds until the weights change.
+pub(super) struct Activations<const N: usize> {
+    /// For each digit, where its row starts among the weights.
+    rows: [usize; MAX_DIGITS],
+    /// The sums of the rows, not yet rectified.
+    units: Vec<f32>,
+    /// The first `active_count` are the numbers of the units that are above 0, in order.
+    active: Vec<u16>,
+    active_count: usize,
+    /// Rectified, so none is below 0.
+    features: [f32; N],
+}
+
+impl<const N: usize> Activations<N> {
+    pub(super) fn new(shape: &Shape<'_>) -> Self {
         Self {
-            shape,
-            starts: shape.parts().map(|part| part.range.start),
-            gradient: vec![0.0; weights.len()],
-            weights,
             rows: [0; MAX_DIGITS],
             units: vec![0.0; shape.units],
             active: vec![0; shape.units],
             active_count: 0,
             features: [0.0; N],
+        }
+    }
+}
+
+impl<'a, const N: usize> Network<'a, N> {
+    pub(super) fn new(shape: Shape<'a>) -> Self {
+        debug_assert!(shape.features == N && shape.units % N == 0);
+        Self {
+            shape,
+            starts: shape.parts().map(|part| part.range.start),
+            weights: vec![0.0; shape.weight_count()],
+            gradient: vec![0.0; shape.weight_count()],
             unit_errors: vec![0.0; shape.units],
         }
     }
 
     #[inline(always)]
-    pub(super) fn look_at(&mut self, key: u64) {
-        let (weights, width) = (self.weights.as_slice(), self.shape.units);
-        for (row, digit) in self.rows.iter_mut().zip(self.shape.digits) {
-            let number = digit.rows[((key >> digit.shift) & digit.mask) as usize];
-            *row = usize::from(number.unwrap_or(0)) * width;
+    pub(super) fn forward(&self, key: u64, found: &mut Activations<N>) {
+        let weights = self.weights.as_slice();
+        for (row, digit) in found.rows.iter_mut().zip(self.shape.digits) {
+            *row = usize::from(digit.row(key)) * self.shape.units;
         }
-        let rows = &self.rows[..self.shape.digits.len()];
-        for (units, first) in self.units.chunks_exact_mut(N).zip((0..).step_by(N)) {
+        let rows = &found.rows[..self.shape.digits.len()];
+        for (units, first) in found.units.chunks_exact_mut(N).zip((0..).step_by(N)) {
             let mut sums = [0.0; N];
             rows.iter().for_each(|row| add(&mut sums, 1.0, block(weights, row + first)));
             units.copy_from_slice(&sums);
         }
-        let (active, mut count) = (self.active.as_mut_slice(), 0);
-        for (number, &unit) in (0..).zip(&self.units) {
+
+        // Without a branch, which could not be predicted.
+        let active = found.active.as_mut_slice();
+        let mut count = 0;
+        for (number, &unit) in (0..).zip(&found.units) {
             active[count] = number;
             count += usize::from(unit > 0.0);
         }
-        self.active_count = count;
+        found.active_count = count;
 
         let [_, dense, biases, ..] = self.starts;
         let mut sums: [f32; N] = *block(weights, biases);
         for &unit in &active[..count] {
             let unit = usize::from(unit);
-            add(&mut sums, self.units[unit], block(weights, dense + unit * N));
+            add(&mut sums, found.units[unit], block(weights, dense + unit * N));
         }
-        self.features = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+        found.features = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
     }
 
-    /// The chance of yes that the model gives this question, at the last key.
+    /// The base-2 logarithm of the odds on yes.
     #[inline(always)]
-    pub(super) fn chance(&self, question: usize) -> f32 {
+    pub(super) fn score(&self, found: &Activations<N>, question: usize) -> f32 {
         let [.., weights, biases] = self.starts;
-        let score = dot(block(&self.weights, weights + question * N), &self.features)
-            + self.weights[biases + question];
-        // 2 to the power of the score, as the 64th power of a short series.
-        let x = score.abs().min(30.0) * (core::f32::consts::LN_2 / 64.0);
-        let odds = (0..6).fold(1.0 + x * (1.0 + x / 2.0), |power: f32, _| power * power);
-        let lesser = 1.0 / (1.0 + odds);
-        if score > 0.0 { 1.0 - lesser } else { lesser }
+        dot(block(&self.weights, weights + question * N), &found.features)
+            + self.weights[biases + question]
     }
 
-    /// Adds to the gradient: `weight` times that of the cross-entropy at the last key, where each
-    /// question's chance was too high by its error.
+    /// Adds `weight` times the gradient of a loss. The `errors` are its slopes by some questions' scores.
     #[inline(always)]
-    pub(super) fn blame(&mut self, errors: &[(usize, f32)], weight: f32) {
+    pub(super) fn backward(
+        &mut self,
+        found: &Activations<N>,
+        errors: &[(usize, f32)],
+        weight: f32,
+    ) {
         let [_, dense, feature_biases, question_weights, question_biases] = self.starts;
-        let (weights, gradient) = (self.weights.as_slice(), self.gradient.as_mut_slice());
+        let weights = self.weights.as_slice();
+        let gradient = self.gradient.as_mut_slice();
+
         let mut feature_errors = [0.0; N];
         for &(question, error) in errors {
-            let (at, error) = (question_weights + question * N, error * weight);
+            let at = question_weights + question * N;
+            let error = error * weight;
             add(&mut feature_errors, error, block(weights, at));
-            add(block_mut(gradient, at), error, &self.features);
+            add(block_mut(gradient, at), error, &found.features);
             gradient[question_biases + question] += error;
         }
-        for (error, feature) in feature_errors.iter_mut().zip(self.features) {
+        for (error, feature) in feature_errors.iter_mut().zip(found.features) {
             *error *= if feature > 0.0 { 1.0 } else { LEAK };
         }
         add(block_mut(gradient, feature_biases), 1.0, &feature_errors);
 
         self.unit_errors.fill(0.0);
-        for &unit in &self.active[..self.active_count] {
-            let (unit, at) = (usize::from(unit), dense + usize::from(unit) * N);
+        for &unit in &found.active[..found.active_count] {
+            let unit = usize::from(unit);
+            let at = dense + unit * N;
             self.unit_errors[unit] = dot(block(weights, at), &feature_errors);
-            add(block_mut(gradient, at), self.units[unit], &feature_errors);
+            add(block_mut(gradient, at), found.units[unit], &feature_errors);
         }
+
         for (errors, first) in self.unit_errors.chunks_exact(N).zip((0..).step_by(N)) {
             let errors: [f32; N] = *block(errors, 0);
-            for row in &self.rows[..self.shape.digits.len()] {
+            for row in &found.rows[..self.shape.digits.len()] {
                 add(block_mut(gradient, row + first), 1.0, &errors);
             }
         }
     }
+}
+
+/// The logistic function: the chance of yes at this score.
+#[inline(always)]
+pub(super) fn chance(score: f32) -> f32 {
+    let lesser = 1.0 / (1.0 + power_of_two(score.abs()));
+    if score > 0.0 { 1.0 - lesser } else { lesser }
+}
+
+/// For an `exponent` of at least 0. It is the 64th power of a short series, since `exp2` differs
+/// from one machine to another.
+#[inline(always)]
+fn power_of_two(exponent: f32) -> f32 {
+    let x = exponent.min(30.0) * (core::f32::consts::LN_2 / 64.0);
+    (0..6).fold(1.0 + x * (1.0 + x / 2.0), |power: f32, _| power * power)
 }
 
 #[inline(always)]
@@ -131,7 +170,8 @@ fn block_mut<const N: usize>(all: &mut [f32], at: usize) -> &mut [f32; N] {
 #[inline(always)]
 fn add<const N: usize>(sums: &mut [f32; N], factor: f32, terms: &[f32; N]) {
     // Through copies, so that the compiler need not fear an overlap.
-    let (mut new, terms) = (*sums, *terms);
+    let mut new = *sums;
+    let terms = *terms;
     for at in 0..N {
         new[at] += factor * terms[at];
     }

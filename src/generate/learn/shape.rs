@@ -23,12 +23,31 @@ pub(super) const SIZES: [(usize, usize); 11] = [
     (256, 32),
 ];
 
+/// Some bits of a key, whose value picks a row of the first layer.
 #[derive(Clone, PartialEq)]
 pub(super) struct Digit {
-    pub(super) shift: u32,
-    pub(super) mask: u64,
-    /// For each value, its row if some key has it.
-    pub(super) rows: Vec<Option<u16>>,
+    shift: u32,
+    mask: u64,
+    /// For each value, its row if some key has it. The rows are numbered on from one digit to the next.
+    rows: Vec<Option<u16>>,
+}
+
+impl Digit {
+    #[inline(always)]
+    fn value(&self, key: u64) -> usize {
+        ((key >> self.shift) & self.mask) as usize
+    }
+
+    /// The `key` must be an example's.
+    #[inline(always)]
+    pub(super) fn row(&self, key: u64) -> u16 {
+        debug_assert!(self.rows[self.value(key)].is_some());
+        self.rows[self.value(key)].unwrap_or(0)
+    }
+
+    fn row_count(&self) -> usize {
+        self.rows.iter().flatten().count()
+    }
 }
 
 /// Cuts the bits that vary among the keys into digits of at most `width` bits, which is at least 2.
@@ -45,7 +64,8 @@ pub(super) fn digits(examples: &[Example], width: u32) -> Vec<Digit> {
     }
     for example in examples {
         for digit in &mut digits {
-            digit.rows[((example.key >> digit.shift) & digit.mask) as usize] = Some(0);
+            let value = digit.value(example.key);
+            digit.rows[value] = Some(0);
         }
     }
     let used = digits.iter_mut().flat_map(|digit| &mut digit.rows).flatten();
@@ -61,16 +81,20 @@ const SCORE_STEP: f32 = 1.0 / SCORE_SCALE as f32;
 
 /// Weights that are stored and trained alike.
 pub(super) struct Part {
+    /// Where they stand among all the weights.
     pub(super) range: Range<usize>,
+    /// A stored weight is a whole multiple of this.
     pub(super) step: f32,
     /// Whether a weight has four bits, and not eight.
     pub(super) is_narrow: bool,
-    /// The greatest weight at the start, and the relative speed of training.
+    /// The greatest weight at the start of a training.
     pub(super) spread: f32,
+    /// The speed of training, beside that of the other parts.
     pub(super) rate: f32,
 }
 
 impl Part {
+    /// The least and the greatest weight that can be stored.
     pub(super) fn limits(&self) -> (f32, f32) {
         let steps = if self.is_narrow { WEIGHT_OFFSET as f32 } else { 128.0 };
         (-steps * self.step, (steps - 1.0) * self.step)
@@ -86,29 +110,62 @@ pub(super) struct Shape<'a> {
 }
 
 impl Shape<'_> {
-    /// The rows, the second layer, its biases, the questions' weights, and their biases.
+    /// The rows, the second layer, its biases, the questions' weights, and their biases. Each starts
+    /// where the last one ends.
     pub(super) fn parts(&self) -> [Part; 5] {
         let Self { digits, units, features, questions } = *self;
-        let rows = digits.iter().flat_map(|digit| &digit.rows).flatten().count();
-        let spread = |scale: f32, inputs: usize| (scale / inputs as f32).sqrt();
+        let row_count: usize = digits.iter().map(Digit::row_count).sum();
+        // He's initialisation: the more terms a sum has, the smaller each is.
+        let spread = |scale: f32, terms: usize| (scale / terms as f32).sqrt();
         let mut end = 0;
-        [
-            (rows * units, ROW_STEP, true, spread(4.0, digits.len()), 1.3),
-            (units * features, DENSE_STEP, true, spread(3.0, units), spread(5.0, units.max(32))),
-            (features, FEATURE_STEP * FEATURE_BIAS_SCALE as f32, false, 0.0, 1.0),
-            (questions * features, SCORE_STEP / FEATURE_STEP, false, spread(3.0, features), 0.8),
-            (questions, SCORE_STEP * SCORE_BIAS_SCALE as f32, false, 0.0, 1.0),
-        ]
-        .map(|(len, step, is_narrow, spread, rate)| {
+        let mut next = |len: usize| {
             end += len;
-            Part { range: end - len..end, step, is_narrow, spread, rate }
-        })
+            end - len..end
+        };
+        let rows = Part {
+            range: next(row_count * units),
+            step: ROW_STEP,
+            is_narrow: true,
+            spread: spread(4.0, digits.len()),
+            rate: 1.3,
+        };
+        let dense = Part {
+            range: next(units * features),
+            step: DENSE_STEP,
+            is_narrow: true,
+            spread: spread(3.0, units),
+            rate: spread(5.0, units.max(32)),
+        };
+        let feature_biases = Part {
+            range: next(features),
+            step: FEATURE_STEP * FEATURE_BIAS_SCALE as f32,
+            is_narrow: false,
+            spread: 0.0,
+            rate: 1.0,
+        };
+        let question_weights = Part {
+            range: next(questions * features),
+            step: SCORE_STEP / FEATURE_STEP,
+            is_narrow: false,
+            spread: spread(3.0, features),
+            rate: 0.8,
+        };
+        let question_biases = Part {
+            range: next(questions),
+            step: SCORE_STEP * SCORE_BIAS_SCALE as f32,
+            is_narrow: false,
+            spread: 0.0,
+            rate: 1.0,
+        };
+        [rows, dense, feature_biases, question_weights, question_biases]
     }
 
     pub(super) fn weight_count(&self) -> usize {
-        self.parts()[4].range.end
+        let [.., last] = self.parts();
+        last.range.end
     }
 
+    /// In bytes.
     pub(super) fn size(&self) -> usize {
         self.encode(&vec![0.0; self.weight_count()]).len()
     }
@@ -117,28 +174,27 @@ impl Shape<'_> {
     pub(super) fn encode(&self, weights: &[f32]) -> Vec<u8> {
         let mut bytes =
             [self.digits.len(), self.units / 2, self.features / 2].map(|n| n as u8).to_vec();
-        for Digit { shift, mask, rows } in self.digits {
-            let last_row = rows.iter().flatten().count() - 1;
-            bytes.extend([*shift as u8, mask.count_ones() as u8, last_row as u8]);
-            let used = |rows: &[Option<u16>]| {
-                rows.iter().rfold(0, |used, row| 2 * used + u8::from(row.is_some()))
+        for digit in self.digits {
+            let last_row = digit.row_count() - 1;
+            bytes.extend([digit.shift as u8, digit.mask.count_ones() as u8, last_row as u8]);
+            let flags = |rows: &[Option<u16>]| {
+                rows.iter().rfold(0, |flags, row| 2 * flags + u8::from(row.is_some()))
             };
-            bytes.extend(rows.chunks(8).map(used));
+            bytes.extend(digit.rows.chunks(8).map(flags));
         }
+
+        let in_steps = |part: Part| -> Vec<u8> {
+            let steps = |weight: &f32| (weight / part.step).round() as i8 as u8;
+            weights[part.range.clone()].iter().map(steps).collect()
+        };
         let [rows, dense, feature_biases, question_weights, question_biases] =
-            self.parts().map(|part| {
-                Vec::from_iter(
-                    weights[part.range].iter().map(|w| (w / part.step).round() as i8 as u8),
-                )
-            });
+            self.parts().map(in_steps);
         let narrow = |weight: u8| weight.wrapping_add(WEIGHT_OFFSET as u8);
-        bytes.extend(
-            [rows, dense].concat().chunks(2).map(|pair| narrow(pair[0]) | (narrow(pair[1]) << 4)),
-        );
+        for pair in [rows, dense].concat().chunks(2) {
+            bytes.push(narrow(pair[0]) | (narrow(pair[1]) << 4));
+        }
         bytes.extend(feature_biases);
-        for (bias, weights) in
-            question_biases.into_iter().zip(question_weights.chunks(self.features))
-        {
+        for (&bias, weights) in question_biases.iter().zip(question_weights.chunks(self.features)) {
             bytes.push(bias);
             bytes.extend(weights);
         }

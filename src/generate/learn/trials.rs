@@ -1,5 +1,8 @@
 //! Chooses the digits' width and the model's size by short trials, and then trains that model.
 //!
+//! The width comes from a grid search, and the size from hill climbing on a *ladder* of ever larger
+//! shapes. What they minimise is the description length: the model's bytes and its corrections'.
+//!
 //! Time is counted in the nanoseconds that one core of an ordinary machine would take, and never by
 //! a clock, which would make the result differ from run to run.
 
@@ -9,7 +12,7 @@ use super::examples::Examples;
 use super::mistakes::{self, Guesses};
 use super::shape::{self, Digit, SIZES, Shape};
 use super::train::{Report, train};
-use crate::generate::{Error, emit};
+use crate::generate::{Error, out_dir::out_dir};
 use crate::store::model::MAX_DIGIT_WIDTH;
 
 /// The time for each answer, up to so many answers. Past that it grows with their square root.
@@ -40,11 +43,15 @@ const CORRECTION_WEIGHT: f64 = 1.3;
 /// A model needs about this many samples for each weight, so a short training takes a small one.
 const SAMPLES_PER_WEIGHT: f64 = 1000.0;
 
+/// A smaller model is worth a training if it has at most this share of the bytes.
+const SHRINKAGE: f64 = 0.8;
+
 /// No digits, units or features. Its every guess is no.
 const EMPTY_MODEL: [u8; 3] = [0; 3];
 
+/// What the user asks of a training.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
+pub(super) struct Training {
     pub(super) effort: f64,
     pub(super) max_model: usize,
     pub(super) threads: usize,
@@ -52,79 +59,74 @@ pub(super) struct Settings {
 
 /// The best model that was found, unless no model is any better.
 pub(super) fn best_model(
-    examples: &mut Examples,
-    settings: Settings,
+    examples: &Examples,
+    settings: Training,
     report: Report<'_>,
 ) -> Result<Option<Vec<u8>>, Error> {
     let keyless = examples.answer_count() as f64 / 8.0;
     let unlearned = mistakes::cost(&examples.answers);
-    let mut cuts: Vec<_> =
-        (2..=MAX_DIGIT_WIDTH).map(|width| shape::digits(&examples.list, width)).collect();
-    cuts.dedup();
     let mut trials = Trials { examples, settings, report, done: 0.0, best: None, least: keyless };
     // Where nearly every key has one outcome, a list of the others may be all that it takes.
     if unlearned < keyless / 2.0 {
         trials.judge(EMPTY_MODEL.to_vec());
     }
-    let ladders: Vec<_> = cuts
-        .iter()
-        .map(|digits| trials.ladder(digits))
-        .filter(|ladder| !ladder.is_empty())
-        .collect();
+
+    let mut cuts: Vec<_> =
+        (2..=MAX_DIGIT_WIDTH).map(|width| shape::digits(&examples.list, width)).collect();
+    cuts.dedup();
+    let mut ladders: Vec<_> = cuts.iter().map(|digits| trials.ladder(digits)).collect();
+    ladders.retain(|ladder| !ladder.is_empty());
     if ladders.is_empty() || settings.effort == 0.0 {
         return Ok(trials.best);
     }
     warn_if_unoptimised();
 
-    // Small models of about one size show which width suits the key.
-    let wanted = (trials.least / 24.0).clamp(MIN_PROBE_SIZE, MAX_PROBE_SIZE) as usize;
-    let probe = |ladder: &[Shape<'_>]| {
-        (0..ladder.len()).min_by_key(|&rung| ladder[rung].size().abs_diff(wanted)).unwrap_or(0)
-    };
-    let probe_all = |trials: &mut Trials<'_>, share: f64| -> Result<Vec<f64>, Error> {
-        ladders.iter().map(|ladder| trials.run(ladder[probe(ladder)], share)).collect()
-    };
-    let first_share = WIDTH_SHARE.min(MAX_PROBE_TIME * settings.effort / trials.time());
-    let mut probed = probe_all(&mut trials, first_share)?;
-    // Even of hashed keys, a model learns a little by heart.
-    let is_useless = |(ladder, corrections): (&Vec<Shape<'_>>, &f64)| {
-        corrections + ladder[probe(ladder)].size() as f64 / 2.0 > 0.97 * unlearned
-    };
-    if ladders.iter().zip(&probed).all(is_useless) {
-        return Ok(trials.best);
-    } else if first_share < WIDTH_SHARE / 2.0 {
-        probed = probe_all(&mut trials, WIDTH_SHARE / 2.0)?;
-    }
-    // Corrections tend to halve as a model doubles, and to grow faster as it shrinks.
-    let forecast = |width: usize, least_shrinkage: f64| {
-        let (ladder, corrections) = (&ladders[width], probed[width]);
-        let totals = ladder.iter().map(|shape| {
-            let shrinkage = ladder[probe(ladder)].size() as f64 / shape.size() as f64;
-            let corrections = corrections * shrinkage.max(least_shrinkage) * shrinkage.max(1.0);
-            shape.size() as f64 + CORRECTION_WEIGHT * corrections
-        });
-        totals.enumerate().fold((0, f64::MAX), |a, b| if b.1 < a.1 { b } else { a })
-    };
-    // A width must not win just because it allows the largest model.
-    let nearby = |width: usize| forecast(width, 1.0 / 4.0).1;
-    let width = (0..ladders.len()).min_by(|&a, &b| nearby(a).total_cmp(&nearby(b))).unwrap_or(0);
-    let (ladder, rung) = (&ladders[width], forecast(width, 0.0).0);
-    let shape = trials.climb(ladder, rung)?;
-    trials.done = trials.done.max(1.0 - FINAL_SHARE);
-    if (shape.size() as f64) < trials.least {
-        trials.run(shape, FINAL_SHARE)?;
-    }
+    let Some(probe) = trials.best_probe(&ladders, unlearned)? else { return Ok(trials.best) };
+    let shape = trials.climb(probe.ladder, probe.forecast(0.0).rung)?;
+    trials.finish(probe.ladder, shape)?;
     Ok(trials.best)
 }
 
+/// A short training of one small shape from a ladder.
+struct Probe<'a> {
+    ladder: &'a [Shape<'a>],
+    /// The bytes of the model, and about those of its corrections.
+    size: f64,
+    corrections: f64,
+}
+
+/// The rung of a ladder that should give the smallest table, and about how small.
+struct Forecast {
+    rung: usize,
+    total: f64,
+}
+
+impl Probe<'_> {
+    /// No model is trusted to leave less than `least_share` of the probe's corrections.
+    fn forecast(&self, least_share: f64) -> Forecast {
+        let mut best = Forecast { rung: 0, total: f64::MAX };
+        for (rung, shape) in self.ladder.iter().enumerate() {
+            // Corrections tend to halve as a model doubles, and to grow faster as it shrinks.
+            let shrinkage = self.size / shape.size() as f64;
+            let corrections = self.corrections * shrinkage.max(least_share) * shrinkage.max(1.0);
+            let total = shape.size() as f64 + CORRECTION_WEIGHT * corrections;
+            if total < best.total {
+                best = Forecast { rung, total };
+            }
+        }
+        best
+    }
+}
+
 struct Trials<'a> {
-    examples: &'a mut Examples,
-    settings: Settings,
+    examples: &'a Examples,
+    settings: Training,
     report: Report<'a>,
-    /// The share of the time that is spent.
+    /// The fraction that has been reported as done. It stays below 1.
     done: f64,
-    /// The model that makes the smallest table so far, and about how small.
+    /// The model that makes the smallest table so far, or `None` while that is the keyless one.
     best: Option<Vec<u8>>,
+    /// About how many bytes that table has. It never grows.
     least: f64,
 }
 
@@ -143,9 +145,48 @@ impl Trials<'_> {
         shapes.into_iter().take_while(fits).collect()
     }
 
+    /// Small models of about one size show which ladder suits the key. `None` if none of them does
+    /// much better than the `unlearned` corrections of no model at all.
+    fn best_probe<'a>(
+        &mut self,
+        ladders: &'a [Vec<Shape<'a>>],
+        unlearned: f64,
+    ) -> Result<Option<Probe<'a>>, Error> {
+        let wanted = (self.least / 24.0).clamp(MIN_PROBE_SIZE, MAX_PROBE_SIZE) as usize;
+        let first_share = WIDTH_SHARE.min(MAX_PROBE_TIME * self.settings.effort / self.time());
+        let mut probe_all = |share: f64| -> Result<Vec<Probe<'a>>, Error> {
+            ladders.iter().map(|ladder| self.probe(ladder, wanted, share)).collect()
+        };
+        let mut probes = probe_all(first_share)?;
+        // Even of hashed keys, a model learns a little by heart.
+        if probes.iter().all(|probe| probe.corrections + probe.size / 2.0 > 0.97 * unlearned) {
+            return Ok(None);
+        }
+        if first_share < WIDTH_SHARE / 2.0 {
+            probes = probe_all(WIDTH_SHARE / 2.0)?;
+        }
+        // A width must not win just because it allows the largest model.
+        let total = |probe: &Probe<'_>| probe.forecast(1.0 / 4.0).total;
+        Ok(probes.into_iter().min_by(|a, b| total(a).total_cmp(&total(b))))
+    }
+
+    /// Trains the shape whose size is nearest the `wanted` one.
+    fn probe<'a>(
+        &mut self,
+        ladder: &'a [Shape<'a>],
+        wanted: usize,
+        share: f64,
+    ) -> Result<Probe<'a>, Error> {
+        let nearest = ladder.iter().min_by_key(|shape| shape.size().abs_diff(wanted));
+        let shape = *nearest.expect("no ladder is empty");
+        Ok(Probe { ladder, size: shape.size() as f64, corrections: self.run(shape, share)? })
+    }
+
     /// Tries the shape on this `rung` and its neighbours, in the direction that pays.
     fn climb<'a>(&mut self, ladder: &[Shape<'a>], rung: usize) -> Result<Shape<'a>, Error> {
-        let (mut best, mut totals) = (rung, std::vec![None; ladder.len()]);
+        // The weighted size of the table on each rung that has been tried. The `best` has the least.
+        let mut totals = std::vec![None; ladder.len()];
+        let mut best = rung;
         for _ in 0..SIZE_TRIALS {
             let nearby = [best, best.saturating_sub(1), best + 1];
             let could_pay = |rung: usize| rung <= best || (ladder[rung].size() as f64) < self.least;
@@ -160,13 +201,33 @@ impl Trials<'_> {
         Ok(ladder[best])
     }
 
+    /// Trains `shape` in full. The short trials favour large models, which learn faster. So while the
+    /// model is nearly all of the table, smaller ones are trained in full too.
+    fn finish<'a>(&mut self, ladder: &[Shape<'a>], mut shape: Shape<'a>) -> Result<(), Error> {
+        let mut last_total = f64::MAX;
+        loop {
+            let size = shape.size() as f64;
+            let corrections = if size < self.least { self.run(shape, FINAL_SHARE)? } else { 0.0 };
+            let smaller = ladder.iter().filter(|other| other.size() as f64 <= SHRINKAGE * size);
+            let Some(&smaller) = smaller.max_by_key(|other| other.size()) else { return Ok(()) };
+            // The corrections are likely to double at least.
+            let could_pay = corrections < size - smaller.size() as f64;
+            if !could_pay || size + corrections >= last_total {
+                return Ok(());
+            }
+            last_total = size + corrections;
+            shape = smaller;
+        }
+    }
+
     /// Trains a model for this `share` of the time, and says what its corrections would cost.
     fn run(&mut self, shape: Shape<'_>, share: f64) -> Result<f64, Error> {
-        let (samples, threads) = (self.samples(&shape, share) as u64, self.settings.threads);
-        // The shares can sum to a little over 1.
-        let report = &mut |done: f64| (self.report)((self.done + done * share) / 1.2);
-        let model = train(shape, self.examples, samples, threads, report)?;
-        self.done += share;
+        let samples = self.samples(&shape, share) as u64;
+        // The shares can sum to more than 1, so none is reported as all that is left.
+        let span = share.min(0.8 * (1.0 - self.done));
+        let report = &mut |done: f64| (self.report)(self.done + done * span);
+        let model = train(shape, self.examples, samples, self.settings.threads, report)?;
+        self.done += span;
         Ok(self.judge(model))
     }
 
@@ -190,20 +251,47 @@ impl Trials<'_> {
 
     /// How many samples fit this `share` of the time.
     fn samples(&self, shape: &Shape<'_>, share: f64) -> f64 {
-        let questions = self.examples.answer_count() as f64 / self.examples.list.len() as f64;
+        let answers = self.examples.answer_count() as f64;
+        let questions = answers / self.examples.list.len() as f64;
         let per_unit = 0.5 * shape.digits.len() as f64 + 0.15 * shape.features as f64;
-        let patience =
-            (MANY_ANSWERS / self.examples.answer_count() as f64).clamp(1.0, MAX_PATIENCE);
-        share * patience * self.time() / (100.0 + 50.0 * questions + per_unit * shape.units as f64)
+        let per_sample = 100.0 + 50.0 * questions + per_unit * shape.units as f64;
+        let patience = (MANY_ANSWERS / answers).clamp(1.0, MAX_PATIENCE);
+        share * patience * self.time() / per_sample
     }
 }
 
 fn warn_if_unoptimised() {
-    if option_env!("WINTABLE_OPT_LEVEL") == Some("0") && emit::out_dir().is_some() {
+    if option_env!("WINTABLE_OPT_LEVEL") == Some("0") && out_dir().is_some() {
         println!(
             "cargo:warning=wintable is training a model unoptimised, which is about 100 times slower. \
              Add `opt-level = 3` under both `[profile.dev.build-override]` and \
              `[profile.release.build-override]` in the Cargo.toml at the root of the workspace."
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Outcome, generate::pack::keys::Keys};
+
+    #[test]
+    fn a_model_that_is_nearly_all_of_its_table_gives_way_to_a_smaller_one() {
+        // A game on two coordinates, which is lost just where they are equal.
+        let keys = Vec::from_iter(0..1u64 << 16);
+        let outcome =
+            |key: usize| if key % 8 == key / 8 % 8 { Outcome::Loss } else { Outcome::Win };
+        let value = |key| Some((outcome(key), None));
+        let examples = Examples::new(&Keys::of(&keys, |&key| key, 1), value, false).unwrap();
+        let settings = Training { effort: 0.02, max_model: usize::MAX, threads: 1 };
+        let report: Report<'_> = &mut |_| Ok(());
+        let mut trials =
+            Trials { examples: &examples, settings, report, done: 0.0, best: None, least: 8192.0 };
+
+        let digits = shape::digits(&examples.list, 3);
+        let ladder = trials.ladder(&digits);
+        let too_large = ladder[4];
+        trials.finish(&ladder, too_large).unwrap();
+        assert!(trials.least < 0.7 * too_large.size() as f64, "{}", trials.least);
     }
 }

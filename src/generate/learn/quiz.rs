@@ -1,0 +1,121 @@
+//! Asks a model the examples' questions, and sums the gradient of the cross-entropy of its answers.
+//!
+//! Most examples soon teach little. So they are drawn by importance sampling: one that the model knows
+//! well is mostly skipped, and counts for that much more when it is not.
+
+use std::{vec, vec::Vec};
+
+use super::examples::Example;
+use super::network::{Activations, Network, chance};
+use super::{random::Random, shape::Shape};
+use crate::table::learned::Spelling;
+
+/// Even an example that the model knows well is looked at this often, in case it is being forgotten.
+const MIN_PRIORITY: f32 = 0.02;
+/// A smaller error is propagated only now and then, but as if it were this large.
+const MIN_ERROR: f32 = 0.15;
+/// The examples that one draw passes over.
+const RUN: usize = 32;
+/// More than a label has questions: two for the outcome, six for the high part, and 30 low bits.
+const MAX_QUESTIONS: usize = 48;
+
+pub(super) struct Quiz<'a, const N: usize> {
+    /// Never empty.
+    examples: &'a [Example],
+    spelling: Spelling,
+    /// For each example, the chance that a draw stops at it: from [`MIN_PRIORITY`] to 1.
+    priorities: Vec<f32>,
+    /// The example at which the next draw starts.
+    next: usize,
+    random: Random,
+    activations: Activations<N>,
+}
+
+impl<'a, const N: usize> Quiz<'a, N> {
+    pub(super) fn new(
+        shape: &Shape<'_>,
+        examples: &'a [Example],
+        spelling: Spelling,
+        random: Random,
+    ) -> Self {
+        debug_assert!(!examples.is_empty());
+        Self {
+            examples,
+            spelling,
+            priorities: vec![1.0; examples.len()],
+            next: 0,
+            random,
+            activations: Activations::new(shape),
+        }
+    }
+
+    /// Adds to the network's gradient, with as much work as `batch` examples take if none is skipped.
+    pub(super) fn gather(&mut self, network: &mut Network<'_, N>, batch: usize) {
+        // A draw and a forward pass count one each, and a backward pass two.
+        let mut work = 0;
+        let mut errors = [(0, 0.0); MAX_QUESTIONS];
+        while work < 3 * batch {
+            let mut drawn = [0; RUN];
+            let count = self.draw(&mut drawn);
+            work += 1;
+            for &number in &drawn[..count] {
+                let went_backward = self.ask(network, number, &mut errors);
+                work += if went_backward { 3 } else { 1 };
+            }
+        }
+    }
+
+    /// Systematic sampling from the next run of examples: one is drawn wherever the sum of the
+    /// priorities passes a whole number. It has no branch that can't be predicted.
+    #[inline(always)]
+    fn draw(&mut self, drawn: &mut [usize; RUN]) -> usize {
+        let run = self.next..self.examples.len().min(self.next + RUN);
+        self.next = if run.end == self.examples.len() { 0 } else { run.end };
+        let mut sum = self.random.fraction();
+        let mut count = 0;
+        for number in run {
+            drawn[count % RUN] = number;
+            sum += self.priorities[number];
+            count = sum as usize;
+        }
+        count.min(RUN)
+    }
+
+    /// Looks at one example, and says whether its errors were propagated. `errors` is scratch.
+    #[inline(always)]
+    fn ask(
+        &mut self,
+        network: &mut Network<'_, N>,
+        number: usize,
+        errors: &mut [(usize, f32); MAX_QUESTIONS],
+    ) -> bool {
+        let Example { key, label } = self.examples[number];
+        network.forward(key, &mut self.activations);
+        let mut count = 0;
+        let mut total = 0.0;
+        label.each_answer(
+            &self.spelling,
+            #[inline(always)]
+            |question, answer| {
+                let score = network.score(&self.activations, question as usize);
+                let error = chance(score) - f32::from(answer);
+                errors[count] = (question as usize, error);
+                count += 1;
+                total += error.abs();
+            },
+        );
+
+        // An example that is rarely seen and suddenly wrong would jolt the model. It is soon seen
+        // again anyway, so its weight is held down.
+        let priority = &mut self.priorities[number];
+        let weight = 1.0 / priority.max(total.min(1.0));
+        *priority = (1.5 * total.sqrt()).max(*priority / 4.0).clamp(MIN_PRIORITY, 1.0);
+
+        let chance_of_backward = (weight * total / MIN_ERROR).min(1.0);
+        let goes_backward = self.random.fraction() < chance_of_backward;
+        if goes_backward {
+            network.backward(&self.activations, &errors[..count], weight / chance_of_backward);
+        }
+        goes_backward
+    }
+}
