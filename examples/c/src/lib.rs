@@ -1,6 +1,7 @@
-//! A perfect Connect Four player for C, without `std`. `player.h` describes it.
+//! A perfect Connect Four player for C, which needs no `std`. `player.h` describes it.
 
-#![no_std]
+// On a host, `std` supplies the panic handler. Nothing else of it is used.
+#![cfg_attr(target_os = "none", no_std)]
 
 #[path = "../../connect_four/rules.rs"]
 pub mod rules;
@@ -40,6 +41,7 @@ pub extern "C" fn c4_last_mover_won(C4Board { mine, filled }: C4Board) -> bool {
     PLAYER.game().ended(Board { mine, filled }) == Some(Outcome::Loss)
 }
 
+#[cfg(target_os = "none")]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
     unsafe extern "C" {

@@ -4,7 +4,7 @@
 //! board: 7 for 7×6, and 6 for 6×5. `mine` and `filled` are the fields of a [`Board`], and BigInts in
 //! JavaScript.
 
-#![no_std]
+#![cfg_attr(target_arch = "wasm32", no_std)]
 
 #[expect(dead_code, reason = "the page holds the start")]
 #[path = "../../connect_four/rules.rs"]
