@@ -40,8 +40,7 @@ await test("the keyboard plays 6×5, from either side", { colorScheme: "dark" },
   await pick("6×5");
   assert.notEqual(await finish(type, [3, 4, 2]), "You win!");
   await pick("You");
-  await page.locator("#new").focus();
-  await page.waitForTimeout(50);
+  await page.waitForSelector("#columns:focus");
   await page.locator("#new").focus();
   await type(7);
   assert.equal(await count(".you, .computer"), 0);
@@ -98,8 +97,8 @@ await test("touch plays the lower levels at 360 px, and nothing overflows", phon
   await shoot("phone");
 });
 
-await test("with the visitor first on 7×6 the top level is strong, says when it is proved, and never freezes", { address: "#first=you" }, async () => {
-  assert(await page.getByRole("radio", { name: "Strong" }).isChecked());
+await test("with the visitor first on 7×6 the top level says when it is proved, and never freezes", { address: "#first=you" }, async () => {
+  assert(await page.getByRole("radio", { name: "Hard" }).isChecked());
   // A clock that moves only when it is read, and the most that it has moved within one task.
   await page.evaluate(() => {
     let now = 0, start = null;
@@ -171,10 +170,10 @@ await test("off the table's lines nothing is promised, and the engine plays", id
   for (const address of ["#board=7x6&level=best&first=computer&hints=on&moves=1415767", "#board=6x5&level=best&first=you&moves=313131"]) {
     await go(address);
     await says("#proof", "Proved: you can force a win.");
-    assert.doesNotMatch(await page.innerText("main"), /always wins|never loses|Perfect/);
+    assert.doesNotMatch(await page.innerText("main"), /always wins|never loses/);
     await click(3);
     assert.equal(await status(), "You win!");
-    assert.doesNotMatch(await page.innerText("main"), /always wins|never loses|Perfect|Proved/);
+    assert.doesNotMatch(await page.innerText("main"), /always wins|never loses|Proved/);
   }
   assert.deepEqual(await choices("#moves=171727"), [7]);
   assert.deepEqual(await choices("#moves=172737"), [4]);
@@ -241,7 +240,7 @@ await test("the address keeps the game and the settings, and a damaged one says 
   assert.deepEqual(await board(), played);
   assert(await page.getByRole("radio", { name: "Easy" }).isChecked());
   for (const [address, why] of [["moves=48", /move 2 is no column/], ["moves=1111111", /full column/],
-    ["moves=12121212", /after the end/], ["level=<b>", /“level” must be/], ["%%%", /means nothing/]]) {
+    ["moves=12121212", /after the end/], ["level=<b>", /“level” must be/]]) {
     await go(`#first=you&${address}`);
     assert.match(await page.textContent("#notice"), why);
     assert.equal(await count(".you, .computer"), 0);
@@ -249,7 +248,7 @@ await test("the address keeps the game and the settings, and a damaged one says 
 });
 
 await test("the address takes the names on the screen", idle, async () => {
-  for (const [address, name] of [["level=best", "Perfect"], ["level=perfect", "Perfect"], ["level=strong&first=you", "Strong"],
+  for (const [address, name] of [["level=best", "Hard"], ["level=hard", "Hard"], ["level=perfect", "Hard"], ["level=strong&first=you", "Hard"],
     ["level=Medium", "Medium"], ["board=6×5", "6×5"]]) {
     await go(`#${address}`);
     assert.equal(await text("#notice"), "");
@@ -316,7 +315,7 @@ await test("keys go to the board after a control was clicked, and a double click
   assert(await column(7).evaluate((it) => it === document.activeElement));
   assert.equal(moves().length, 6);
   await page.click("#new");
-  await page.waitForSelector(".column:focus");
+  await type("ArrowRight");
   await type("Enter");
   await replied();
   assert.match(moves(), /^4.$/);
@@ -327,6 +326,134 @@ await test("keys go to the board after a control was clicked, and a double click
   });
   await replied();
   assert.equal(await count(".you"), 2);
+});
+
+await test("time in which the computer can't think, as in a hidden tab, costs it no thought", idle, async () => {
+  const [shown, hidden] = await page.evaluate(async () => {
+    const [{ Game }, { computerMove }] = await Promise.all([import("./game.js"), import("./computer.js")]);
+    /** One move, by a clock that ticks when it is read and jumps by `wait` whenever the computer has given way. */
+    async function effort(wait) {
+      const { exports } = (await WebAssembly.instantiateStreaming(fetch("connect_four_web.wasm"))).instance;
+      const counts = { slices: 0, timers: 0 }, { setTimeout } = window;
+      let now = 0, isRunning = false;
+      performance.now = () => {
+        if (!isRunning) {
+          now += wait;
+          isRunning = true;
+          queueMicrotask(() => (isRunning = false));
+        }
+        return (now += 10);
+      };
+      window.setTimeout = (...rest) => (counts.timers++, setTimeout(...rest));
+      const wasm = { ...exports, choose: (...rest) => (counts.slices++, exports.choose(...rest)) };
+      await computerMove(Game.fromAddress(wasm, "#first=you&moves=4").game, new AbortController().signal);
+      window.setTimeout = setTimeout;
+      return counts;
+    }
+    return [await effort(0), await effort(1000)];
+  });
+  assert(shown.slices > 20, `${shown.slices}`);
+  assert.equal(hidden.slices, shown.slices);
+  assert.equal(hidden.timers, 0, "a hidden tab would make it wait a second or more for each");
+});
+
+await test("after a setting is chosen by keyboard, the board and the result are in view", idle, async () => {
+  for (const [width, height] of [[1366, 650], [1280, 800], [500, 650], [640, 360]]) {
+    await page.setViewportSize({ width, height });
+    await go("#level=medium");
+    await page.focus("#new");
+    for (const key of ["Tab", "Tab", "Tab", "ArrowRight"]) await type(key);
+    assert.match(page.url(), /first=you/);
+    if (width > 1000) for (const part of ["#turn", "#table", "#controls"]) await assertIsInView(part);
+    await type(1);
+    for (const part of ["#turn", "#table"]) await assertIsInView(part);
+    await assertNothingOverflows();
+    await replied();
+    await shoot(`keyboard-${width}x${height}`, { fullPage: false });
+
+    await go("#level=easy&first=you&moves=112233");
+    await page.evaluate(() => scrollTo(0, 150));
+    await click(4);
+    await assertIsInView("#turn");
+  }
+});
+
+await test("a held key acts once", idle, async () => {
+  /** Every press but the first is a repeat. */
+  async function hold(key) {
+    for (let press = 0; press < 2; press++) await page.keyboard.down(key), await replied();
+    await page.keyboard.up(key);
+  }
+  for (const [key, discs] of [["1", 1], ["Enter", 2], ["7", 3], ["u", 2], ["h", 2]]) {
+    await hold(key);
+    assert.equal(await count(".you"), discs, key);
+  }
+  assert.match(page.url(), /hints=on/);
+  await hold("ArrowLeft");
+  assert(await column(5).evaluate((it) => it === document.activeElement), "but an arrow goes on");
+});
+
+await test("Space and Enter drop no disc after a click on a control", idle, async () => {
+  for (const key of ["Space", "Enter"]) {
+    for (const control of ["#hints", "#new", "[value=easy]"]) {
+      await page.click(control);
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+      await type(key);
+      assert.equal(await count(".you"), 0, `${key} after ${control}`);
+    }
+  }
+});
+
+await test("what another site adds to the address is ignored", idle, async () => {
+  for (const address of ["#moves=414&utm_source=x", "#fbclid=1&moves=414&%%%", "#moves=414?utm_source=x"]) {
+    await go(address);
+    assert.deepEqual([moves(), await text("#notice")], ["414", ""], address);
+  }
+});
+
+await test("the top level keeps its name and its promise when it finds moves of its own", idle, async () => {
+  // The same game on any machine.
+  await page.addInitScript(() => {
+    let now = 0;
+    performance.now = () => (now += 20);
+    Math.random = () => 0.99;
+  });
+  await go("");
+  const names = await text("[aria-label=Level]"), promise = await text("#about");
+  await finish(async (n) => {
+    assert.deepEqual([await text("[aria-label=Level]"), await text("#about")], [names, promise], page.url());
+    await click(n);
+  }, [4, 4, 3, 5, 5, 3, 2, 6]);
+  assert.equal(await text("#about"), promise);
+  const isOnTable = await page.evaluate(async () => {
+    const { instance } = await WebAssembly.instantiateStreaming(fetch("connect_four_web.wasm"));
+    return (await import("./game.js")).Game.fromAddress(instance.exports, location.hash).game.now.onTable.computer;
+  });
+  assert(!isOnTable, "the game has a move that is not the table's");
+  for (const address of ["#first=you", "#moves=1415767"]) {
+    await go(address);
+    assert.equal(await text("[aria-label=Level]"), names);
+    assert.doesNotMatch(await text("#about"), /table|search/);
+  }
+});
+
+await test("a move that is proved best keeps the promise, though no time is left to rate it", idle, async () => {
+  await stopClock();
+  await page.reload();
+  const { isOnTable, isWon } = await page.evaluate(async () => {
+    const [{ Game, WIN }, { computerMove }] = await Promise.all([import("./game.js"), import("./computer.js")]);
+    const { exports } = (await WebAssembly.instantiateStreaming(fetch("connect_four_web.wasm"))).instance;
+    Math.random = () => 0.99;
+    const { game } = Game.fromAddress({ ...exports, rate() {} }, "#moves=444443655553724655");
+    game.play(await computerMove(game, new AbortController().signal));
+    return { isOnTable: game.now.onTable.computer, isWon: game.now.floor.computer === WIN };
+  });
+  assert(!isOnTable, "the move is not the table's");
+  assert(isWon);
+});
+
+await test("the page explains each hint that is not an outcome", idle, async () => {
+  assert.match(await page.innerText("#notes"), /“No win” is a draw or a loss.*“No loss” a draw or a win.*“\?”/);
 });
 
 await test("two fours at once are both marked", idle, async () => {
@@ -343,7 +470,7 @@ await test("the board fits a low screen, and no setting moves it", { ...phone, v
   await shoot("landscape");
   await page.setViewportSize(phone.viewport);
   const tops = new Set();
-  for (const name of ["Easy", "Medium", "Perfect", "You"]) {
+  for (const name of ["Easy", "Medium", "Hard", "You"]) {
     await pick(name);
     tops.add(await page.$eval("#frame", (frame) => frame.getBoundingClientRect().top + scrollY));
   }

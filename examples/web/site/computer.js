@@ -3,7 +3,7 @@
 import { LOSS, WIN } from "./game.js";
 
 export const LEVELS = { easy: { plies: 1, variety: 3 }, medium: { plies: 4, variety: 1 } };
-/** In milliseconds. */
+/** In milliseconds of thought. */
 const TIME = {
   frame: 12,
   /** For a move with no table. */
@@ -27,17 +27,34 @@ const NEAR = 5;
 const any = (list) => list[Math.floor(Math.random() * list.length)];
 const randomWord = () => Math.random() * 2 ** 32;
 
-/** Repeats `slice` until the engine has proved its answer, and says if that was in `time`. Throws if `signal` is aborted. */
+/** Lets the page draw and take input. Not by a timer, which a hidden tab runs at most once a second. */
+function giveWay() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/**
+ * Repeats `slice` until the engine has proved its answer, and says if that was in `time`. Throws if `signal` is aborted.
+ * Only the time in `slice` counts, since the browser may keep the page waiting for any time between two frames.
+ */
 async function think(game, slice, time, signal, show = () => {}) {
-  const end = performance.now() + time;
+  let timeLeft = time;
   for (;;) {
     signal.throwIfAborted();
-    const pause = Math.min(end, performance.now() + TIME.frame);
-    do slice(); while (!game.wasm.is_proved(game.width) && performance.now() < pause);
+    const start = performance.now();
+    let spent;
+    do {
+      slice();
+      spent = performance.now() - start;
+    } while (!game.wasm.is_proved(game.width) && spent < Math.min(timeLeft, TIME.frame));
+    timeLeft -= spent;
     show();
     if (game.wasm.is_proved(game.width)) return true;
-    if (performance.now() >= end) return false;
-    await new Promise((resolve) => setTimeout(resolve));
+    if (timeLeft <= 0) return false;
+    await giveWay();
   }
 }
 
@@ -64,6 +81,7 @@ async function topMove(game, signal) {
   const isProved = await think(game, () => (column = choose()), timeForMove(game), signal);
   if (!isProved) return game.now.onTable.computer ? any(game.tableMoves) : column;
   for (let slice = 0; slice < DISTANCE_SLICES; slice++) column = choose();
+  if (game.wasm.is_proved(game.width)) game.now.provedBest = column;
   await think(game, () => game.rate(), TIME.equals, signal);
   return any(equals(game, column));
 }

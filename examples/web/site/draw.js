@@ -62,7 +62,6 @@ export function draw(game, news, falling) {
   $("mark").parentNode.toggleAttribute("hidden", over && !lines.length);
   $("undo").setAttribute("aria-disabled", game.lastOwnTurn < 0);
   $("hints").setAttribute("aria-pressed", game.settings.hints === "on");
-  $("about").textContent = describeLevel(game);
   drawProofs(game, true);
 }
 
@@ -80,9 +79,7 @@ export function drawProofs(game, isThinking) {
   say("proof", isShown ? proved(now.floor).line : "");
   const isOpen = isShown && now.turn === "you" && hasQuestion(game);
   say("thought", !isOpen ? "" : isThinking ? "Still thinking…" : "Stopped thinking.");
-  // An address can hold a game in which the computer has thrown away what its table would have got.
-  const isSpoilt = isTop && now.floor.computer < game.positions[0].floor.computer;
-  say("best", game.hasTable && !isSpoilt ? "Perfect" : "Strong");
+  say("about", describeLevel(game));
 }
 
 /** A screen reader would repeat a text that is set again. */
@@ -90,10 +87,11 @@ function say(id, text) {
   if ($(id).textContent !== text) $(id).textContent = text;
 }
 
-function describeLevel({ settings, hasTable, now, wasm, width }) {
+function describeLevel({ settings, hasTable, positions, now, wasm, width }) {
   const level = LEVELS[settings.level], size = wasm.table_size(width).toLocaleString("en");
   if (level) return `The computer looks ${level.plies} ${level.plies > 1 ? "moves" : "move"} ahead, and likes threats and the centre.`;
-  if (now.onTable.computer) return `The computer ${width === 7 ? "always wins" : "never loses"}, from a table of ${size} bytes.`;
-  if (hasTable) return "This game has left the lines of the computer’s table, so it plays by searching.";
-  return "There is no table for the second player on 7×6. The computer searches for about a second a move, and can be beaten.";
+  if (!hasTable) return "When you start on 7×6, the computer thinks for about a second a move, and can be beaten.";
+  // An address can hold a game in which the computer has thrown away what its table would have got.
+  if (now.floor.computer < positions[0].floor.computer) return "The computer plays the best moves that it can find, but promises nothing in this game.";
+  return `The computer ${width === 7 ? "always wins" : "never loses"}. It has a table of ${size} bytes.`;
 }

@@ -1,8 +1,8 @@
 // A game: its settings, its positions and what is proved of them, and its form in the address.
 
 const CHOICES = { board: ["7x6", "6x5"], level: ["best", "easy", "medium"], first: ["computer", "you"], hints: ["off", "on"] };
-/** The names on the screen, where they are not those of the address. */
-const ALIASES = new Map([["perfect", "best"], ["strong", "best"], ["7×6", "7x6"], ["6×5", "6x5"]]);
+/** Other names that an address may use, such as those on the screen. */
+const ALIASES = new Map([["hard", "best"], ["perfect", "best"], ["strong", "best"], ["7×6", "7x6"], ["6×5", "6x5"]]);
 const DIRECTIONS = [0, 1, 2, 3];
 
 /** Outcomes, as the module numbers them. One side's is `WIN` less the other's. */
@@ -18,6 +18,7 @@ export class Game {
     const turn = settings.first, isSmall = this.width === 6;
     // Each has the side to move, and the move that led to it. For each side, `onTable` says whether the
     // table has made all of its moves, and `floor` is the outcome that it is proved able to force.
+    // `provedBest` is set once the engine has proved that a column is a best one.
     this.positions = [{
       mine: 0n, filled: 0n, turn, outcomes: [],
       // The first player wins on 7×6, where the table covers only that side. 6×5 is a draw.
@@ -28,8 +29,9 @@ export class Game {
 
   /** The game that an address describes. If that is damaged, a new one and the reason. */
   static fromAddress(wasm, hash) {
-    const given = new URLSearchParams(hash.slice(1)), settings = {};
-    let fault = [...given.keys()].some((name) => name !== "moves" && !Object.hasOwn(CHOICES, name)) && "it has a part that means nothing";
+    // Sites that pass a link on add parts of their own, after `&` or `?`. Those are ignored.
+    const given = new URLSearchParams(hash.slice(1).replaceAll("?", "&")), settings = {};
+    let fault;
     for (const [name, choices] of Object.entries(CHOICES)) {
       const word = given.get(name)?.toLowerCase() ?? choices[0], choice = ALIASES.get(word) ?? word;
       settings[name] = choices.includes(choice) ? choice : choices[0];
@@ -100,10 +102,10 @@ export class Game {
 
   /** What each side is proved able to force once `column` is played. */
   floorAfter(column) {
-    const { turn, floor, outcomes } = this.now, outcome = outcomes[column];
+    const { turn, floor, outcomes, provedBest } = this.now, outcome = outcomes[column];
     if (outcome !== undefined) return { [turn]: outcome, [other(turn)]: WIN - outcome };
-    // No move lowers the other side's floor, but only the table's is sure to keep the mover's.
-    return this.tableMoves.includes(column) ? { ...floor } : { ...floor, [turn]: LOSS };
+    // No move lowers the other side's floor, but only the table's or a best one is sure to keep the mover's.
+    return column === provedBest || this.tableMoves.includes(column) ? { ...floor } : { ...floor, [turn]: LOSS };
   }
 
   /** Rates the columns for one slice, and keeps what that has proved. */

@@ -45,6 +45,8 @@ function play(column) {
   const mover = game.now.turn === "you" ? "You" : "The computer";
   if (game.play(column)) {
     proceed(`${mover} played column ${column + 1}.`, game.now.disc);
+    // Not before the end, so that the board doesn't move under a finger.
+    if (game.ask("is_over")) showBoard();
   } else {
     $("move").textContent = "";
     $("status").textContent = `Column ${column + 1} is full. Your turn.`;
@@ -88,21 +90,39 @@ async function proceed(news, falling) {
   }
 }
 
-const select = (column = game.width >> 1) => columns[column].focus({ preventScroll: true });
+/** Scrolls as little as shows the board and the line above it, which says whose turn it is or who has won. */
+function showBoard() {
+  for (const id of ["table", "turn"]) $(id).scrollIntoView({ block: "nearest" });
+}
+
+function select(column) {
+  columns[column].focus({ preventScroll: true });
+  showBoard();
+}
+
+function typeColumn(column) {
+  // Otherwise the next arrow or Enter would go to the control that was used last.
+  select(column);
+  yourMove(column);
+}
+
+/** Selects the next column to the left or right, or the middle one if none is selected. */
+function stepColumn(step) {
+  const at = [...columns].indexOf(document.activeElement);
+  select(at < 0 ? game.width >> 1 : (at + step + game.width) % game.width);
+}
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.toLowerCase(), step = { arrowleft: -1, arrowright: 1 }[key];
-  const action = { u: undo, n: start, h: toggleHints }[key];
-  if (action) action();
-  else if (key >= 1 && key <= game.width) {
-    // Otherwise the next arrow or Enter would go to the control that was used last.
-    select(key - 1);
-    yourMove(key - 1);
+  const action = key >= 1 && key <= game.width ? () => typeColumn(key - 1) : { u: undo, n: start, h: toggleHints }[key];
+  if (event.repeat && (action || key === "enter")) {
+    // A held key acts once.
+  } else if (action) {
+    action();
   } else if (step && !form.contains(event.target)) {
     // Among radio buttons the arrows already have a meaning.
-    const at = [...columns].indexOf(document.activeElement);
-    select(at < 0 ? undefined : (at + step + game.width) % game.width);
+    stepColumn(step);
   } else return;
   event.preventDefault();
 }
@@ -121,8 +141,9 @@ try {
   $("hints").onclick = toggleHints;
   // Listeners, since an `onclick` that returns false would cancel the click.
   $("columns").addEventListener("click", ({ target }) => target.closest(".column") && yourMove([...columns].indexOf(target.closest(".column"))));
-  // A control that was clicked gives the keys back to the board. One that was reached by keyboard keeps them.
-  $("controls").addEventListener("click", ({ detail }) => detail > 0 && setTimeout(select));
+  // A setting that was clicked gives the arrows back to the board, but to no column, where Space would drop a disc.
+  // One that was reached by keyboard keeps them.
+  form.addEventListener("click", ({ detail }) => detail > 0 && setTimeout(() => $("columns").focus({ preventScroll: true })));
   document.onkeydown = onKey;
 } catch (error) {
   $("game").hidden = true;
