@@ -96,10 +96,14 @@ impl<G: Rules> FixedDepth<'_, G> {
             let query = Query { low: -query.high, high: -query.low, unseen: -query.unseen };
             return -self.search(step.next, plies, query);
         }
-        let (a, b) = (step.needed_for(query.low), step.needed_for(query.high));
-        let (low, high, unseen) =
-            if step.again { (a, b, query.unseen) } else { (b, a, -query.unseen) };
-        step.worth(self.search(step.next, plies, Query { low, high, unseen }))
+        let for_low = step.needed_for(query.low);
+        let for_high = step.needed_for(query.high);
+        let query = if step.again {
+            Query { low: for_low, high: for_high, unseen: query.unseen }
+        } else {
+            Query { low: for_high, high: for_low, unseen: -query.unseen }
+        };
+        step.worth(self.search(step.next, plies, query))
     }
 
     #[inline(always)]
@@ -108,10 +112,12 @@ impl<G: Rules> FixedDepth<'_, G> {
         if let Some(ending) = self.game.ending_of(position) {
             return ending * weight;
         }
-        let (stuck, Query { low, high, unseen }) = (G::STUCK * weight, query);
+        let stuck = G::STUCK * weight;
         if plies > 0 {
             return self.search_moves(position, plies - 1, query).unwrap_or(stuck);
         }
+        // List the moves only if being stuck would change the answer.
+        let Query { low, high, unseen } = query;
         let answers_alike =
             stuck == unseen || stuck.max(unseen) <= low || stuck.min(unseen) >= high;
         if !answers_alike && is_stuck(self.game, position) { stuck } else { unseen }

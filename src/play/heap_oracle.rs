@@ -74,6 +74,7 @@ pub(crate) fn winning_move(
         (value ^ sum < value).then_some((index, heap, value ^ sum))
     })?;
     let is_over = |heap| heap == 0 || (grundy(heap) == Some(0) && !has_a_move(game, heap));
+    // Whether a move that ends the game may yet be found.
     let mut may_end =
         heaps.iter().enumerate().all(|(other, &heap)| other == index || is_over(heap));
     let mut found = None;
@@ -81,7 +82,8 @@ pub(crate) fn winning_move(
         if (found.is_none() || may_end) && nim_sum(&[a, b], &grundy) == Some(wanted) {
             let ends = may_end && is_over(a) && is_over(b);
             if ends || found.is_none() {
-                (found, may_end) = (Some(HeapMove { index, leaves: [a, b] }), may_end && !ends);
+                found = Some(HeapMove { index, leaves: [a, b] });
+                may_end &= !ends;
             }
         }
     };

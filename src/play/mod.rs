@@ -28,7 +28,8 @@ fn pick<G: Rules>(
 ) -> Option<G::Move> {
     let mut count = 0u32;
     legal_steps(game, from, |_, step| count = count.saturating_add(good(step).into()));
-    let (mut to_skip, mut picked) = (random.checked_rem(count)?, None);
+    let mut to_skip = random.checked_rem(count)?;
+    let mut picked = None;
     legal_steps(game, from, |a_move, step| {
         if picked.is_none() && good(step) {
             picked = (to_skip == 0).then_some(a_move);

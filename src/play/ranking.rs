@@ -56,7 +56,8 @@ impl<'a, G: Rules> Ranking<'a, G> {
                 false if self.view.is_worth(step, self.best) => self.best,
                 false => return,
             };
-            let (key, estimate) = (Reverse(game.key_of(step.next)), game.estimate_of(step.next));
+            let key = Reverse(game.key_of(step.next));
+            let estimate = game.estimate_of(step.next);
             let estimate = if step.again { estimate } else { estimate.saturating_neg() };
             let merit = Merit { worth, estimate, key, points: step.points, again: step.again };
             visit(Ranked { merit, a_move: Some(a_move) }, step);

@@ -67,14 +67,18 @@ pub(crate) fn choose<G: Rules>(
         return None;
     }
     let ranking = Ranking::new(FixedDepth { game, position, plies: table.plies() });
-    let (key, mut rank, mut passed) = (game.key_of(position), 0u32, None);
+    let key = game.key_of(position);
+    // The number of candidates that the table has passed over, and the merit of the last of them.
+    let mut rank = 0u32;
+    let mut passed = None;
     loop {
         let mut window = [Ranked::default(); WINDOW];
         let mut rest = best_below(&ranking, passed, &mut window);
         let is_whole = rest.len() < WINDOW;
         if rank == 0 {
-            let (merit, first) = (&rest.first()?.merit, ranking.find(rest.first()?)?);
-            if rest.len() == 1 || ranking.is_settled(merit, first.1) {
+            let best = rest.first()?;
+            let first = ranking.find(best)?;
+            if rest.len() == 1 || ranking.is_settled(&best.merit, first.1) {
                 return Some(first);
             }
         }
@@ -82,7 +86,9 @@ pub(crate) fn choose<G: Rules>(
             if !table.passes_over(key, rank, context(rank, &this.merit, &next.merit)) {
                 return ranking.find(this);
             }
-            (rank, passed, rest) = (rank.wrapping_add(1), Some(this.merit), rest.get(1..)?);
+            rank = rank.wrapping_add(1);
+            passed = Some(this.merit);
+            rest = rest.get(1..)?;
         }
         if is_whole {
             return ranking.find(rest.first()?);
@@ -109,7 +115,8 @@ fn best_below<'w, G: Rules>(
             }
         }
         if let Some(free) = window.get_mut(len) {
-            (*free, len) = (candidate, len + 1);
+            *free = candidate;
+            len += 1;
         }
     });
     window.get(..len).unwrap_or_default()

@@ -8,8 +8,10 @@ use crate::{Outcome, play::bounds::Bounds, rules::any::Number};
 pub struct Hint<M> {
     /// The move.
     pub a_move: M,
+    /// On the scale of [`Value`], as is `score`.
     proved: Bounds,
     score: i64,
+    /// Whether that scale is the margin of a game of points.
     is_scored: bool,
 }
 

@@ -1,21 +1,26 @@
-//! The player for any position.
+//! The player for any position: iterative deepening over an alpha-beta search with a transposition
+//! table, which can be paused and resumed.
+//!
+//! The [`schedule`] picks passes over the moves at the [`root`], which [`search`] each move. What they
+//! find is a [`value`]. It is kept in [`notes`] for the root's moves, and in [`memory`] below them.
 
 mod allowance;
+mod bookmark;
 pub(crate) mod hint;
 mod line;
 mod memory;
 mod notes;
 mod root;
+mod schedule;
 mod search;
-mod thought;
 mod value;
 
 use core::fmt;
 
 use self::root::{Pass, Root};
-use self::search::{Mode, Search};
+use self::search::{AlphaBeta, Mode};
 use self::{
-    allowance::Allowance, hint::Hint, line::Line, memory::Memory, notes::Notes, thought::Thought,
+    allowance::Allowance, hint::Hint, line::Line, memory::Memory, notes::Notes, schedule::Schedule,
 };
 use super::tables::{ExactTable, TableFor, ValueTable};
 use super::{key_hash, oracle::sealed::Private};
@@ -57,17 +62,53 @@ pub struct Engine<'a, G: AnyGame, T = ()> {
     state: State<'a, G>,
 }
 
+/// All of an engine that stays the same type when a table is added.
 struct State<'a, G: AnyGame> {
     /// `None` for the default.
     budget: Option<u64>,
+    /// At least 1.
     plies: u8,
     variety: u32,
     memory: Memory<'a>,
-    has_thought: bool,
-    /// What was last asked: about which position, and whether for hints.
-    question: Option<(G::Position, bool)>,
-    thought: Thought,
+    /// If not, the memory holds no entry, and need not be cleared.
+    has_searched: bool,
+    /// What `schedule` and `notes` are about. `None` if they are out of date, and the next call
+    /// must start afresh.
+    question: Option<Question<G::Position>>,
+    schedule: Schedule,
     notes: Notes<G>,
+}
+
+/// What a call asks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Question<P> {
+    position: P,
+    is_for_hints: bool,
+}
+
+impl<G: AnyGame> State<'_, G> {
+    /// Turns to the `question`. Notes hold for any question about their position, and the schedule
+    /// only for the very same one.
+    #[inline(always)]
+    fn turn_to(&mut self, game: &G, question: Question<G::Position>) {
+        let earlier = self.question.filter(|earlier| earlier.position == question.position);
+        if earlier.is_none() {
+            // The last choice has presumably been played.
+            if let Some(choice) = self.notes.choice.as_ref().filter(|last| last.note.value.is_won())
+            {
+                self.memory.note_tried(key_hash(game, choice.step.next));
+            }
+            self.notes.clear();
+            self.memory.begin_turn();
+        }
+        if earlier.is_none_or(|earlier| earlier.is_for_hints != question.is_for_hints) {
+            self.schedule = Schedule::NEW;
+            self.notes.choice = None;
+            self.notes.paused_at = None;
+        }
+        self.question = Some(question);
+        self.has_searched = true;
+    }
 }
 
 impl<'a, G: AnyGame> Engine<'a, G> {
@@ -81,9 +122,9 @@ impl<'a, G: AnyGame> Engine<'a, G> {
             plies: DEFAULT_PLIES,
             variety: 0,
             memory: Memory::new(memory),
-            has_thought: false,
+            has_searched: false,
             question: None,
-            thought: Thought::NEW,
+            schedule: Schedule::NEW,
             notes: Notes::new(),
         };
         Self { game, tables: (), state }
@@ -141,8 +182,9 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     /// within reach if the budget allows. Each ply takes eight positions and about 600 bytes more of
     /// the stack.
     pub fn plies(mut self, depth: u32) -> Self {
-        let (state, plies) = (&mut self.state, depth.clamp(1, 255) as u8);
-        if plies != state.plies && core::mem::take(&mut state.has_thought) {
+        let state = &mut self.state;
+        let plies = depth.clamp(1, 255) as u8;
+        if plies != state.plies && core::mem::take(&mut state.has_searched) {
             state.memory.forget();
             state.question = None;
         }
@@ -154,7 +196,8 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     /// the estimate. The default is 0. It never gives up a proved value, or the progress of a won game.
     pub fn variety(mut self, margin: u32) -> Self {
         if margin != self.state.variety {
-            (self.state.variety, self.state.question) = (margin, None);
+            self.state.variety = margin;
+            self.state.question = None;
         }
         self
     }
@@ -200,8 +243,8 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     ) -> Option<G::Move> {
         // Less the two listings of the legal moves that `root` may deduct.
         let table_budget = self.state.budget.is_none().then_some(TABLE_BUDGET - 2);
-        let (mut root, thought) = self.root(&position, Some(random), &mut stop)?;
-        thought.go_on(&mut root, table_budget);
+        let (mut root, schedule) = self.root(&position, Some(random), &mut stop)?;
+        schedule.run(&mut root, table_budget);
         if root.variety > 0 { root.vary(random) } else { Some(root.notes.choice.as_ref()?.a_move) }
     }
 
@@ -218,21 +261,20 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         mut visit: impl FnMut(Hint<G::Move>),
     ) {
         let can_think = self.state.budget != Some(0);
-        let Some((mut root, thought)) = self.root(&position, None, &mut stop) else { return };
-        let last = if can_think { thought.go_on(&mut root, None) } else { Pass::Look };
+        let Some((mut root, schedule)) = self.root(&position, None, &mut stop) else { return };
+        let last = if can_think { schedule.run(&mut root, None) } else { Pass::Look };
         // A move that has no note is searched again, which the memory makes quick.
         root.search.allowance.allow(u32::MAX);
-        let status = root.pass([Pass::Look, last], &mut |rated| {
-            visit(Hint::new(rated.a_move, rated.note.value))
-        });
-        thought.is_proved = status.is_proved;
+        let status = root
+            .pass(Pass::Look, last, &mut |rated| visit(Hint::new(rated.a_move, rated.note.value)));
+        schedule.is_proved = status.is_proved;
     }
 
     /// Whether the last call's answer was proved: that no move has a better outcome or margin than
     /// the one chosen, or that of every hint. If not, asking again may help.
     #[must_use]
     pub fn is_proved(&self) -> bool {
-        self.state.question.is_some() && self.state.thought.is_proved
+        self.state.question.is_some() && self.state.schedule.is_proved
     }
 
     /// The position after `a_move`, or its [`Step`](crate::Step) in a game of points. `None` if the
@@ -246,53 +288,50 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         &self.game
     }
 
-    /// Sets up a call, and pays for the listings of the legal moves that it is sure to need. `None`
-    /// where the game has ended.
+    /// Sets up a call, and pays for the listings of the legal moves that it is sure to need.
+    /// `random` is `None` for hints. Gives `None` where the game has ended.
     fn root<'b>(
         &'b mut self,
         position: &'b G::Position,
         random: Option<u32>,
         stop: &'b mut dyn FnMut() -> bool,
-    ) -> Option<(Root<'b, 'a, G, T>, &'b mut Thought)> {
+    ) -> Option<(Root<'b, 'a, G, T>, &'b mut Schedule)> {
         let Self { game, tables, state } = self;
-        let State { budget, plies, variety, memory, has_thought, question, thought, notes } = state;
-        let is_known = question.is_some_and(|(earlier, _)| earlier == *position);
-        if !is_known {
-            if let Some(choice) = notes.choice.as_ref().filter(|last| last.note.value.is_won()) {
-                memory.note_tried(key_hash(game, choice.step.next));
-            }
-            notes.clear();
-            memory.grow_older();
-        }
-        if !is_known || question.is_some_and(|(_, is_for_hints)| is_for_hints == random.is_some()) {
-            (*thought, notes.choice, notes.paused_at) = (Thought::NEW, None, None);
-        }
-        (*question, *has_thought) = (Some((*position, random.is_none())), true);
+        let is_for_hints = random.is_none();
+        state.turn_to(game, Question { position: *position, is_for_hints });
+        let State { budget, plies, variety, memory, schedule, notes, .. } = state;
         if game.ending_of(*position).is_some() {
-            thought.is_proved = true;
+            schedule.is_proved = true;
             return None;
         }
         let budget = match budget.unwrap_or(DEFAULT_BUDGET) {
             0 => 0,
-            budget => budget.max(thought.least_budget.into()),
+            budget => budget.max(schedule.least_budget.into()),
         };
-        let listings = 1 + u64::from(random.is_none() || *variety > 0);
+        // One for the first pass, and one for a last pass that visits the hints or varies the choice.
+        let listings = 1 + u64::from(is_for_hints || *variety > 0);
         let mode = if *plies < DEFAULT_PLIES { Mode::Thorough } else { Mode::Selective };
-        let search = Search {
+        let search = AlphaBeta {
             game,
             tables,
             memory,
             allowance: Allowance::new(budget.saturating_sub(listings), stop),
             mode,
             bias: Number::ZERO,
-            is_unprovable: thought.is_unprovable,
+            is_unprovable: schedule.is_unprovable,
             has_advanced: false,
         };
-        let (line, plies, variety) = (Line::new(key_hash(game, *position)), *plies, *variety);
-        Some((
-            Root { search, notes, position, line, random, plies, variety, guessing: mode },
-            thought,
-        ))
+        let root = Root {
+            search,
+            notes,
+            position,
+            line: Line::new(key_hash(game, *position)),
+            random,
+            plies: *plies,
+            variety: *variety,
+            guessing: mode,
+        };
+        Some((root, schedule))
     }
 }
 

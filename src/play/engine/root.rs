@@ -1,8 +1,12 @@
-//! The moves of the position that the caller asked about. Each pass over them learns a little more.
+//! The root of the search: the moves of the position that the caller asked about. Each *pass* over
+//! them learns a little more, and keeps it in their [notes](super::notes).
+//!
+//! A pass that guesses is one iteration of principal variation search. A pass that proves closes in
+//! on each value by null-window searches, as MTD(f) does.
 
 use super::line::Line;
-use super::notes::{Candidate, Guess, Note, Notes, Sequel};
-use super::search::{Mode, Search, promise};
+use super::notes::{Candidate, GuessSource, Note, Notes, Pause, Sequel};
+use super::search::{AlphaBeta, Mode, promise};
 use super::value::{IN_SIGHT, Value, WIN, WON, Window, result};
 use crate::Step;
 use crate::play::{bounds::Bounds, key_hash, oracle::sealed::Private, tables::Tables};
@@ -18,6 +22,11 @@ pub(super) enum Pass {
     Prove(u8),
 }
 
+impl Pass {
+    /// Proves outcomes or margins, and no distance.
+    pub(super) const OUTCOMES: Self = Self::Prove(0);
+}
+
 /// What a pass has left open.
 #[derive(Clone, Copy)]
 pub(super) struct Status {
@@ -27,77 +36,95 @@ pub(super) struct Status {
     pub(super) is_complete: bool,
     /// A move that matters is won or lost with no end in sight.
     pub(super) lacks_an_end: bool,
-    /// A table gives the exact value of the chosen move, and so the way on from it.
+    /// A table gives the exact value of the chosen move, and so shows the way on from it.
     pub(super) follows_a_table: bool,
 }
 
-/// The moves that a pass has seen so far.
+/// What the root's moves are compared by. Each field breaks the ties of those before it.
+#[derive(Clone, Copy)]
+struct Rank<N> {
+    merit: N,
+    promise: i32,
+    lot: u32,
+}
+
+/// What a pass has found among the moves that it has rated so far.
 struct Standing<N> {
-    /// The best one's merit, and what breaks a tie.
-    best: Option<(N, i32, u32)>,
+    /// The rank of the best of them. Always `None` for hints, so that every move matters.
+    best: Option<Rank<N>>,
     /// Whether guesses from earlier passes may compete. They can't be compared with deeper ones, so
     /// they count only while the best move has no searched guess or has turned out lost.
     trusts_old_guesses: bool,
     /// Whether an earlier call began this pass.
     is_resumed: bool,
+    /// The greatest of their proved upper bounds.
     highest: N,
     status: Status,
 }
 
+/// One call's view of the position that it was asked about, where the game has not ended.
 pub(super) struct Root<'a, 'm, G: Rules, T> {
-    pub(super) search: Search<'a, 'm, G, T>,
+    pub(super) search: AlphaBeta<'a, 'm, G, T>,
+    /// They are all about `position`.
     pub(super) notes: &'a mut Notes<G>,
     pub(super) position: &'a G::Position,
+    /// The line that holds just `position`.
     pub(super) line: Line<'static>,
-    /// `None` for hints, which want every move's value.
+    /// The number that breaks ties. `None` for hints, which want every move's value.
     pub(super) random: Option<u32>,
+    /// The greatest depth, which is at least 1.
     pub(super) plies: u8,
     pub(super) variety: u32,
+    /// The mode of the passes that guess. It is never [`Mode::Proving`].
     pub(super) guessing: Mode,
 }
 
 impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
-    /// Lists and rates the moves, and visits each but the one that was best before. `passes[0]`
-    /// applies to the moves that have a note, and `passes[1]` to those that there is no room to
-    /// note.
+    /// Lists and rates the moves, and visits each but the one that was best before. The pass `noted`
+    /// applies to the moves that have a note, and `unnoted` to those that there is no room to note.
     #[inline(never)]
     pub(super) fn pass(
         &mut self,
-        passes: [Pass; 2],
+        noted: Pass,
+        unnoted: Pass,
         visit: &mut dyn FnMut(&Candidate<G>),
     ) -> Status {
-        let status = Status {
-            is_proved: true,
-            is_complete: true,
-            lacks_an_end: false,
-            follows_a_table: false,
-        };
-        let is_resumed = self.notes.paused_at.is_some();
+        debug_assert!(self.plies >= 1 && self.guessing != Mode::Proving);
+        debug_assert!(self.random.is_some() || self.notes.choice.is_none());
         let mut standing = Standing {
             best: None,
             trusts_old_guesses: true,
-            is_resumed,
+            is_resumed: self.notes.paused_at.is_some(),
             highest: N::LEAST,
-            status,
+            status: Status {
+                is_proved: true,
+                is_complete: true,
+                lacks_an_end: false,
+                follows_a_table: false,
+            },
         };
+
         // The best move so far goes first, and sets the standard for the others.
-        let (mut first, mut count) = (usize::MAX, 0usize);
+        let mut rated_first = None;
         if let Some(mut choice) = self.notes.choice.take() {
             let floor = Window::band(choice.note.value.bias()).alpha;
-            self.rate(&mut choice, passes[0], &mut standing);
+            self.rate(&mut choice, noted, &mut standing);
             standing.trusts_old_guesses =
-                choice.note.value.guess <= floor || choice.note.guess == Guess::Estimate;
-            (first, self.notes.choice) = (choice.number, Some(choice));
+                choice.note.value.guess <= floor || choice.note.source == GuessSource::Estimate;
+            rated_first = Some(choice.number);
+            self.notes.choice = Some(choice);
         }
+
+        let mut count = 0usize;
         self.search.game.each_step(*self.position, |a_move, step| {
             let number = count;
             count = count.wrapping_add(1);
-            if number == first {
+            if Some(number) == rated_first {
                 return;
             }
             let (note, pass) = match self.notes.get(number, self.search.memory) {
-                Ok(note) => (note, passes[0]),
-                Err(blank) => (blank, passes[1]),
+                Some(note) => (note, noted),
+                None => (Note::UNKEPT, unnoted),
             };
             let mut candidate = Candidate { a_move, step, number, note, promise: 0 };
             let is_best = self.rate(&mut candidate, pass, &mut standing);
@@ -106,9 +133,15 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
                 self.notes.choice = Some(candidate);
             }
         });
+
+        // Even a pass that was cut off has rated every move, so this bounds them all.
         let Standing { mut status, highest, best, .. } = standing;
+        debug_assert!(highest <= self.notes.ceiling);
         self.notes.ceiling = highest;
-        if let (Some(Candidate { note, .. }), Some((merit, ..))) = (&self.notes.choice, best) {
+
+        // For a choice, only the chosen move need be known, and that no other beats it.
+        if let (Some(Candidate { note, .. }), Some(Rank { merit, .. })) = (&self.notes.choice, best)
+        {
             let is_forced = count == 1;
             status.is_proved = is_forced || result(note.value.proved.low) >= result(highest);
             status.is_complete |= is_forced;
@@ -122,16 +155,20 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
     /// The move that `random` picks among those that may replace the best. It lists the moves once.
     pub(super) fn vary(&mut self, random: u32) -> Option<G::Move> {
         let best = Candidate { ..*self.notes.choice.as_ref()? };
-        let (mut picked, margin) = ((lot(random, best.number), best.a_move), self.variety);
-        self.pass([Pass::Look; 2], &mut |other| {
-            if other.can_replace(&best, margin) && lot(random, other.number) > picked.0 {
-                picked = (lot(random, other.number), other.a_move);
+        let margin = self.variety;
+        let mut picked = best.a_move;
+        let mut picked_lot = lot(random, best.number);
+        self.pass(Pass::Look, Pass::Look, &mut |other| {
+            let other_lot = lot(random, other.number);
+            if other.can_replace(&best, margin) && other_lot > picked_lot {
+                picked = other.a_move;
+                picked_lot = other_lot;
             }
         });
-        Some(picked.1)
+        Some(picked)
     }
 
-    /// Adds to the note of a move and to the `standing`, and says whether to choose it so far.
+    /// Adds to the note of a move and to the `standing`, and says whether it is the best so far.
     #[inline(never)]
     fn rate(
         &mut self,
@@ -139,13 +176,15 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         pass: Pass,
         standing: &mut Standing<N>,
     ) -> bool {
-        let (Candidate { step, number, note, .. }, game) = (&mut *candidate, self.search.game);
-        let (hash, is_guessing) = (key_hash(game, step.next), matches!(pass, Pass::Guess(_)));
+        let Candidate { step, number, note, .. } = &mut *candidate;
+        let game = self.search.game;
+        let hash = key_hash(game, step.next);
+        let is_guessing = matches!(pass, Pass::Guess(_));
         if note.sequel == Sequel::Unknown {
             self.look(step, hash, note);
         }
         if is_guessing && !standing.is_resumed {
-            note.guess = note.guess.min(Guess::EarlierPass);
+            note.source = note.source.min(GuessSource::EarlierPass);
         }
         let promise = match note.sequel {
             Sequel::End if note.value.guess > N::ZERO => i32::MAX,
@@ -153,23 +192,28 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
             _ if self.repeats(hash, note.value) => 0,
             _ => promise(game, step),
         };
-        // To be chosen, a move must be worth more than `to_beat`. To matter, more than `alpha`.
         let lot = lot(self.random.unwrap_or(0), *number);
-        let (best, best_promise, best_lot) = standing.best.unwrap_or((N::LEAST, 0, 0));
-        let less = |value: N, by: u32| N::nearest(value.into().saturating_sub(by.into()));
-        let to_beat = less(best, ((promise, lot) > (best_promise, best_lot)).into());
-        let to_tie = if self.variety > 0 { less(best, 1) } else { to_beat };
-        let alpha = if is_guessing { less(to_tie, self.variety) } else { to_tie };
+
+        // To be chosen, the move must be worth more than `to_beat`. To be worth a proof it must be
+        // worth more than `to_tie`, since variety may pick any move that equals the best. Guesses
+        // matter as far below that as the variety reaches.
+        let best = standing.best.unwrap_or(Rank { merit: N::LEAST, promise: 0, lot: 0 });
+        let wins_a_tie = (promise, lot) > (best.promise, best.lot);
+        let to_beat = lowered(best.merit, wins_a_tie.into());
+        let to_tie = if self.variety > 0 { lowered(best.merit, 1) } else { to_beat };
+        let alpha = if is_guessing { lowered(to_tie, self.variety) } else { to_tie };
         self.examine((step, hash), *number, note, pass, alpha);
 
-        let (mut value, Bounds { low, high }) = (note.value, note.value.proved);
-        let status = &mut standing.status;
-        status.is_proved &= value.is_decided();
-        status.is_complete &= low >= high || high <= to_tie;
-        status.lacks_an_end |= value.bias() != N::ZERO;
+        let mut value = note.value;
+        let Bounds { low, high } = value.proved;
+        standing.status.is_proved &= value.is_decided();
+        standing.status.is_complete &= low >= high || high <= to_tie;
+        standing.status.lacks_an_end |= value.bias() != N::ZERO;
         standing.highest = standing.highest.max(high);
-        let is_new = is_guessing && note.guess >= Guess::Narrow;
-        if !(is_new || standing.trusts_old_guesses) {
+
+        let has_a_new_guess = is_guessing && note.source >= GuessSource::NullWindow;
+        if !has_a_new_guess && !standing.trusts_old_guesses {
+            // It competes only with what is proved of it.
             value = value.guessing(N::LEAST);
         }
         // The engine has played to this position before and failed to finish the win, so the move
@@ -179,62 +223,70 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
         }
         let is_best = self.random.is_some() && (value.merit() > to_beat || standing.best.is_none());
         if is_best {
-            standing.best = Some((value.merit(), promise, lot));
+            standing.best = Some(Rank { merit: value.merit(), promise, lot });
         }
         candidate.promise = promise;
         self.notes.keep(candidate, self.search.memory);
         is_best
     }
 
-    /// Searches a move, which matters only if it is worth more than `alpha`.
+    /// Searches the move of this `number` until the `pass` has no more to ask of it, or is cut off.
+    /// The move matters only if it is worth more than `alpha`.
     fn examine(
         &mut self,
-        step: (&Step<G::Position>, u64),
+        step_and_hash: (&Step<G::Position>, u64),
         number: usize,
         note: &mut Note<N>,
         pass: Pass,
         alpha: N,
     ) {
-        let Note { value, guess, is_outclassed, .. } = note;
+        let Note { value, source, is_outclassed, .. } = note;
         while value.proved.high > value.proved.low.max(alpha) && !self.search.allowance.is_cut_off {
-            let (bias, one) = (value.bias(), N::from(1));
+            let bias = value.bias();
             let band = Window::band(bias);
-            let can_guess = *guess != Guess::ThisPass
+            // No guess can add to a value that is decided, unless it has no end in sight, and none
+            // can beat a win that has a distance.
+            let needs_a_guess = *source != GuessSource::ThisPass
                 && (bias != N::ZERO || !value.is_decided())
                 && (N::IS_MARGIN || alpha < IN_SIGHT.into());
             let (mode, window, depth) = match pass {
-                Pass::Guess(depth) if can_guess => {
-                    let alpha = alpha.max(band.alpha).min(band.beta - one);
-                    let is_narrow = *guess != Guess::Narrow && alpha > band.alpha;
-                    (
-                        self.guessing,
-                        if is_narrow { Window::above(alpha) } else { Window { alpha, ..band } },
-                        depth,
-                    )
+                Pass::Guess(depth) if needs_a_guess => {
+                    // A null window first, if there is a guess to beat.
+                    let alpha = alpha.max(band.alpha).min(band.beta - 1.into());
+                    let is_null = *source != GuessSource::NullWindow && alpha > band.alpha;
+                    let window =
+                        if is_null { Window::above(alpha) } else { Window { alpha, ..band } };
+                    (self.guessing, window, depth)
                 }
                 Pass::Prove(reach) => {
-                    let Some(alpha) = self.next_question(value, alpha, reach) else { break };
+                    let Some(alpha) = self.next_threshold(value, alpha, reach) else { break };
                     (Mode::Proving, Window::above(alpha), self.plies)
                 }
                 _ => break,
             };
+            // The first ply is the move itself, which `look` has rated.
             if depth <= 1 {
                 break;
             }
-            let place = Some((number, window.alpha));
-            if self.notes.paused_at.take() != place {
-                self.search.memory.bookmarks = 0;
+
+            // The bookmarks fit only the very search that left them.
+            let here = Pause { number, alpha: window.alpha };
+            if self.notes.paused_at.take() != Some(here) {
+                self.search.memory.drop_bookmarks();
             }
-            (self.search.mode, self.search.bias) = (mode, bias);
-            let Some(found) = self.search.step(step, &self.line, window, depth - 1) else {
-                self.notes.paused_at = place.filter(|_| self.search.allowance.is_cut_off);
+            self.search.mode = mode;
+            self.search.bias = bias;
+            let Some(found) = self.search.search_step(step_and_hash, &self.line, window, depth - 1)
+            else {
+                self.notes.paused_at = self.search.allowance.is_cut_off.then_some(here);
                 break;
             };
+
             *value = found.within(value.proved).guessing(found.guess);
             if mode != Mode::Proving {
                 *is_outclassed = found.guess <= window.alpha;
-                let is_too_narrow = !*is_outclassed && window.beta < band.beta;
-                *guess = if is_too_narrow { Guess::Narrow } else { Guess::ThisPass };
+                let failed_high = !*is_outclassed && window.beta < band.beta;
+                *source = if failed_high { GuessSource::NullWindow } else { GuessSource::ThisPass };
             } else if window.answer(value.proved).is_none() {
                 break;
             }
@@ -243,37 +295,45 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
 
     /// Whether the move to `hash`, which has this `value`, returns to an earlier position.
     fn repeats(&mut self, hash: u64, value: Value<N>) -> bool {
-        (self.search.mode, self.search.bias) = (self.guessing, value.bias());
+        self.search.mode = self.guessing;
+        self.search.bias = value.bias();
         self.search.repeats(&self.line, hash)
     }
 
     /// The threshold for the next proof search, which asks whether the move is worth more than it.
     /// `None` if nothing is left that is worth proving.
-    fn next_question(&self, value: &Value<N>, alpha: N, reach: u8) -> Option<N> {
-        let (Bounds { low, high }, nearest) = (value.proved, N::from(WIN - i32::from(reach)));
-        let [zero, one, won] = [0, 1, WON].map(N::from);
+    fn next_threshold(&self, value: &Value<N>, alpha: N, reach: u8) -> Option<N> {
+        let Bounds { low, high } = value.proved;
+        let slowest_win_in_reach = N::from(WIN - i32::from(reach));
+        let one = N::from(1);
+        let won = N::from(WON);
         if N::IS_MARGIN {
-            let hope = value.guess.min(high).max(low + one) - one;
-            (!self.search.is_unprovable).then_some(hope.max(alpha))
+            // Is the margin at least the guess?
+            let below_guess = value.guess.min(high).max(low + one) - one;
+            (!self.search.is_unprovable).then_some(below_guess.max(alpha))
         } else if low.max(alpha) >= won {
-            (high >= nearest).then_some(high - one)
+            // Does it win as soon as its bounds allow?
+            (high >= slowest_win_in_reach).then_some(high - one)
         } else if high <= -won {
-            (low <= -nearest).then_some(low)
+            // Does it hold out for longer than is proved?
+            (low <= -slowest_win_in_reach).then_some(low)
         } else {
             // Usually ask "does it win?" first, which settles a winning move in one search. But
             // once another move is a proved draw, most of the rest lose, and "does it at least
             // draw?" settles those in one.
-            let asks_for_a_win = high > zero && (low >= zero || alpha != -one);
-            (!self.search.is_unprovable).then_some(if asks_for_a_win { zero } else { -one })
+            let asks_for_a_win = high > N::ZERO && (low >= N::ZERO || alpha != -one);
+            (!self.search.is_unprovable).then_some(if asks_for_a_win { N::ZERO } else { -one })
         }
     }
 
-    /// What the rules, the tables and the memory say of a move without a search. No budget limits
-    /// this, so a win on the spot is never missed.
+    /// Fills a blank `note` with what the rules, the tables and the memory say of a move without a
+    /// search. No budget limits this, so a win on the spot is never missed.
     fn look(&mut self, step: &Step<G::Position>, hash: u64, note: &mut Note<N>) {
-        let Search { game, tables, memory, allowance, .. } = &mut self.search;
-        let (mut ending, mut proved) = (game.ending_of(step.next), memory.proof(hash));
+        let AlphaBeta { game, tables, memory, allowance, .. } = &mut self.search;
+        let mut ending = game.ending_of(step.next);
+        let mut proved = memory.proof(hash);
         let entry = ending.is_none().then(|| tables.consult(game, step.next, Private)).flatten();
+        // If an exact table gives more than being stuck is worth, there is no need to list the moves.
         let stuck = Value::<N>::of_ending(G::STUCK).guess;
         let has_a_move =
             entry.is_some_and(|entry| entry.is_exact && Bounds::<N>::of_entry(entry).low > stuck);
@@ -281,22 +341,31 @@ impl<N: Number, G: Rules<EngineNumber = N>, T: Tables<G>> Root<'_, '_, G, T> {
             allowance.overdraw();
             ending = is_stuck(*game, step.next).then_some(G::STUCK);
         }
-        (note.sequel, proved) = match (ending, entry) {
-            (Some(ending), _) => (Sequel::End, Value::of_ending(ending).proved),
-            (None, Some(entry)) => {
-                let known = Bounds::of_entry(entry);
-                let sequel =
-                    if known.low == known.high { Sequel::ExactEntry } else { Sequel::Play };
-                (sequel, proved.intersect(known))
+
+        note.sequel = Sequel::Play;
+        if let Some(ending) = ending {
+            note.sequel = Sequel::End;
+            proved = Value::of_ending(ending).proved;
+        } else if let Some(entry) = entry {
+            let known = Bounds::of_entry(entry);
+            if known.low == known.high {
+                note.sequel = Sequel::ExactEntry;
             }
-            (None, None) => (Sequel::Play, proved),
-        };
+            proved = proved.intersect(known);
+        }
         let value = Value { proved, guess: N::ZERO }.through(step);
         let value = value.within(Bounds { low: N::LEAST, high: self.notes.ceiling });
-        let (before, after) = (game.estimate_of(*self.position), game.estimate_of(step.next));
+
+        let before = game.estimate_of(*self.position);
+        let after = game.estimate_of(step.next);
         let guess = Value::of_estimates(before, step, after, value.bias()).guess;
         note.value = value.guessing(if self.repeats(hash, value) { N::ZERO } else { guess });
     }
+}
+
+/// `value - by`, or the least value if that is less.
+fn lowered<N: Number>(value: N, by: u32) -> N {
+    N::nearest(value.into().saturating_sub(by.into()))
 }
 
 /// A pseudo-random rank for the move of this `number`, which breaks ties as `random` dictates.

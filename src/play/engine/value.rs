@@ -1,27 +1,38 @@
-//! One scale for proofs and guesses.
+//! One negamax scale for proofs and guesses, with mate-distance scores and interval arithmetic.
 //!
 //! In a game of points it is the margin. In a [`Game`](crate::Game) a draw is 0, a win is [`WIN`]
 //! less its distance, and a loss is the negative of that. Between them lie three bands of guesses: for
 //! games that a table calls lost, for undecided ones, and for those that a table calls won. So the
 //! estimate can still lead to the end of a game whose outcome is known.
+//!
+//! | from | to | meaning |
+//! |---|---|---|
+//! | `-WON` | `WON` | a guess in an undecided game |
+//! | `WON` | `IN_SIGHT` | a guess in a won game |
+//! | `IN_SIGHT` | `WIN` | a win with its distance |
+//!
+//! Lost games mirror the won ones.
 
 use crate::{Step, play::bounds::Bounds, play::tables::Entry, rules::any::Number};
 
+/// A game that has ended in a win.
 pub(super) const WIN: i32 = 1 << 27;
 /// A win at any distance. It is also half the width of a band of guesses.
 pub(super) const WON: i32 = WIN / 4;
 /// Above this, a win has a known distance.
 pub(super) const IN_SIGHT: i32 = 3 * WON;
 
-/// What is proved of a position or a move, and a guess within that.
+/// What is proved of a position or a move, and a guess.
 #[derive(Clone, Copy)]
 pub(super) struct Value<N> {
+    /// The true value lies within these, on any path to the position.
     pub(super) proved: Bounds<N>,
+    /// It steers the search and ranks the moves, but no bound is ever derived from it.
     pub(super) guess: N,
 }
 
-/// A search must find a value exactly if it is strictly between `alpha` and `beta`. Otherwise a
-/// bound will do.
+/// An alpha-beta window. A search must find a value exactly if it is strictly between `alpha`
+/// and `beta`. Otherwise a bound will do.
 #[derive(Clone, Copy)]
 pub(super) struct Window<N> {
     pub(super) alpha: N,
@@ -45,10 +56,11 @@ impl<N: Number> Bounds<N> {
             return Self::exactly(N::nearest(result));
         }
         let plies = distance.filter(|&plies| plies < (WIN - IN_SIGHT) as u32);
-        let (least, most) =
-            plies.map_or((WON, WIN), |plies| (WIN - plies as i32, WIN - plies as i32));
-        let (low, high) = if result > 0 { (least, most) } else { (-most, -least) };
-        Self { low: low.into(), high: high.into() }
+        let win = match plies {
+            Some(plies) => Self::exactly((WIN - plies as i32).into()),
+            None => Self { low: WON.into(), high: WIN.into() },
+        };
+        if result > 0 { win } else { Self { low: -win.high, high: -win.low } }
     }
 }
 
@@ -85,8 +97,10 @@ impl<N: Number> Value<N> {
 
     /// The value of a choice between two moves.
     pub(super) fn or(self, other: Self) -> Self {
-        let (a, b) = (self.proved, other.proved);
-        let proved = Bounds { low: a.low.max(b.low), high: a.high.max(b.high) };
+        let proved = Bounds {
+            low: self.proved.low.max(other.proved.low),
+            high: self.proved.high.max(other.proved.high),
+        };
         Self { proved, guess: self.guess.max(other.guess) }
     }
 
@@ -119,7 +133,8 @@ impl<N: Number> Value<N> {
 
     /// The same with another `guess`, which can't claim more than is proved.
     pub(super) fn guessing(self, guess: N) -> Self {
-        let (band, one) = (Window::band(self.bias()), N::from(1));
+        let band = Window::band(self.bias());
+        let one = N::from(1);
         Self { guess: guess.min(band.beta - one).max(band.alpha + one), ..self }.within(self.proved)
     }
 
@@ -132,7 +147,7 @@ impl<N: Number> Value<N> {
 }
 
 impl<N: Number> Window<N> {
-    /// Asks only whether a value is above `alpha`, which is below the most.
+    /// A null window: it asks only whether a value is above `alpha`, which is below the most.
     pub(super) fn above(alpha: N) -> Self {
         Self { alpha, beta: alpha + 1.into() }
     }
@@ -149,7 +164,8 @@ impl<N: Number> Window<N> {
             true => N::nearest(step.needed_for(value.into())),
             false => -end_in_sight(value) - value,
         };
-        let (alpha, beta) = (later(self.alpha), later(self.beta));
+        let alpha = later(self.alpha);
+        let beta = later(self.beta);
         if N::IS_MARGIN && step.again {
             Self { alpha, beta }
         } else {
@@ -166,7 +182,7 @@ impl<N: Number> Window<N> {
     }
 }
 
-/// What it is worth to hand this `value` to the opponent.
+/// What it is worth to hand this `value` to the opponent: its negative, with any end a ply further off.
 fn earlier<N: Number>(value: N) -> N {
     end_in_sight(value) - value
 }
