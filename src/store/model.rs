@@ -60,9 +60,9 @@ impl<'a> Model<'a> {
             if digit.shift >= 64 || digit.width > MAX_DIGIT_WIDTH {
                 return Err(TableError::BadHeader);
             }
-            at = at + digit.size();
-            rows = rows + digit.rows;
-            left = left - 1;
+            at += digit.size();
+            rows += digit.rows;
+            left -= 1;
         }
         let units = 2 * unit_pairs as u32;
         let features = 2 * feature_pairs as u32;
@@ -88,8 +88,8 @@ impl<'a> Model<'a> {
     pub(crate) const fn features(&self, key: u64) -> Features {
         let mut active = [(0, 0); MAX_UNITS];
         let count = self.find_active_units(key, &mut active);
-        let (row_size, mut features) =
-            (self.feature_pairs as u32, [[0; BLOCK]; MAX_FEATURES / BLOCK]);
+        let row_size = self.feature_pairs as u32;
+        let mut features = [[0; BLOCK]; MAX_FEATURES / BLOCK];
         let mut block = 0;
         let mut total = 0;
         while block < features.len() && block * BLOCK < 2 * row_size as usize {
@@ -103,8 +103,8 @@ impl<'a> Model<'a> {
                 while next < count && total < full {
                     let (number, unit) = active[next % MAX_UNITS];
                     sums.add(self.word(start + number as u32 * row_size), unit);
-                    next = next + 1;
-                    total = total + unit as i32;
+                    next += 1;
+                    total += unit as i32;
                 }
                 let mut at = 0;
                 while at < BLOCK {
@@ -130,7 +130,8 @@ impl<'a> Model<'a> {
     /// Lists the first layer's units that are above 0, each after its number, and counts them.
     #[inline(always)]
     const fn find_active_units(&self, key: u64, active: &mut [(u8, u8); MAX_UNITS]) -> usize {
-        let (mut rows, units) = ([0; MAX_DIGITS], 2 * self.unit_pairs as usize);
+        let units = 2 * self.unit_pairs as usize;
+        let mut rows = [0; MAX_DIGITS];
         self.find_rows(key, &mut rows);
         let mut first = 0;
         let mut count = 0;
@@ -147,8 +148,8 @@ impl<'a> Model<'a> {
                 let unit = sums.get(at) - WEIGHT_OFFSET * self.digits as i32;
                 // Without a branch, which could not be predicted.
                 active[count % MAX_UNITS] = ((first + at) as u8, unit as u8);
-                count = count + ((unit > 0) & (first + at < units)) as usize;
-                at = at + 1;
+                count += ((unit > 0) & (first + at < units)) as usize;
+                at += 1;
             }
             first += BLOCK;
         }
@@ -187,16 +188,16 @@ impl<'a> Model<'a> {
             let mut used_at = at + 3;
             while value >= 64 {
                 row += self.word(used_at).count_ones();
-                value = value - 64;
-                used_at = used_at + 8;
+                value -= 64;
+                used_at += 8;
             }
             let is_full = digit.rows == 1u32.wrapping_shl(digit.width) && digit.width <= 6;
             row +=
                 if is_full { value } else { (self.word(used_at) & bits::mask(value)).count_ones() };
             rows[number % MAX_DIGITS] = row as u16;
-            number = number + 1;
-            at = at + digit.size();
-            first_row = first_row + digit.rows;
+            number += 1;
+            at += digit.size();
+            first_row += digit.rows;
         }
     }
 

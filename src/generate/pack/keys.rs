@@ -112,8 +112,8 @@ impl<'a> Keys<'a> {
                 while at < keys.len() {
                     let group = group_of(keys[at]).wrapping_sub(first_group);
                     chosen[count] = (at as u32, group as u32);
-                    count = count + (group < groups.len()) as usize;
-                    at = at + 1;
+                    count += (group < groups.len()) as usize;
+                    at += 1;
                 }
                 for &(at, group) in &chosen[..count] {
                     if let Some(value) = value(first + at as usize) {

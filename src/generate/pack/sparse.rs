@@ -45,8 +45,8 @@ impl Packer {
         keys.each_group((shape.bucket_count() >> shift) as usize, region_of, code, |regions| {
             for region in regions {
                 self.put_region(&mut body[2..], (buckets, placed), region, &mut places);
-                buckets = buckets + places.len() as u64;
-                placed = placed + region.len() as u32;
+                buckets += places.len() as u64;
+                placed += region.len() as u32;
             }
             Ok(())
         })?;
