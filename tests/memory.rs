@@ -193,3 +193,35 @@ fn a_system_that_refuses_memory_causes_no_abort() {
     }
     panic!("it never fitted");
 }
+
+/// The start, 0, has a move to each link of a chain. Every second link can return to the start.
+struct Chain(u32);
+
+impl Game for Chain {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, from: u32, mut visit: impl FnMut(u32, u32)) {
+        if from == 0 {
+            (1..=self.0).for_each(|link| visit(link, link));
+        } else if from > 1 {
+            visit(from - 1, from - 1);
+            if from % 2 == 0 {
+                visit(0, 0);
+            }
+        }
+    }
+
+    fn key(&self, position: u32) -> u64 {
+        position.into()
+    }
+}
+
+#[test]
+fn a_wide_position_on_a_cycle_takes_memory_only_once() {
+    let _alone = ONE_AT_A_TIME.lock();
+    ALLOCATOR.reset_peak_usage();
+    let solution = Solver::new(Chain(33_000)).threads(1).solve([0]).unwrap();
+    assert_eq!([0, 33_000].map(|at| solution.distance(at)), [Some(1), Some(32_999)]);
+    assert!(ALLOCATOR.peak_usage() < 8 << 20, "{} bytes", ALLOCATOR.peak_usage());
+}
