@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 use std::format;
 
-use super::{Error, ScoreSolution, Solution, solve, solve_scored};
+use super::{Error, ScoreSolution, Solution, solution::held_values, solve, solve_scored};
 use crate::{Game, Lookup, ScoreTable, ScoredGame, play::oracle::sealed::Private};
 
 /// Whether [a table of outcomes](Lookup) is right for these
@@ -13,6 +13,9 @@ use crate::{Game, Lookup, ScoreTable, ScoredGame, play::oracle::sealed::Private}
 /// table file may come from older rules. Short for `solve(game, starts)?.check(table)`.
 /// [`check_scored`], [`check_heaps`](super::check_heaps) and
 /// [`Planner::check`](super::Planner::check) take the other kinds of table.
+///
+/// The table of a later stage holds only a part of what is reachable. Check it with the
+/// [earlier tables](super::Solver::table): `Solver::new(game).table(earlier).solve(starts)?.check(table)`.
 ///
 /// # Errors
 ///
@@ -61,7 +64,7 @@ impl<G: Game, T> Solution<G, T> {
         if table.reads_distances(Private) && !self.has_distances() {
             return Err(Error::NoDistances);
         }
-        let value = self.held_values();
+        let value = held_values(self.solved.view(), self.packs_finished);
         self.solved.positions.iter().try_for_each(|(position, number)| {
             let Some((outcome, distance)) = value(number) else { return Ok(()) };
             let found = table.read(self.solved.positions.game.key(position), Private);
@@ -106,5 +109,5 @@ fn compare<V: Debug + PartialEq>(
         }
         None => format!("it lacks {position:?}"),
     };
-    Err(Error::WrongTable { detail })
+    Err(Error::WrongTable { detail, may_be_stage: true })
 }

@@ -121,6 +121,18 @@ pub enum Error {
     WrongTable {
         /// Where, and how.
         detail: String,
+        /// Whether a table of its kind can be one stage of a game, and so be right for only a part of it.
+        may_be_stage: bool,
+    },
+    /// What a table of an [earlier stage](super::Solver::table) says of a position doesn't follow from the rules.
+    #[non_exhaustive]
+    WrongStage {
+        /// The position, in its `Debug` form.
+        position: String,
+        /// The table's value for it.
+        stated: String,
+        /// The value that its ending or its moves give.
+        derived: String,
     },
     /// A table can't have this name.
     #[non_exhaustive]
@@ -278,10 +290,23 @@ impl fmt::Display for Error {
                 "the table disagrees with the rules: {detail}; do `moves`, `key` and `ended` give \
                  the same answer every time?"
             ),
-            Self::WrongTable { detail } => write!(
+            Self::WrongTable { detail, may_be_stage } => {
+                write!(f, "the table is not right for these rules: {detail}; ")?;
+                if *may_be_stage {
+                    write!(
+                        f,
+                        "if it is a later stage, give the earlier tables too, as in \
+                         `Solver::new(game).table(earlier).solve(starts)?.check(table)`; if not, "
+                    )?;
+                }
+                write!(f, "was it made from older rules, other starts, or another `cfg`?")
+            }
+            Self::WrongStage { position, stated, derived } => write!(
                 f,
-                "the table is not right for these rules: {detail}; was it made from older rules, \
-                 other starts, or another `cfg`?"
+                "the table of an earlier stage is wrong at {position}: it gives {stated}, where the \
+                 rules and the values one move on give {derived}; was it solved by other rules, does \
+                 `table_for` name it for a position that it doesn't hold, or does `key` give \
+                 positions of two stages one key?"
             ),
             Self::BadName { name } => {
                 write!(f, "a table's name is {}, which {name:?} is not", crate::name::RULE)

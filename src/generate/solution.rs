@@ -3,8 +3,8 @@
 use core::{cmp::Reverse, fmt};
 
 use super::{
-    Error, Packed, PackedKeyless, Summary, pack, pack::keys::Keys, pack::outcomes::ValueCounts,
-    solve::positions::Numbered, solve::solved::Solved, solve::values::Values,
+    Error, Packed, PackedKeyless, Summary, pack, pack::outcomes::ValueCounts,
+    solve::solved::Solved, solve::solved::View, solve::values::Values, solve::values::outcome_of,
     verify::evidence::Outcomes, verify::stored, verify::values::verified,
 };
 use crate::{Game, KeylessTable, Layout, Outcome, table::value::Value};
@@ -29,6 +29,7 @@ pub struct Solution<G: Game, T = ()> {
     pub(super) solved: Solved<G, T>,
     pub(super) packs_distances: bool,
     pub(super) packs_finished: bool,
+    pub(super) packs_border: bool,
 }
 
 impl<G: Game, T> Solution<G, T> {
@@ -99,6 +100,17 @@ impl<G: Game, T> Solution<G, T> {
         Self { packs_finished: finished, ..self }
     }
 
+    /// Sets whether the keyless and learned tables of a stage hold its *border*: the positions of
+    /// [earlier stages](super::Solver::table) that its moves lead to. By default they do, so that an
+    /// [`Oracle`](crate::Oracle) plays right at every position of the stage.
+    ///
+    /// Leave it out of a table that is read only for the stage's own positions, as by an
+    /// [`Engine`](crate::Engine) that has the earlier tables too.
+    #[must_use]
+    pub fn with_border(self, border: bool) -> Self {
+        Self { packs_border: border, ..self }
+    }
+
     /// Packs an exact [`Table`](crate::Table), in whichever of the dense and sparse layouts is smaller.
     ///
     /// # Errors
@@ -107,9 +119,9 @@ impl<G: Game, T> Solution<G, T> {
     /// doesn't fit the solver's [memory](super::Solver::memory); or if the table should hold
     /// [distances](Self::with_distances) and the solution has none.
     pub fn pack(&self) -> Result<Packed, Error> {
-        let (value, distances) =
-            (outcomes(&self.solved.values), [self.has_distances(), self.distances_to_pack()?]);
-        self.verified(&|keys| Packed::new(keys, value, distances))
+        let value = outcomes(&self.solved.values);
+        let distances = [self.has_distances(), self.distances_to_pack()?];
+        verified::<Outcomes, _>(&self.solved.view(), &|keys| Packed::new(keys, value, distances))
     }
 
     /// Packs a [`KeylessTable`], which is usually much smaller but can't tell which keys it holds.
@@ -120,8 +132,11 @@ impl<G: Game, T> Solution<G, T> {
     /// doesn't fit the solver's [memory](super::Solver::memory); or if the table should hold
     /// [distances](Self::with_distances) and the solution has none.
     pub fn pack_keyless(&self) -> Result<PackedKeyless, Error> {
-        let (value, with_distances) = (self.held_values(), self.distances_to_pack()?);
-        let bytes = self.verified(&|keys| {
+        let with_distances = self.distances_to_pack()?;
+        let border = self.solved.border(self.packs_border)?;
+        let view = self.solved.view_with(&border);
+        let value = held_values(view, self.packs_finished);
+        let bytes = verified::<Outcomes, _>(&view, &|keys| {
             let bytes = pack::keyless(keys, &value, with_distances)?;
             let table = KeylessTable::from_bytes(&bytes).map_err(stored::unreadable)?;
             stored::keyless(keys, &value, with_distances, &|key| table.value(key))?;
@@ -146,19 +161,6 @@ impl<G: Game, T> Solution<G, T> {
         Some(self.solved.values.outcome(self.solved.positions.find(position)?))
     }
 
-    /// The value of each position by its number, if a keyless or learned table is to hold it.
-    pub(super) fn held_values(&self) -> impl Fn(usize) -> Option<Value> + Sync {
-        held_values(self.solved.view().game, &self.solved.values, self.packs_finished)
-    }
-
-    /// Checks the values against the rules, while another thread `pack`s them and reads them back.
-    pub(super) fn verified<P: Send>(
-        &self,
-        pack: &(dyn Fn(&Keys<'_>) -> Result<P, Error> + Sync),
-    ) -> Result<P, Error> {
-        verified::<Outcomes, _>(&self.solved.view(), pack)
-    }
-
     pub(super) fn summary(&self, layout: Layout, size: usize) -> Summary {
         let distances = [self.has_distances(), self.packs_distances];
         Summary::of(&counts(&self.solved.values, self.len()), distances, layout, size)
@@ -175,15 +177,21 @@ fn counts(values: &Values, len: usize) -> ValueCounts {
     ValueCounts::take(len, |number| Some(values.outcome(number)), false)
 }
 
-fn held_values<'a>(
-    game: &'a dyn Numbered,
-    values: &'a Values,
+/// The value under each of a view's [keys](View::keys), if a keyless or learned table is to hold it.
+pub(super) fn held_values(
+    View { game, values, border, .. }: View<'_>,
     with_finished: bool,
 ) -> impl Fn(usize) -> Option<Value> + Sync {
-    move |number| match values.outcome(number) {
-        (_, Some(0)) if !with_finished => None,
-        (_, None) if !with_finished && game.ending(number as u32).is_some() => None,
-        value => Some(value),
+    let len = game.len();
+    move |number| {
+        if number >= len {
+            return Some(outcome_of(border[number - len].1));
+        }
+        match values.outcome(number) {
+            (_, Some(0)) if !with_finished => None,
+            (_, None) if !with_finished && game.ending(number as u32).is_some() => None,
+            value => Some(value),
+        }
     }
 }
 

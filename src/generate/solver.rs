@@ -105,7 +105,9 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     /// the solution doesn't hold it. Its distance carries over, up to 67 million plies. If a table that
     /// was used has no distances, the solution has none.
     ///
-    /// A table knows keys and not positions, so the key is checked only within a stage.
+    /// Wherever a move leads into a table, its answer must follow from the values one move further on, or the
+    /// result is [`Error::WrongStage`]. Some lines of best play are checked towards the end of the game too.
+    /// With a [trusted key](Self::trust_key), only a sample is checked.
     ///
     /// ```
     /// # mod rules { include!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/doc_game.rs")); }
@@ -215,7 +217,8 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     /// # Errors
     ///
     /// If there is no start that the tables leave open, the game is larger than the [limit](Self::limit) or the
-    /// [memory](Self::memory) allows, or two positions share a key but don't play alike.
+    /// [memory](Self::memory) allows, two positions share a key but don't play alike, or a
+    /// [table](Self::table) is found to be wrong.
     pub fn solve(
         self,
         starts: impl IntoIterator<Item = G::Position>,
@@ -227,7 +230,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
         let solved = self.settings.run((self.game, self.tables), starts, self.report)?;
         let packs_distances =
             solved.values.has_cycles || solved.positions.leaves.have_distances() == Some(true);
-        Ok(Solution { packs_distances, packs_finished: true, solved })
+        Ok(Solution { packs_distances, packs_finished: true, packs_border: true, solved })
     }
 
     /// Finds the margin of every position that is reachable from `starts`, which may repeat.

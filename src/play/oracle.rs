@@ -59,7 +59,8 @@ lookup!(LearnedTable, is_exact: false);
 ///
 /// With a [`Table`], a position whose *key* the table doesn't hold gives `None`. A position that was
 /// never solved, but has the key of one that was, gets that one's answer. With the other tables
-/// the answers are right only for positions that are reachable from the starts.
+/// the answers are right only for positions that were solved: those that are reachable from the starts,
+/// and belong to no earlier stage.
 ///
 /// The examples here play the game that [`Game`]'s example defines: take one to three matches.
 ///
@@ -196,7 +197,8 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// ```
     pub fn is_consistent(&self, position: G::Position) -> bool {
         let Some((outcome, distance)) = self.value(position, true) else { return false };
-        let (mut best, mut lacks_one) = (None, false);
+        let mut best = None;
+        let mut lacks_one = false;
         legal_steps(&self.game, position, |_, step| match self.value(step.next, true) {
             Some((outcome, distance)) => {
                 best = best.max(Some((merit(outcome, distance.unwrap_or(0)), outcome, distance)));
@@ -219,7 +221,9 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// The first of the best moves, and its merit.
     fn best(&self, position: G::Position) -> Option<(G::Move, i64)> {
         let own = if T::is_exact(Private) { Some(self.value(position, false)?) } else { None };
-        let (mut best, mut lacks_one, may_be_stuck) = (None, false, self.may_win_at_once(position));
+        let may_be_stuck = self.may_win_at_once(position);
+        let mut best = None;
+        let mut lacks_one = false;
         legal_steps(&self.game, position, |a_move, step| {
             if !matches!(best, Some((_, WON))) {
                 let merit = self.merit_of_reaching(step.next, may_be_stuck);

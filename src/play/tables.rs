@@ -45,8 +45,8 @@ pub trait ValueTable<G: Rules> {
 impl<G: Game, T: Lookup> ValueTable<G> for T {
     fn entry(&self, key: u64, _: Private) -> Option<Entry> {
         let (outcome, distance) = self.read(key, Private)?;
-        let (result, has_distances) =
-            (outcome as i64 - Outcome::Draw as i64, self.reads_distances(Private));
+        let result = outcome as i64 - Outcome::Draw as i64;
+        let has_distances = self.reads_distances(Private);
         Some(Entry { result, distance, has_distances, is_exact: T::is_exact(Private) })
     }
 }

@@ -25,3 +25,4 @@ mod strategies;
 #[path = "../support/truth.rs"]
 mod truth;
 mod watching;
+mod wrong_stages;

@@ -68,6 +68,15 @@ fn check_three_stages(graph: &Graph, starts: [&[usize]; 3], with_distances: bool
         assert_eq!((third.outcome(at), third.distance(at)), expected, "at {at}");
         assert_eq!((packed.table().outcome(key), packed.table().distance(key)), expected);
     }
+
+    if memory == usize::MAX {
+        let keyless = third.pack_keyless().unwrap();
+        let oracle = Oracle::new(graph, keyless.table());
+        for &at in held.iter().filter(|&&at| !successors(graph, at).is_empty()) {
+            let (outcome, plies) = value(oracle.best_move(at).unwrap());
+            assert_eq!((outcome.flip(), plies.map(|plies| plies + 1)), value(at), "at {at}");
+        }
+    }
 }
 
 proptest! {
@@ -170,5 +179,42 @@ fn an_oracle_on_one_stage_gives_the_right_move_or_none() {
             [101, 102, 103, 105].map(|heap| oracle.choose(heap, 0)),
             [None, None, None, Some(104)]
         );
+    }
+}
+
+#[test]
+fn an_oracle_on_a_keyless_or_learned_stage_plays_right_at_its_border() {
+    let game = numbers(take_up_to_three, |heap| heap);
+    for top in 90..110 {
+        let small = solve(&game, [top]).unwrap().with_distances(top % 3 == 0).pack().unwrap();
+        let large = Solver::new(&game).table(small.table()).solve([121]).unwrap();
+        let (keyless, learned) = (large.pack_keyless().unwrap(), large.pack_learned().unwrap());
+        for heap in (top + 1..=121).filter(|heap| heap % 4 != 0) {
+            let winning = Some(heap - heap % 4);
+            for random in 0..3 {
+                assert_eq!(Oracle::new(&game, keyless.table()).choose(heap, random), winning);
+                assert_eq!(Oracle::new(&game, learned.table()).choose(heap, random), winning);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_border_holds_each_leaf_once_and_can_be_left_out() {
+    let game = numbers(take_up_to_three, |heap| heap);
+    let small = solve(&game, [99]).unwrap().pack().unwrap();
+    let large = Solver::new(&game).table(small.table()).solve([121]).unwrap();
+    assert_eq!(large.pack_keyless().unwrap().table().key_count(), 22 + 3);
+    assert_eq!(large.with_border(false).pack_keyless().unwrap().table().key_count(), 22);
+}
+
+#[test]
+fn stages_that_table_for_tells_apart_may_share_keys() {
+    let game = numbers(take_up_to_three, |heap| heap % 50);
+    let small = solve(&game, [49]).unwrap().pack().unwrap();
+    let solver = Solver::new(&game).table_for(|heap| (heap < 50).then(|| small.table()));
+    let packed = solver.solve([99]).unwrap().pack_keyless().unwrap();
+    for heap in 50..100 {
+        assert_eq!(packed.table().outcome(heap % 50), if heap % 4 == 0 { Loss } else { Win });
     }
 }

@@ -80,7 +80,7 @@ impl<G> fmt::Debug for HeapSolution<G> {
 ///
 /// If a value is wrong, or the table has a period that can't be proved of these rules.
 pub fn check_heaps(game: impl HeapGame, table: HeapTable<'_>) -> Result<(), Error> {
-    verify(&game, table).map_err(|detail| Error::WrongTable { detail })
+    verify(&game, table).map_err(|detail| Error::WrongTable { detail, may_be_stage: false })
 }
 
 /// By the definition alone, with none of the solver's short cuts: from each heap, the moves reach

@@ -8,7 +8,7 @@ use super::trials::{Training, best_model};
 use super::{examples::Examples, kept::Kept, train};
 use crate::generate::progress::{Report, Unwatched, never_cancelling, reporter};
 use crate::generate::{
-    Error, PackedLearned, Progress, Solution, Stage, Summary, pack, pack::keys::Keys,
+    Error, PackedLearned, Progress, Solution, Stage, Summary, pack, solution::held_values,
     solve::solved::View, threads, verify::evidence::Outcomes, verify::stored,
     verify::values::verified,
 };
@@ -116,9 +116,11 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>, T> Learner<'a, G, F, T>
     /// As [`Solution::pack_learned`].
     pub fn pack(self) -> Result<PackedLearned, Error> {
         let Self { solution, settings, report } = self;
+        let border = solution.solved.border(solution.packs_border)?;
+        let view = solution.solved.view_with(&border);
         let bytes = learn(
-            solution.solved.view(),
-            &solution.held_values(),
+            view,
+            &held_values(view, solution.packs_finished),
             solution.distances_to_pack()?,
             settings,
             &mut reporter(report),
@@ -171,7 +173,7 @@ fn learn(
     };
     drop(examples);
 
-    let keys = &Keys::of_game(solved.game, settings.threads, solved.memory);
+    let keys = &solved.keys();
     keys.memory.count(bytes.as_ref().map_or(0, Vec::len))?;
     if bytes.as_ref().is_none_or(|bytes| bytes.len() as u64 > keyless_at_least) {
         let plain = mistakes::without_a_model(&pack::keyless(keys, value, with_distances)?);

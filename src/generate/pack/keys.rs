@@ -4,7 +4,7 @@ use core::ops::Range;
 use std::{boxed::Box, vec, vec::Vec};
 
 use crate::generate::memory::{Cap, Memory};
-use crate::generate::{Error, solve::positions::Numbered, threads};
+use crate::generate::{Error, threads};
 
 /// Packing takes a quarter of the keys at a time, but at least this many if there is room.
 const LEAST_AT_ONCE: usize = 1 << 16;
@@ -36,13 +36,6 @@ impl<'a> Keys<'a> {
         Self::new(items.len(), threads, move |first, keys| {
             keys.iter_mut().zip(&items[first..]).for_each(|(slot, item)| *slot = key(item))
         })
-    }
-
-    pub(crate) fn of_game(game: &'a dyn Numbered, threads: usize, memory: &Memory) -> Self {
-        Self {
-            memory: memory.clone(),
-            ..Self::new(game.len(), threads, |first, keys| game.read_keys(first, keys))
-        }
     }
 
     /// Visits every key, in chunks, each with the number of its first.

@@ -68,7 +68,7 @@ pub(super) fn check<G: Rules<Position: Send + Sync> + Sync + Copy>(
         faced.iter().zip(best).find(|((_, found), best)| found != best)
     {
         let detail = format!("from {position:?} the strategy ends worse than it could");
-        return Err(Error::WrongTable { detail });
+        return Err(Error::WrongTable { detail, may_be_stage: false });
     }
     replay.on_every_position(workers)
 }

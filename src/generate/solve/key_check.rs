@@ -26,13 +26,17 @@ pub(crate) enum Check {
 pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
     (game, check): (&G, Check),
     (originals, found): (&mut Explorer<'_, G::Position>, Result<(), Error>),
+    check_leaves: &(dyn Fn(G::Position) -> Result<(), Error> + Sync),
     report: Report<'_>,
 ) -> Result<(), Error> {
     let Some(twins) = originals.twins.take() else { return found };
     let (lent, keys) = (core::mem::take(&mut originals.held), originals.found.len());
     let list: Lister<'_, _> = &|twins, batch, visit| {
         let (firsts, sums) = list_twins(originals, twins, batch, visit)?;
-        (0..twins.len()).try_for_each(|at| compare(game, [firsts[at], twins[at]], sums[at], check))
+        (0..twins.len()).try_for_each(|at| {
+            compare(game, [firsts[at], twins[at]], sums[at], check)?;
+            check_leaves(twins[at])
+        })
     };
     let mut explorer = Explorer {
         list,

@@ -1,15 +1,17 @@
-//! The positions that an earlier stage's tables answer. They are not stored: a move to one carries its
-//! value in place of a position's number.
+//! The *leaves*: positions that an earlier stage's tables answer. They are not stored: a move to one carries
+//! its value in place of a position's number.
 
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::Step;
+use crate::play::{oracle::sealed::Private, tables::Entry, tables::Tables};
 use crate::rules::any::{Rules, is_stuck};
-use crate::{Step, play::oracle::sealed::Private, play::tables::Tables};
 
 /// Above the number of every position.
 pub(super) const FIRST_LEAF: u32 = 1 << 30;
 /// A longer distance is not carried over, since this stage could add too much to it.
 const MAX_DISTANCE: u32 = 1 << 26;
+/// What stands for a drawn leaf. Wins lie above it and losses below.
 const DRAWN: i64 = (FIRST_LEAF + FIRST_LEAF / 2) as i64;
 
 /// What stands for a leaf with this [value](super::values).
@@ -23,21 +25,40 @@ pub(super) fn value_of(leaf: usize) -> i64 {
     leaf as i64 - DRAWN
 }
 
+/// The result that the rules give where the game has ended or there is no move.
+#[inline(always)]
+pub(super) fn final_result<G: Rules>(game: &G, position: G::Position) -> Option<i64> {
+    game.ending_of(position).or_else(|| is_stuck(game, position).then_some(G::STUCK))
+}
+
 pub(crate) struct Leaves<T> {
     tables: T,
-    /// Whether a table without distances has answered, and whether one with them has.
-    used: [AtomicBool; 2],
+    /// Whether a leaf of a game without points has been given a value with its true distance.
+    some_have_distances: AtomicBool,
+    /// Whether one has been given a value without.
+    some_lack_distances: AtomicBool,
 }
 
 impl<T> Leaves<T> {
     pub(crate) fn new(tables: T) -> Self {
-        Self { tables, used: Default::default() }
+        Self { tables, some_have_distances: false.into(), some_lack_distances: false.into() }
     }
 
     /// Whether every table that was used has distances. `None` if none was used.
     pub(crate) fn have_distances(&self) -> Option<bool> {
-        let [without, with] = self.used.each_ref().map(|used| used.load(Relaxed));
-        (without || with).then_some(!without)
+        if self.some_lack_distances.load(Relaxed) {
+            Some(false)
+        } else {
+            self.some_have_distances.load(Relaxed).then_some(true)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn entry<G: Rules>(&self, game: &G, position: G::Position) -> Option<Entry>
+    where
+        T: Tables<G>,
+    {
+        self.tables.consult(game, position, Private)
     }
 
     /// A move to a leaf that is worth the same as `step`, if a table answers where that leads.
@@ -46,26 +67,36 @@ impl<T> Leaves<T> {
     where
         T: Tables<G>,
     {
-        let entry = self.tables.consult(game, step.next, Private)?;
-        if G::IS_SCORED {
-            // The margin is added to the move's points. If that sum is too large, the leaf gets the value
-            // -1, which is worth one more point to the mover, so that rating reports the overflow.
-            let (points, later) =
-                (step.worth(entry.result), entry.result * (2 * step.again as i64 - 1));
-            let overflows = later > 0 && step.points.checked_add(later).is_none();
-            return Some(Step { next: leaf(-i64::from(overflows)), points, again: false });
+        if !G::IS_SCORED {
+            return Some(step.with_next(leaf(self.value(game, step.next)?)));
         }
-        let ending =
-            || game.ending_of(step.next).or_else(|| is_stuck(game, step.next).then_some(G::STUCK));
-        let (result, plies) = match if entry.is_exact { None } else { ending() } {
-            Some(ending) => (ending, 0),
-            None => (entry.result, entry.distance.unwrap_or(0)),
+        // The margin is added to the move's points. If that sum is too large, the leaf gets the value
+        // -1, which is worth one more point to the mover, so that rating reports the overflow.
+        let margin = self.entry(game, step.next)?.result;
+        let later = if step.again { margin } else { -margin };
+        let overflows = later > 0 && step.points.checked_add(later).is_none();
+        Some(Step { next: leaf(-i64::from(overflows)), points: step.worth(margin), again: false })
+    }
+
+    /// The [value](super::values) of `position` if it is a leaf, in a game without points.
+    #[inline(always)]
+    pub(super) fn value<G: Rules>(&self, game: &G, position: G::Position) -> Option<i64>
+    where
+        T: Tables<G>,
+    {
+        let entry = self.entry(game, position)?;
+        // Only an exact table is sure to hold finished positions.
+        let ending = if entry.is_exact { None } else { final_result(game, position) };
+        let result = ending.unwrap_or(entry.result);
+        let plies = if ending.is_some() { 0 } else { entry.distance.unwrap_or(0) };
+        let flag = match entry.has_distances && plies <= MAX_DISTANCE {
+            true => &self.some_have_distances,
+            false => &self.some_lack_distances,
         };
         // Written only once, or the threads would fight over the cache line.
-        let used = &self.used[usize::from(entry.has_distances && plies <= MAX_DISTANCE)];
-        if !used.load(Relaxed) {
-            used.store(true, Relaxed);
+        if !flag.load(Relaxed) {
+            flag.store(true, Relaxed);
         }
-        Some(step.with_next(leaf(result * i64::from(plies.min(MAX_DISTANCE) + 1))))
+        Some(result * i64::from(plies.min(MAX_DISTANCE) + 1))
     }
 }

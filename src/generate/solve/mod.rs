@@ -2,11 +2,13 @@
 
 mod acyclic;
 mod backwards;
+pub(crate) mod border;
 pub(crate) mod budget;
 mod claims;
 mod explorer;
 mod graph;
 pub(crate) mod key_check;
+mod leaf_check;
 mod leaves;
 pub(crate) mod listing;
 pub(crate) mod moves;

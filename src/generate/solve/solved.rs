@@ -2,14 +2,16 @@
 
 use std::{vec, vec::Vec};
 
+use super::border::{Border, Leaf};
 use super::graph::{Graph, Halt, Meter};
 use super::key_check::{Check, check_twins};
+use super::leaf_check::{LeafCheck, check_stage};
 use super::listing::{Lister, list};
 use super::positions::{Numbered, Positions};
 use super::{acyclic, budget::Budget, explorer::Explorer, sweeps, values::Values};
 use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
 use crate::generate::memory::{Cap, Means, Memory};
-use crate::generate::{Error, Progress, Stage, progress::Report};
+use crate::generate::{Error, Progress, Stage, pack::keys::Keys, progress::Report};
 use crate::{play::key_hash, play::tables::Tables, rules::any::Rules};
 
 #[derive(Clone, Copy, Debug)]
@@ -26,23 +28,60 @@ pub(crate) struct Solved<G: Rules, T = ()> {
     /// What later work may use.
     threads: usize,
     memory: Memory,
-    /// Only solving knows that the game is `Sync`. This spares a solution's methods that bound.
+    /// Only solving knows that the game is `Sync`. These spare a solution's methods that bound.
     share: fn(&Positions<G, T>) -> &dyn Numbered,
+    find_border: FindBorder<G, T>,
 }
+
+type FindBorder<G, T> = fn(&Positions<G, T>, Means<'_>) -> Result<Border, Error>;
 
 /// A solved game without its type.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub(crate) game: &'a dyn Numbered,
     pub(crate) values: &'a Values,
+    /// The leaves that are to be packed too. They are numbered after the game's positions.
+    pub(crate) border: &'a [Leaf],
     pub(crate) threads: usize,
     pub(crate) memory: &'a Memory,
 }
 
 impl<G: Rules, T> Solved<G, T> {
     pub(crate) fn view(&self) -> View<'_> {
-        let Self { positions, values, threads, memory, share } = self;
-        View { game: share(positions), values, threads: *threads, memory }
+        let Self { positions, values, threads, memory, share, .. } = self;
+        View { game: share(positions), values, border: &[], threads: *threads, memory }
+    }
+
+    /// The stage's border if it `is_wanted`, and otherwise an empty one.
+    pub(crate) fn border(&self, is_wanted: bool) -> Result<Border, Error> {
+        if !is_wanted {
+            return Ok(Border::empty(&self.memory));
+        }
+        let means = Means { memory: &self.memory, threads: self.threads };
+        let border = (self.find_border)(&self.positions, means);
+        border.map_err(|error| error.after(self.positions.set.len(), true))
+    }
+
+    pub(crate) fn view_with<'a>(&'a self, border: &'a Border) -> View<'a> {
+        View { border: &border.leaves, memory: &border.memory, ..self.view() }
+    }
+}
+
+impl<'a> View<'a> {
+    /// The keys of the game's positions, and then those of the border.
+    pub(crate) fn keys(self) -> Keys<'a> {
+        let Self { game, border, threads, memory, .. } = self;
+        let mut keys = Keys::new(game.len() + border.len(), threads, move |first, keys| {
+            let (own, others) = keys.split_at_mut(game.len().saturating_sub(first).min(keys.len()));
+            game.read_keys(first, own);
+            for (slot, &(key, _)) in
+                others.iter_mut().zip(&border[first.saturating_sub(game.len())..])
+            {
+                *slot = key;
+            }
+        });
+        keys.memory = memory.clone();
+        keys
     }
 }
 
@@ -75,7 +114,11 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     });
     let len = explorer.found.len();
     let found = found.map_err(|error| error.after(len, false));
-    check_twins((&game, check), (&mut explorer, found), report)?;
+    // Twins are gone before this stage has values, so their leaves are checked against the tables alone.
+    let leaf_check = LeafCheck::new(&game, &leaves, &|_| None, &memory);
+    let check_leaves = |twin| if T::ARE_NONE { Ok(()) } else { leaf_check.check_leaves_of(twin) };
+    check_twins((&game, check), (&mut explorer, found), &check_leaves, report)?;
+    drop(leaf_check);
 
     let Explorer { found: set, held, moves, rounds, .. } = explorer;
     let positions = Positions { game, leaves, set };
@@ -84,7 +127,17 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     let means = Means { memory: &memory, threads: if is_shared { threads } else { 1 } };
     let values = rate((&positions, G::IS_SCORED), (held, moves), means, report);
     let values = values.map_err(|error| error.after(len, true))?;
-    Ok(Solved { positions, values, threads, memory, share: |positions| positions })
+    if !T::ARE_NONE {
+        check_stage(&positions, &values, check, Means { memory: &memory, threads }, report)?;
+    }
+    Ok(Solved {
+        positions,
+        values,
+        threads,
+        memory,
+        share: |positions| positions,
+        find_border: Border::of,
+    })
 }
 
 /// The values of a `game` that has so many `moves`, which may be `held`.

@@ -16,6 +16,15 @@ const OPEN: i64 = i64::MIN;
 /// Every distance is shorter than this, because no game may have as many positions.
 const HORIZON: i64 = 1 << 30;
 
+/// The outcome and the distance that a `value` stands for, in a game without points.
+#[inline(always)]
+pub(crate) fn outcome_of(value: i64) -> Value {
+    // Indexed, because a branch on the outcome can't be predicted.
+    let outcome =
+        [Outcome::Loss, Outcome::Draw, Outcome::Win][(value >= 0) as usize + (value > 0) as usize];
+    (outcome, if value == 0 { None } else { Some(value.unsigned_abs() as u32 - 1) })
+}
+
 /// Two bytes a position, unless some value needs eight. One of the lists is empty.
 ///
 /// Threads set values side by side. A position has only one true value, so it doesn't matter who sets it.
@@ -71,11 +80,7 @@ impl Values {
     /// The outcome and the distance, in a game without points.
     #[inline(always)]
     pub(crate) fn outcome(&self, number: usize) -> Value {
-        let value = self.get(number);
-        // Indexed, because a branch on the outcome can't be predicted.
-        let outcome = [Outcome::Loss, Outcome::Draw, Outcome::Win]
-            [(value >= 0) as usize + (value > 0) as usize];
-        (outcome, if value == 0 { None } else { Some(value.unsigned_abs() as u32 - 1) })
+        outcome_of(self.get(number))
     }
 
     /// The margin, or 1 for a win, 0 for a draw and -1 for a loss.

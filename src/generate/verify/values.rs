@@ -22,13 +22,14 @@ const LEAST_SCRATCH: usize = 1 << 20;
 /// The result of `pack`, if every value follows from the rules. The first job packs, and the others
 /// verify.
 pub(crate) fn verified<E: Evidence, T: Send>(
-    &View { game, values, threads, memory }: &View<'_>,
+    view: &View<'_>,
     pack: &(dyn Fn(&Keys<'_>) -> Result<T, Error> + Sync),
 ) -> Result<T, Error> {
+    let View { game, values, threads, memory, .. } = *view;
     let len = game.len();
     let threads = if len > JOB / 4 && memory.scratch() >= LEAST_SCRATCH { threads } else { 1 };
     let results = threads::try_map(threads, 0..1 + len.div_ceil(JOB), |job| match job {
-        0 => pack(&Keys::of_game(game, threads, memory)).map(Some),
+        0 => pack(&View { threads, ..*view }.keys()).map(Some),
         _ => threads::pieces((job - 1) * JOB..len.min(job * JOB), CHUNK)
             .try_for_each(|numbers| check::<E>(game, values, numbers))
             .map(|()| None),

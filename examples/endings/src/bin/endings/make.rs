@@ -105,7 +105,8 @@ impl Folder {
         let solution = solver
             .table_for(|at| tables[at.ending().index()])
             .solve(ending.positions())?
-            .with_distances(false);
+            .with_distances(false)
+            .with_border(false);
 
         let path = self.path.join(format!("{name}.wintable"));
         let file = fs::read(&path).unwrap_or_default();
