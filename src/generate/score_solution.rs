@@ -66,8 +66,13 @@ impl PackedScores {
         let (bytes, range) = pack::scores(keys, margin)?;
         let table = ScoreTable::from_bytes(&bytes).map_err(stored::unreadable)?;
         stored::keyed(&table.store, table.key_count(), keys, margin, |key| table.margin(key))?;
-        let (positions, layout, size) = (keys.len, table.layout(), table.size());
-        Ok(Self { bytes, summary: ScoreSummary { positions, margins: range, layout, size } })
+        let summary = ScoreSummary {
+            positions: keys.len,
+            margins: range,
+            layout: table.layout(),
+            size: table.size(),
+        };
+        Ok(Self { bytes, summary })
     }
 }
 

@@ -1,4 +1,4 @@
-//! The solver's settings.
+//! The solver's public face: its entry points and its options. [`solve`](mod@super::solve) does the work.
 
 use core::{fmt, ops::ControlFlow};
 
@@ -75,12 +75,13 @@ pub fn solve_heaps<G: HeapGame>(game: G) -> Result<HeapSolution<G>, Error> {
 pub struct Solver<G, F = Unwatched, T = ()> {
     game: G,
     tables: T,
-    settings: Settings,
+    options: SolverOptions,
     report: F,
 }
 
+/// What the user has chosen.
 #[derive(Clone, Copy, Debug)]
-struct Settings {
+struct SolverOptions {
     /// `None` for the default, which depends on the type of the positions.
     limit: Option<usize>,
     check: Check,
@@ -92,8 +93,9 @@ struct Settings {
 impl<G> Solver<G> {
     /// A solver for `game`, which may be a reference.
     pub fn new(game: G) -> Self {
-        let settings = Settings { limit: None, check: Check::Key, cap: Cap::None, threads: None };
-        Self { game, tables: (), settings, report: |_| ControlFlow::Continue(()) }
+        let options =
+            SolverOptions { limit: None, check: Check::Key, cap: Cap::None, threads: None };
+        Self { game, tables: (), options, report: |_| ControlFlow::Continue(()) }
     }
 }
 
@@ -123,8 +125,8 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     where
         G: SolvedAs<R>,
     {
-        let Self { game, tables, settings, report } = self;
-        Solver { game, tables: (tables, table), settings, report }
+        let Self { game, tables, options, report } = self;
+        Solver { game, tables: (tables, table), options, report }
     }
 
     /// Like [`table`](Self::table), for tables of any kind, keyless and learned ones too. Those can't tell
@@ -136,8 +138,8 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     where
         G: SolvedAs<R>,
     {
-        let Self { game, tables, settings, report } = self;
-        Solver { game, tables: (tables, pick), settings, report }
+        let Self { game, tables, options, report } = self;
+        Solver { game, tables: (tables, pick), options, report }
     }
 
     /// Gives up past `positions` positions, or past 16 times as many moves in all.
@@ -151,7 +153,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     /// If one position's moves run on far past the limit, the solver ends that call of
     /// [`Game::moves`] by unwinding through it, which poisons any lock that it holds.
     pub fn limit(mut self, positions: usize) -> Self {
-        self.settings.limit = Some(positions.min(MAX_POSITIONS));
+        self.options.limit = Some(positions.min(MAX_POSITIONS));
         self
     }
 
@@ -160,7 +162,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     /// This saves time and memory in a large symmetric game, but **a wrong key then gives a wrong
     /// table, with no error**. Check the key on a smaller board first.
     pub fn trust_key(mut self) -> Self {
-        self.settings.check = Check::Nothing;
+        self.options.check = Check::Nothing;
         self
     }
 
@@ -168,18 +170,19 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     ///
     /// The solver holds the moves while they fit, and otherwise asks the rules again, which is slower.
     /// No result depends on it. The least that will do is about 10 bytes for each position besides the
-    /// position itself, and twice the size of the table. A line of play whose end is found before its start
-    /// takes 20 more for each ply. The moves of one position are not counted, nor are tables that were
+    /// position itself, and twice the size of the table. Where moves lead back to positions that were found
+    /// earlier, the solver follows them depth first, and each ply of the longest such line takes 20 bytes more.
+    /// The moves of one position are not counted, nor are tables that were
     /// packed earlier, nor the gaps that the allocator leaves. Heap games don't use it.
     pub fn memory(mut self, bytes: usize) -> Self {
-        self.settings.cap = Cap::Firm(bytes);
+        self.options.cap = Cap::Firm(bytes);
         self
     }
 
     /// Sets the number of threads, like [`Planner::threads`](super::Planner::threads). They solve,
     /// verify and pack, and change no result.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.settings.threads = Some(threads::allowed(threads));
+        self.options.threads = Some(threads::allowed(threads));
         self
     }
 
@@ -209,7 +212,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
         self,
         report: R,
     ) -> Solver<G, R, T> {
-        Solver { game: self.game, tables: self.tables, settings: self.settings, report }
+        Solver { game: self.game, tables: self.tables, options: self.options, report }
     }
 
     /// Solves every position that is reachable from `starts`, which may repeat.
@@ -227,7 +230,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
         G: Game<Position: Send + Sync> + Sync,
         T: TableFor<G> + Sync,
     {
-        let solved = self.settings.run((self.game, self.tables), starts, self.report)?;
+        let solved = self.options.run(self.game, self.tables, starts, self.report)?;
         let packs_distances =
             solved.values.has_cycles || solved.positions.leaves.have_distances() == Some(true);
         Ok(Solution { packs_distances, packs_finished: true, packs_border: true, solved })
@@ -246,8 +249,8 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
         G: ScoredGame<Position: Send + Sync> + Sync,
         T: TableFor<Scored<G>> + Sync,
     {
-        let stage = (Scored(self.game), self.tables);
-        Ok(ScoreSolution { solved: self.settings.run(stage, starts, self.report)? })
+        let solved = self.options.run(Scored(self.game), self.tables, starts, self.report)?;
+        Ok(ScoreSolution { solved })
     }
 
     /// Finds the Grundy values of a heap game, until a period is proved or the heaps reach the
@@ -261,7 +264,7 @@ impl<G, F: FnMut(Progress) -> ControlFlow<()>, T> Solver<G, F, T> {
     where
         G: HeapGame,
     {
-        let limit = self.settings.limit.unwrap_or(values::DEFAULT_LIMIT);
+        let limit = self.options.limit.unwrap_or(values::DEFAULT_LIMIT);
         let mut report = reporter(self.report);
         let report = |heaps| report(Progress::new(Stage::Solving, heaps, None));
         let (values, period) = values::values(&self.game, limit, report)?;
@@ -275,10 +278,11 @@ pub trait SolvedAs<R: Rules> {}
 impl<G: Game> SolvedAs<G> for G {}
 impl<G: ScoredGame> SolvedAs<Scored<G>> for G {}
 
-impl Settings {
+impl SolverOptions {
     fn run<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>(
         self,
-        stage: (G, T),
+        game: G,
+        tables: T,
         starts: impl IntoIterator<Item = G::Position>,
         callback: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Solved<G, T>, Error> {
@@ -287,14 +291,14 @@ impl Settings {
             Cap::None => budget::default_limit::<G::Position>(),
             _ => MAX_POSITIONS,
         });
-        let settings =
-            solved::Settings { limit, check, cap, threads: threads.unwrap_or_else(threads::cores) };
-        solved::solve(stage, &mut starts.into_iter(), settings, &mut reporter(callback))
+        let threads = threads.unwrap_or_else(threads::cores);
+        let setup = solved::SolverSetup { limit, check, cap, threads };
+        solved::solve(game, tables, &mut starts.into_iter(), setup, &mut reporter(callback))
     }
 }
 
 impl<G: fmt::Debug, F, T> fmt::Debug for Solver<G, F, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Solver").field(&self.game).field(&self.settings).finish()
+        f.debug_tuple("Solver").field(&self.game).field(&self.options).finish()
     }
 }

@@ -245,9 +245,17 @@ fn a_round_with_far_more_moves_than_the_last_keeps_the_order() {
 fn a_round_that_is_given_up_leaves_no_claim_behind() {
     // The last starts each list one move a thousand times, so the claims far outnumber the positions.
     let next = |n: u64| vec![n + 1000; if (39_000..40_000).contains(&n) { 1000 } else { 0 }];
-    let solution = Solver::new(numbers(next, |n| n)).threads(2).solve(0..40_000).unwrap();
-    assert_eq!(solution.len(), 41_000);
-    assert!((40_000..41_000).all(|n| solution.outcome(n) == Some(Outcome::Loss)));
+    let calls_with = |threads| {
+        let calls = AtomicUsize::new(0);
+        let solver = Solver::new(Counted(numbers(next, |n| n), &calls)).threads(threads);
+        let solution = solver.solve(0..40_000).unwrap();
+        assert_eq!(solution.len(), 41_000);
+        assert!((40_000..41_000).all(|n| solution.outcome(n) == Some(Outcome::Loss)));
+        calls.load(Relaxed)
+    };
+    // The moves are held, so only a round that is given up lists a position's moves twice.
+    assert_eq!(calls_with(1), 41_000);
+    assert!(calls_with(2) > 41_000, "no round was given up");
 }
 
 /// A number and one of its three copies, which the hash doesn't tell apart.

@@ -79,8 +79,10 @@ impl<'a, P: Copy + Eq + Hash + Debug + Send + Sync> Replay<'a, P> {
         let memory = Memory::new(workers.solver(0).cap);
         let report = &mut |_| workers.progress.go_on();
         let values = rate(
-            (&games, G::IS_SCORED),
-            (Vec::new(), games.moves.len()),
+            &games,
+            G::IS_SCORED,
+            Vec::new(),
+            games.moves.len(),
             Means { memory: &memory, threads: 1 },
             report,
         )?;

@@ -95,13 +95,13 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
     /// that show it, first near the `suspects`.
     pub(super) fn diagnose(&self, suspects: &[G::Position], detail: String) -> Error {
         let wrong_key = |from: &[G::Position]| {
-            let settings = solved::Settings {
+            let settings = solved::SolverSetup {
                 check: Check::KeyAndEstimate,
                 ..self.solver(self.settings.limit)
             };
             let starts = &mut from.iter().copied();
             let report = &mut |_| self.progress.go_on();
-            let error = solved::solve((*self.game, ()), starts, settings, report).err();
+            let error = solved::solve(*self.game, (), starts, settings, report).err();
             error.filter(|error| {
                 matches!(error, Error::WrongKey { .. } | Error::WrongEstimate { .. })
             })
@@ -147,9 +147,9 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
     }
 
     /// The full solver's settings.
-    pub(super) fn solver(&self, limit: usize) -> solved::Settings {
+    pub(super) fn solver(&self, limit: usize) -> solved::SolverSetup {
         let PlanSettings { check, memory, threads, .. } = self.settings;
-        solved::Settings { limit, check, cap: Cap::Soft(memory.max(1 << 20)), threads }
+        solved::SolverSetup { limit, check, cap: Cap::Soft(memory.max(1 << 20)), threads }
     }
 
     fn solve(&mut self, limit: usize) -> Result<(), Error> {
@@ -158,7 +158,8 @@ impl<'a, G: Rules<Position: Send + Sync> + Sync + Copy> Workers<'a, G> {
             let report =
                 &mut |progress| if limit > SAMPLE { watch.note(progress) } else { watch.go_on() };
             let solved = solved::solve(
-                (*self.game, ()),
+                *self.game,
+                (),
                 &mut self.starts.iter().copied(),
                 self.solver(limit),
                 report,

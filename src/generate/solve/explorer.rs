@@ -1,4 +1,7 @@
-//! The positions that have been found, and how one thread adds to them within the limits.
+//! The state of a breadth-first search, and how one thread adds to it within the limits.
+//!
+//! The list of the positions that have been found is also the search's queue. [`rounds`](super::rounds) drives
+//! the search, which is run for two [tasks](Task): to find the game's positions, and to check its key.
 
 use core::{hash::Hash, ops::Range};
 use std::vec::Vec;
@@ -13,30 +16,62 @@ const MAX_HELD_BYTES: usize = 1 << 30;
 /// Rounds that are not shared hold the moves of this many positions together.
 const BLOCK: usize = 1 << 14;
 
+/// What an explorer searches for.
+pub(super) enum Task<'a, P> {
+    /// The *originals*: the first position that has each key. Positions with one key count as one.
+    FindOriginals {
+        /// The hash of a position's key.
+        key: &'a (dyn Fn(&P) -> u64 + Sync),
+        /// The *twins* that originals lead to: other positions with a known key. `None` if the key is trusted.
+        twins: Option<Set<P>>,
+    },
+    /// Every twin, so that the lister can [compare](super::key_check) it with its original. Only equal
+    /// positions count as one.
+    VisitTwins {
+        /// The number of originals, which count towards the limit too.
+        originals: usize,
+        /// The originals' held moves, which are dropped if the twins need the room.
+        lent: Vec<Moves>,
+    },
+}
+
+impl<'a, P> Task<'a, P> {
+    /// What tells the positions that are found apart.
+    pub(super) fn key(&self) -> Key<'a, P> {
+        match self {
+            Self::FindOriginals { key, .. } => Some(*key),
+            Self::VisitTwins { .. } => None,
+        }
+    }
+
+    /// Whether a position that differs from the one found under its key is set aside.
+    pub(super) fn collects_twins(&self) -> bool {
+        matches!(self, Self::FindOriginals { twins: Some(_), .. })
+    }
+}
+
 pub(super) struct Explorer<'a, P> {
+    pub(super) task: Task<'a, P>,
     pub(super) list: Lister<'a, P>,
-    pub(super) key: Key<'a, P>,
     pub(super) means: Means<'a>,
     pub(super) budget: Budget,
-    /// The first position that had each key, and the others if the key is to be checked.
+    /// In the order in which one thread would find them, whatever the threads.
     pub(super) found: Set<P>,
-    pub(super) twins: Option<Set<P>>,
-    /// The moves of the first, or nothing.
-    pub(super) held: Vec<Moves>,
-    /// When it explores twins: the number of originals, which count towards the limit too, and their
-    /// moves, which it may drop to make room.
-    pub(super) keys: usize,
-    pub(super) lent: Vec<Moves>,
-    /// The positions and moves that have been listed, and in how many rounds.
+    /// Between rounds, the moves of the first so many positions have been listed. The others are the queue.
     pub(super) done: usize,
+    /// The moves of all those positions in order, or none at all. Once dropped, they are not held again.
+    pub(super) held: Vec<Moves>,
+    /// The moves that have been listed, for both tasks together.
     pub(super) moves: usize,
+    /// The rounds that have ended.
     pub(super) rounds: usize,
 }
 
 impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
     pub(super) fn add_starts(&mut self, starts: &mut dyn Iterator<Item = P>) -> Result<(), Error> {
-        let (mut starts, mut batch) = (starts.peekable(), Batch::new(Listing::Starts, 0));
+        let mut starts = starts.peekable();
         starts.peek().ok_or(Error::NoStarts)?;
+        let mut batch = Batch::new(Listing::Starts, 0);
         while starts.peek().is_some() {
             let from = Vec::from_iter(starts.by_ref().take(BATCH));
             (self.list)(&from, &mut batch, &mut |batch| self.add(batch))?;
@@ -44,6 +79,8 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         if self.found.len() == 0 { Err(Error::AlreadySolved) } else { Ok(()) }
     }
 
+    /// Lists the moves of at most a batch of positions on this thread. `from` and `batch` are buffers.
+    ///
     /// Unlike a shared round, it needs no memory however many moves there are, and gives the first error.
     pub(super) fn list_alone(
         &mut self,
@@ -51,49 +88,69 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
         from: &mut Vec<P>,
         batch: &mut Batch<P>,
     ) -> Result<(), Error> {
+        debug_assert!(numbers.len() <= BATCH);
+        debug_assert!(
+            self.held.last().is_none_or(|last| last.first + last.ends.len() == numbers.start)
+        );
+        let memory = self.means.memory;
         if let Some(full) = self.held.last_mut().filter(|moves| moves.ends.len() >= BLOCK) {
             let next = Moves::new(numbers.start, full.is_scored);
-            full.shrink(self.means.memory);
+            full.shrink(memory);
             self.held.push(next);
         }
         from.clear();
         from.extend(numbers.map(|number| self.found[number]));
         (self.list)(from, batch, &mut |batch| {
             self.add(batch)?;
-            let (last, memory) = (self.held.last_mut(), self.means.memory);
+            let last = self.held.last_mut();
             if last.is_some_and(|moves| moves.add(from.len(), &batch.edges, memory).is_err()) {
                 self.drop_moves();
             }
             Ok(())
         })?;
-        self.held.last_mut().map(Moves::close);
+        if let Some(last) = self.held.last_mut() {
+            last.close();
+        }
         Ok(())
     }
 
-    /// Adds where the moves of a batch lead, and gives them the numbers of that.
+    /// Looks up the position that each move of a batch leads to, adds it if it is new, and writes its number
+    /// into the move.
     fn add(&mut self, Batch { edges, wanted, .. }: &mut Batch<P>) -> Result<(), Error> {
-        let (edges, mut twins, keeps_twins) =
-            (edges.as_mut_slice(), Vec::new(), self.twins.is_some());
-        self.found.add_all(wanted, self.key, self.means, |wanted, number, found| {
+        let edges = edges.as_mut_slice();
+        let collects_twins = self.task.collects_twins();
+        let mut twins = Vec::new();
+        self.found.add_all(wanted, self.task.key(), self.means, |wanted, number, found| {
             edges[wanted.edge as usize].target |= number as u32;
-            if keeps_twins && *found != wanted.entry {
+            if collects_twins && *found != wanted.entry {
                 twins.push(wanted.entry);
             }
         })?;
-        self.count(edges.len(), &twins)
+        self.add_twins(&twins)?;
+        self.count_moves(edges.len())
     }
 
-    /// Counts so many more `moves`, adds the `twins` that they lead to, and checks the limits.
-    pub(super) fn count(&mut self, moves: usize, twins: &[P]) -> Result<(), Error> {
-        // The explorer of twins has no second set. To it, these only share the hash of another's claim.
-        let set = self.twins.as_mut().unwrap_or(&mut self.found);
+    /// Keeps positions that turned out to differ from the one that their lookup found.
+    pub(super) fn add_twins(&mut self, twins: &[P]) -> Result<(), Error> {
+        let set = match &mut self.task {
+            Task::FindOriginals { twins: Some(set), .. } => set,
+            Task::FindOriginals { twins: None, .. } => return Ok(()),
+            // A shared round takes two new twins with one hash for the same. This adds the second after all.
+            Task::VisitTwins { .. } => &mut self.found,
+        };
         for twins in twins.chunks(BATCH) {
             set.add_all(&mut Wanted::all(twins, None), None, self.means, |_, _, _| ())?;
         }
+        Ok(())
+    }
+
+    /// Counts so many more `moves`, and checks the limits.
+    pub(super) fn count_moves(&mut self, moves: usize) -> Result<(), Error> {
         self.moves = self.moves.saturating_add(moves);
-        let each = if self.held.first().is_some_and(|moves| moves.is_scored) { 12 } else { 4 };
+        let bytes_each =
+            if self.held.first().is_some_and(|moves| moves.is_scored) { 12 } else { 4 };
         // The moves may take only what leaves half of the cap free, so that they never crowd out a position.
-        if self.moves > MAX_HELD_BYTES / each || !self.means.memory.is_below(2) {
+        if self.moves > MAX_HELD_BYTES / bytes_each || !self.means.memory.is_below(2) {
             self.drop_moves();
         }
         self.check_limits(0, 0)
@@ -101,16 +158,21 @@ impl<P: Copy + Eq + Hash + Send + Sync> Explorer<'_, P> {
 
     /// Whether the limits allow so many more `positions` and `moves`.
     pub(super) fn check_limits(&self, positions: usize, moves: usize) -> Result<(), Error> {
-        let (found, twins) =
-            (self.found.len() + positions, self.twins.as_ref().map_or(0, Set::len));
-        let (keys, twins) = if self.key.is_some() { (found, twins) } else { (self.keys, found) };
-        self.budget.check(keys, twins, self.moves.saturating_add(moves))
+        let found = self.found.len() + positions;
+        let moves = self.moves.saturating_add(moves);
+        match &self.task {
+            Task::FindOriginals { twins, .. } => {
+                self.budget.check(found, twins.as_ref().map_or(0, Set::len), moves)
+            }
+            Task::VisitTwins { originals, .. } => self.budget.check(*originals, found, moves),
+        }
     }
 
     fn drop_moves(&mut self) {
-        self.held
-            .drain(..)
-            .chain(self.lent.drain(..))
-            .for_each(|moves| moves.free(self.means.memory));
+        let memory = self.means.memory;
+        self.held.drain(..).for_each(|moves| moves.free(memory));
+        if let Task::VisitTwins { lent, .. } = &mut self.task {
+            lent.drain(..).for_each(|moves| moves.free(memory));
+        }
     }
 }

@@ -33,7 +33,7 @@ impl From<Error> for Halt {
 
 pub(super) struct Graph<'a> {
     pub(super) game: &'a dyn Numbered,
-    /// The moves of all positions, or nothing.
+    /// The moves of every position that may still be visited, in the order of their numbers, or none at all.
     pub(super) held: Vec<Moves>,
     pub(super) values: Values,
     pub(super) memory: &'a Memory,
@@ -48,14 +48,17 @@ impl Graph<'_> {
         threads::pieces(0..self.game.len(), JOBS_PER_THREAD * self.threads * self.job_len).rev()
     }
 
-    /// The results of `job` on parts of a `round`, less the positions that have a value.
+    /// Cuts a `round` into parts, and gives `job` the open positions of each, from the last to the first.
     pub(super) fn share<T: Send>(
         &self,
         round: Range<usize>,
         job: impl Fn(&[u32]) -> Result<T, Halt> + Sync,
     ) -> Result<Vec<T>, Halt> {
         threads::try_map(self.threads, threads::pieces(round, self.job_len).rev(), |part| {
-            let (mut open, mut count, mut number) = (vec![0; part.len()], 0, part.end);
+            // Without a branch: the entry after the first `count` is overwritten until one is open.
+            let mut open = vec![0; part.len()];
+            let mut count = 0;
+            let mut number = part.end;
             while number > part.start {
                 number -= 1;
                 open.as_mut_slice()[count] = number as u32;
@@ -91,8 +94,10 @@ impl Graph<'_> {
         Ok(())
     }
 
+    /// Asks the rules for the moves of these positions.
     fn ask(&self, numbers: &[u32]) -> Result<Moves, Error> {
-        let (mut moves, scratch) = (Moves::new(0, self.values.is_scored), Memory::new(Cap::None));
+        let mut moves = Moves::new(0, self.values.is_scored);
+        let scratch = Memory::new(Cap::None);
         let listing =
             if self.values.is_scored { Listing::Moves } else { Listing::MovesWithEndsAsLeaves };
         self.game.each_move(numbers, listing, &mut |edges| {
@@ -110,7 +115,11 @@ impl Graph<'_> {
     pub(super) fn value(&self, number: u32, tally: Tally) -> i128 {
         match tally.value(self.values.is_scored) {
             Some(value) => value,
-            None => self.game.ending(number).unwrap_or(self.values.is_scored as i64 - 1) as i128,
+            None => {
+                // Having no move is a loss, or is worth no points.
+                let stuck = if self.values.is_scored { 0 } else { -1 };
+                self.game.ending(number).unwrap_or(stuck) as i128
+            }
         }
     }
 
@@ -134,7 +143,9 @@ impl Graph<'_> {
 pub(super) struct Meter<'a> {
     pub(super) report: Report<'a>,
     pub(super) all: usize,
+    /// It never falls, and never passes `all`.
     pub(super) settled: usize,
+    /// The positions that have been looked at since the last report.
     pub(super) unreported: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Checks that positions which share a key play alike.
+//! Checks that positions which share a key play alike: that sharing a key is a bisimulation.
 //!
 //! One move deep is not enough: a twin can match its original and still lead to positions that
 //! don't. So a second explorer visits every *twin*, a position whose key already belonged to an *original*,
@@ -9,7 +9,7 @@ use std::{collections::BTreeSet, format, string::String, vec::Vec};
 
 use super::listing::{Batch, Lister, Visit};
 use super::set::{BATCH, Wanted, hash_of};
-use super::{budget::Budget, explorer::Explorer};
+use super::{budget::Budget, explorer::Explorer, explorer::Task};
 use crate::generate::{Error, Stage, progress::Report};
 use crate::rules::any::{Rules, legal_steps};
 use crate::{Step, store::hash::remix};
@@ -22,15 +22,20 @@ pub(crate) enum Check {
     KeyAndEstimate,
 }
 
-/// Checks the twins of the `originals`, whose exploring had the result `found`.
+/// Checks the twins of the `originals`, whose exploring had the result `found`. Each twin is also
+/// given to `check_leaves`.
 pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
-    (game, check): (&G, Check),
-    (originals, found): (&mut Explorer<'_, G::Position>, Result<(), Error>),
+    game: &G,
+    check: Check,
+    originals: &mut Explorer<'_, G::Position>,
+    found: Result<(), Error>,
     check_leaves: &(dyn Fn(G::Position) -> Result<(), Error> + Sync),
     report: Report<'_>,
 ) -> Result<(), Error> {
-    let Some(twins) = originals.twins.take() else { return found };
-    let (lent, keys) = (core::mem::take(&mut originals.held), originals.found.len());
+    let Task::FindOriginals { twins, .. } = &mut originals.task else { return found };
+    let Some(twins) = twins.take() else { return found };
+    let lent = core::mem::take(&mut originals.held);
+    let keys = originals.found.len();
     let list: Lister<'_, _> = &|twins, batch, visit| {
         let (firsts, sums) = list_twins(originals, twins, batch, visit)?;
         (0..twins.len()).try_for_each(|at| {
@@ -40,12 +45,9 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
     };
     let mut explorer = Explorer {
         list,
-        key: None,
+        task: Task::VisitTwins { originals: keys, lent },
         found: twins,
-        twins: None,
         held: Vec::new(),
-        keys,
-        lent,
         done: 0,
         ..*originals
     };
@@ -65,20 +67,25 @@ pub(super) fn check_twins<G: Rules<Position: Send + Sync> + Sync>(
         }
     }
     explorer.found.free(explorer.means.memory);
-    originals.held = explorer.lent;
+    if let Task::VisitTwins { lent, .. } = explorer.task {
+        originals.held = lent;
+    }
     checked
 }
 
-/// Visits the moves of the `twins`, but wants only the twins that they lead to. Gives the original of each, and
-/// the sums of the hashes of both positions' moves.
+/// Visits the moves of the `twins`, and leaves only other twins in each batch to be looked up. For each twin it
+/// gives its original, and two sums of hashes: of the original's moves, and of its own.
 fn list_twins<P: Copy + Eq + Hash>(
-    &Explorer { list, key, ref found, budget, .. }: &Explorer<'_, P>,
+    originals: &Explorer<'_, P>,
     twins: &[P],
     batch: &mut Batch<P>,
     visit: Visit<'_, P>,
 ) -> Result<(Vec<P>, [[u64; 2]; BATCH]), Error> {
+    let Explorer { list, found, budget, .. } = originals;
+    let key = originals.task.key();
     let original = |one: &mut Wanted<P>| Some(found[found.go_on(one, key, |_| false)?]);
-    let (mut wanted, mut sums) = (Wanted::all(twins, key), [[0; 2]; BATCH]);
+    let mut sums = [[0; 2]; BATCH];
+    let mut wanted = Wanted::all(twins, key);
     found.prepare(&mut wanted);
     let firsts = Vec::from_iter(wanted.iter_mut().map(|twin| original(twin).unwrap_or(twin.entry)));
     list(twins, batch, &mut |batch| {
@@ -90,12 +97,15 @@ fn list_twins<P: Copy + Eq + Hash>(
         batch.wanted.iter_mut().for_each(|twin| twin.hash = hash_of(&twin.entry));
         visit(batch)
     })?;
-    // An original may not have been listed yet, so its moves may be endless.
-    let (mut last, mut count) = (None, 0);
+    // An original may not have been listed yet, so its moves may be endless. `count` is about how many
+    // the `last` one has had so far.
+    let mut last = None;
+    let mut count = 0;
     list(&firsts, batch, &mut |batch| {
         add_hashes(batch, &mut sums, 0);
         let from = batch.edges.last().map(|edge| edge.from);
-        (last, count) = (from, if from == last { count + batch.edges.len() } else { 0 });
+        count = if from == last { count + batch.edges.len() } else { 0 };
+        last = from;
         budget.check(0, 0, count)
     })?;
     Ok((firsts, sums))
@@ -111,7 +121,8 @@ fn add_hashes<P>(batch: &Batch<P>, sums: &mut [[u64; 2]], side: usize) {
     }
 }
 
-/// `sums` are those of the hashes of both positions' moves.
+/// Checks that an original and its twin play alike. Their moves are compared one by one only if the `sums` of
+/// their hashes differ.
 fn compare<G: Rules>(
     game: &G,
     pair: [G::Position; 2],
@@ -127,7 +138,8 @@ fn compare<G: Rules>(
         }
     }
     if matches!(check, Check::KeyAndEstimate) && game.estimate_of(first) != game.estimate_of(twin) {
-        let ((key, positions), estimates) = (names(), pair.map(|at| game.estimate_of(at)));
+        let (key, positions) = names();
+        let estimates = pair.map(|at| game.estimate_of(at));
         return Err(Error::WrongEstimate { key, positions, estimates });
     }
     Ok(())
@@ -143,7 +155,8 @@ fn difference<G: Rules>(game: &G, pair: [G::Position; 2]) -> Option<String> {
     }
     let result = |step: &Step<_>| (game.key_of(step.next), step.points, step.again);
     let only_from = |position, other| {
-        let (mut others, mut stray) = (BTreeSet::new(), None);
+        let mut others = BTreeSet::new();
+        let mut stray = None;
         legal_steps(game, other, |_, step| _ = others.insert(result(&step)));
         legal_steps(game, position, |_, step| {
             stray = stray.or((!others.contains(&result(&step))).then_some(step))

@@ -1,5 +1,5 @@
-//! Asks the rules for moves, in batches. What takes those is compiled once for each type of position, and
-//! not for each game.
+//! Asks the rules for moves, in batches. So the code that takes the batches is compiled once for each
+//! type of position, and not for each game.
 
 use std::{eprintln, panic::resume_unwind, vec::Vec};
 
@@ -28,8 +28,9 @@ pub(crate) enum Listing {
 }
 
 pub(super) struct Batch<P> {
-    /// Unless it is a leaf, a target lacks its number until that has been looked up.
+    /// At most [`BATCH`] moves. Unless it is a leaf, a target lacks its number until that has been looked up.
     pub(super) edges: Vec<Edge>,
+    /// The position that each move leads to, but for leaves.
     pub(super) wanted: Vec<Wanted<P>>,
     listing: Listing,
     /// The moves that the rules may go on for after an error, before they are abandoned.
@@ -44,6 +45,7 @@ impl<P> Batch<P> {
     /// Hands the moves to `visit`, unless that has failed before.
     #[inline(never)]
     fn flush(&mut self, visit: Visit<'_, P>, result: &mut Result<(), Error>) {
+        debug_assert!(self.wanted.len() <= self.edges.len() && self.edges.len() <= BATCH);
         if result.is_ok() {
             *result = visit(self);
         } else if self.patience < self.edges.len() {
@@ -58,27 +60,27 @@ impl<P> Batch<P> {
 
 /// A [`Lister`] for this game.
 pub(super) fn list<G: Rules, T: Tables<G>>(
-    (game, leaves): (&G, &Leaves<T>),
+    game: &G,
+    leaves: &Leaves<T>,
     from: &[G::Position],
     batch: &mut Batch<G::Position>,
     visit: Visit<'_, G::Position>,
 ) -> Result<(), Error> {
-    let (mut index, mut result, listing) = (0, Ok(()), batch.listing);
+    let listing = batch.listing;
+    let mut index = 0;
+    let mut result = Ok(());
     let listed = catch_abandoned(|| {
         while index < from.len() && matches!(result, Ok(())) {
             if let Listing::Starts = listing {
-                add(
-                    (game, leaves),
-                    (index, Step { next: from[index], points: 0, again: false }),
-                    batch,
-                );
+                let stay = Step { next: from[index], points: 0, again: false };
+                add(game, leaves, index, stay, batch);
             } else {
                 legal_steps(
                     game,
                     from[index],
                     #[inline(always)]
                     |_, step| {
-                        add((game, leaves), (index, step), batch);
+                        add(game, leaves, index, step, batch);
                         if batch.edges.len() == BATCH {
                             batch.flush(visit, &mut result);
                         }
@@ -98,14 +100,18 @@ pub(super) fn list<G: Rules, T: Tables<G>>(
     })
 }
 
+/// Adds a move of the position with the index `from` to the batch.
 #[inline(always)]
 fn add<G: Rules, T: Tables<G>>(
-    (game, leaves): (&G, &Leaves<T>),
-    (from, step): (usize, Step<G::Position>),
+    game: &G,
+    leaves: &Leaves<T>,
+    from: usize,
+    step: Step<G::Position>,
     batch: &mut Batch<G::Position>,
 ) {
     let ends_are_leaves = matches!(batch.listing, Listing::MovesWithEndsAsLeaves);
-    let to_leaf = match if ends_are_leaves { game.ending_of(step.next) } else { None } {
+    let ending = if ends_are_leaves { game.ending_of(step.next) } else { None };
+    let to_leaf = match ending {
         Some(ending) => Some(step.with_next(leaf(ending))),
         None if T::ARE_NONE => None,
         None => leaves.end(game, &step),

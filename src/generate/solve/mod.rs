@@ -1,4 +1,14 @@
 //! The full solver: it finds every position, checks the key, and rates them all.
+//!
+//! | step | method | modules |
+//! |---|---|---|
+//! | explore | breadth-first search, with a transposition table | [`explorer`], [`rounds`], [`claims`], [`set`], [`slots`] |
+//! | check the key | the same search, as a test of bisimulation | [`key_check`] |
+//! | rate, without cycles | backward induction, by depth-first search | [`acyclic`] |
+//! | rate, with cycles | retrograde analysis | [`sweeps`], [`backwards`], [`sources`] |
+//! | check earlier stages | the minimax rule, one move deep | [`leaf_check`] |
+//!
+//! [`solved`] takes those steps in turn.
 
 mod acyclic;
 mod backwards;

@@ -1,4 +1,4 @@
-//! Lists of moves, one for each of a run of positions.
+//! Adjacency lists in compressed sparse row form: the moves of a run of positions, end to end.
 
 use std::vec::Vec;
 
@@ -26,12 +26,13 @@ impl Edge {
 pub(crate) struct Moves {
     /// The number of the first position.
     pub(super) first: usize,
-    /// Where each list ends.
+    /// Where in `targets` each list ends. The ends of closed lists never fall. An open list with no move has 0.
     pub(super) ends: Vec<u32>,
+    /// As in an [`Edge`].
     pub(super) targets: Vec<u32>,
     /// What each move gains. Empty in a game without points.
     points: Vec<i64>,
-    /// The lists that are complete.
+    /// The first so many lists are *closed*: they get no more moves.
     closed: usize,
     pub(super) is_scored: bool,
 }
@@ -58,13 +59,13 @@ impl Moves {
     #[inline(always)]
     pub(super) fn list(&self, index: usize) -> List<'_> {
         let ends = self.ends.as_slice();
-        let (start, end) =
-            (if index == 0 { 0 } else { ends[index - 1] as usize }, ends[index] as usize);
+        let start = if index == 0 { 0 } else { ends[index - 1] as usize };
+        let end = ends[index] as usize;
         let points = if self.is_scored { &self.points[start..end] } else { &[] };
         List { targets: &self.targets[start..end], points }
     }
 
-    /// Adds moves to the next so many `lists`.
+    /// Adds moves, in order, to the so many `lists` that follow the closed ones.
     pub(super) fn add(
         &mut self,
         lists: usize,
@@ -75,7 +76,8 @@ impl Moves {
         memory.reserve(&mut self.ends, missing)?;
         memory.reserve(&mut self.targets, edges.len())?;
         self.ends.resize(self.closed + lists, 0);
-        let (ends, mut at) = (&mut self.ends[self.closed..], 0);
+        let ends = &mut self.ends[self.closed..];
+        let mut at = 0;
         while at < edges.len() {
             ends[edges[at].from as usize] = (self.targets.len() + at + 1) as u32;
             at += 1;
@@ -88,14 +90,16 @@ impl Moves {
         Ok(())
     }
 
-    /// Completes those lists. One that got no move ends where the one before it does.
+    /// Closes the open lists. One that got no move ends where the one before it does.
     pub(super) fn close(&mut self) {
-        let (ends, mut at) = (self.ends.as_mut_slice(), self.closed.max(1));
+        let ends = self.ends.as_mut_slice();
+        let mut at = self.closed.max(1);
         while at < ends.len() {
             ends[at] = if ends[at] < ends[at - 1] { ends[at - 1] } else { ends[at] };
             at += 1;
         }
         self.closed = ends.len();
+        debug_assert_eq!(ends.last().map_or(0, |&end| end as usize), self.targets.len());
     }
 
     pub(super) fn shrink(&mut self, memory: &Memory) {

@@ -29,6 +29,7 @@ pub(crate) trait Numbered: Sync {
 pub(crate) struct Positions<G: Rules, T = ()> {
     pub(crate) game: G,
     pub(crate) leaves: Leaves<T>,
+    /// Each of their moves leads to a leaf, or to the key of one of them.
     pub(crate) set: Set<G::Position>,
 }
 
@@ -57,8 +58,8 @@ impl<G: Rules<Position: Sync> + Sync, T: Tables<G> + Sync> Numbered for Position
         visit: VisitEdges<'_>,
     ) -> Result<(), Error> {
         let Self { game, leaves, set } = self;
-        let list: Lister<'_, _> = &|from, batch, visit| list((game, leaves), from, batch, visit);
-        each_move((list, Some(&|&known| key_hash(game, known)), set), from, listing, visit)
+        let list: Lister<'_, _> = &|from, batch, visit| list(game, leaves, from, batch, visit);
+        each_move(list, Some(&|&known| key_hash(game, known)), set, from, listing, visit)
     }
 
     fn ending(&self, number: u32) -> Option<i64> {
@@ -72,13 +73,16 @@ impl<G: Rules<Position: Sync> + Sync, T: Tables<G> + Sync> Numbered for Position
     fn read_keys(&self, first: usize, keys: &mut [u64]) {
         let mut at = 0;
         while at < keys.len() {
-            (keys[at], at) = (self.game.key_of(self.set[first + at]), at + 1);
+            keys[at] = self.game.key_of(self.set[first + at]);
+            at += 1;
         }
     }
 }
 
 fn each_move<P: Copy + Eq + Hash + Debug>(
-    (list, key, set): (Lister<'_, P>, Key<'_, P>, &Set<P>),
+    list: Lister<'_, P>,
+    key: Key<'_, P>,
+    set: &Set<P>,
     from: &[u32],
     listing: Listing,
     visit: VisitEdges<'_>,
@@ -89,7 +93,8 @@ fn each_move<P: Copy + Eq + Hash + Debug>(
         for wanted in wanted {
             let edge = &mut edges.as_mut_slice()[wanted.edge as usize];
             let Some(number) = set.go_on(wanted, key, |_| false) else {
-                let (position, next) = (from[edge.from as usize], wanted.entry);
+                let position = from[edge.from as usize];
+                let next = wanted.entry;
                 let detail = format!("{position:?} leads to {next:?}, whose key was never solved");
                 return Err(Error::Disagreement { detail });
             };

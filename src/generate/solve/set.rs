@@ -1,14 +1,15 @@
-//! A list of distinct entries with a hash table over it. An entry's *number* is its place in the list.
+//! The solver's transposition table: a list of distinct entries, with a [hash table](super::slots) over it.
+//! An entry's *number* is its place in the list, and never changes.
 
 use core::hash::{Hash, Hasher};
 use core::{hint::black_box, ops::Index};
 use std::vec::Vec;
 
-use super::slots::{Search, Slots, UNSTARTED};
+use super::slots::{Probe, Slots, UNSTARTED};
 use crate::generate::{Error, memory::Cap, memory::Means, memory::Memory, threads};
 use crate::store::hash::remix;
 
-/// The searches that start together, so that their cache misses overlap.
+/// The probes that start together, so that their cache misses overlap.
 pub(super) const BATCH: usize = 256;
 /// The list is kept in pages of this many entries, so that it never has to be copied whole.
 const PAGE: usize = 1 << 14;
@@ -23,7 +24,7 @@ pub(super) type Key<'a, T> = Option<&'a (dyn Fn(&T) -> u64 + Sync)>;
 pub(super) struct Wanted<T> {
     pub(super) entry: T,
     pub(super) hash: u64,
-    pub(super) search: Search,
+    pub(super) probe: Probe,
     /// The index of the move that leads to it.
     pub(super) edge: u32,
 }
@@ -31,7 +32,7 @@ pub(super) struct Wanted<T> {
 impl<T: Copy + Hash> Wanted<T> {
     #[inline(always)]
     pub(super) fn new(entry: T, hash: u64, edge: usize) -> Self {
-        Self { entry, hash, search: UNSTARTED, edge: edge as u32 }
+        Self { entry, hash, probe: UNSTARTED, edge: edge as u32 }
     }
 
     pub(super) fn all(entries: &[T], key: Key<'_, T>) -> Vec<Self> {
@@ -40,8 +41,10 @@ impl<T: Copy + Hash> Wanted<T> {
 }
 
 pub(crate) struct Set<T> {
+    /// Entry `n` is in page `n / PAGE`. So every page before the last entry's is full, and any after it is empty.
     pages: Vec<Vec<T>>,
     len: usize,
+    /// They hold the number of each entry once. During a shared round they also hold [claims](super::claims).
     pub(super) slots: Slots,
 }
 
@@ -60,32 +63,33 @@ impl<T: Copy + Eq + Hash> Set<T> {
         self.slots.find(&mut self.slots.start(hash), |number| is_it(&self[number]))
     }
 
-    /// Starts the searches for a batch. It loads their slots and likely entries without waiting for any.
+    /// Starts the probes for a batch. It loads their slots and likely entries without waiting for any.
     pub(super) fn prepare(&self, batch: &mut [Wanted<T>]) {
         for wanted in &mut *batch {
-            wanted.search = self.slots.start(wanted.hash);
+            wanted.probe = self.slots.start(wanted.hash);
         }
         if self.len >= LARGE && batch.len() > 4 {
-            self.slots.touch(batch.iter().map(|wanted| wanted.search));
+            self.slots.touch(batch.iter().map(|wanted| wanted.probe));
             for wanted in batch {
-                let likely = self.slots.find(&mut wanted.search, |_| true);
+                let likely = self.slots.find(&mut wanted.probe, |_| true);
                 black_box(likely.filter(|&number| number < self.len).map(|number| self[number]));
             }
         }
     }
 
-    /// Goes on with a [prepared](Self::prepare) search. `is_claim` judges the numbers past the list.
+    /// Goes on with a [prepared](Self::prepare) probe, to the entry's number or else to an empty slot. A number
+    /// past the list is a claim, and `is_claim` says whether it is one for this entry.
     #[inline(always)]
     pub(super) fn go_on(
         &self,
-        Wanted { entry, hash, search, .. }: &mut Wanted<T>,
+        Wanted { entry, hash, probe, .. }: &mut Wanted<T>,
         key: Key<'_, T>,
         is_claim: impl Fn(usize) -> bool,
     ) -> Option<usize> {
         // Keys are not stored, which saves a third of the memory. Mostly the entries are equal anyway.
         let has_key = |known: &T| key.is_some_and(|key| key(known) == *hash);
         self.slots.find(
-            search,
+            probe,
             #[inline(always)]
             |number| match number < self.len {
                 true => self[number] == *entry || has_key(&self[number]),
@@ -108,13 +112,14 @@ impl<T: Copy + Eq + Hash> Set<T> {
 impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
     /// The number of `entry`, which is added if it is new. There is no cap on memory.
     pub(crate) fn insert(&mut self, entry: T) -> Result<usize, Error> {
-        let (batch, mut number) = (&mut [Wanted::new(entry, hash_of(&entry), 0)], 0);
+        let batch = &mut [Wanted::new(entry, hash_of(&entry), 0)];
+        let mut number = 0;
         let means = Means { memory: &Memory::new(Cap::None), threads: 1 };
         self.add_all(batch, None, means, |_, found, _| number = found)?;
         Ok(number)
     }
 
-    /// Finds or adds each of a batch, and tells `found` its number and the entry that has that.
+    /// Finds or adds each of a batch. `found` is given each with its number, and the entry that is stored there.
     pub(super) fn add_all(
         &mut self,
         batch: &mut [Wanted<T>],
@@ -130,34 +135,37 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
                 continue;
             }
             self.pages.as_mut_slice()[self.len / PAGE].push(wanted.entry);
-            self.slots.set(wanted.search, Some(self.len));
+            self.slots.set(wanted.probe, Some(self.len));
             found(wanted, self.len, &wanted.entry);
             self.len += 1;
         }
         Ok(())
     }
 
-    /// Adds a `new` entry for each of the `sources`, with the search that has ended at its slot. Their room
+    /// Adds a `new` entry for each of the `sources`, with the probe that has ended at its slot. Their room
     /// must have been reserved.
     pub(super) fn extend<S: Sync>(
         &mut self,
         sources: &[S],
-        new: impl Fn(&S) -> (T, Search) + Sync,
+        new: impl Fn(&S) -> (T, Probe) + Sync,
         threads: usize,
     ) {
-        let (known, len, slots) = (self.len, self.len + sources.len(), &self.slots);
+        let known = self.len;
+        let len = known + sources.len();
+        let slots = &self.slots;
+        debug_assert!(len <= slots.capacity as usize);
         let pages = self.pages[..len.div_ceil(PAGE)].iter_mut().enumerate().skip(known / PAGE);
         threads::map(threads, pages, |(at, page)| {
             page.extend((known.max(at * PAGE)..len.min((at + 1) * PAGE)).map(|number| {
-                let (entry, search) = new(&sources[number - known]);
-                slots.set(search, Some(number));
+                let (entry, probe) = new(&sources[number - known]);
+                slots.set(probe, Some(number));
                 entry
             }));
         });
         self.len = len;
     }
 
-    /// Makes room for `extra` entries. Searches must start after this.
+    /// Makes room for `extra` entries. Probes must start after this.
     pub(super) fn reserve(
         &mut self,
         extra: usize,
@@ -170,7 +178,8 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
             if at == self.pages.len() {
                 self.pages.push(Vec::new());
             }
-            let (page, needed) = (&mut self.pages[at], PAGE.min(len - at * PAGE));
+            let page = &mut self.pages[at];
+            let needed = PAGE.min(len - at * PAGE);
             if needed > page.capacity() {
                 means.memory.grow(page, PAGE.min(needed + means.memory.growth(len)))?;
             }
@@ -185,15 +194,16 @@ impl<T: Copy + Eq + Hash + Send + Sync> Set<T> {
 
     /// Puts the number of every entry in the slots, which must be empty.
     fn rehash(&self, key: Key<'_, T>, threads: usize) {
-        let (slots, hash) = (&self.slots, key.unwrap_or(&hash_of));
+        let slots = &self.slots;
+        let hash = key.unwrap_or(&hash_of);
         threads::map(threads, self.pages.iter().enumerate(), |(at, page)| {
-            let mut searches = Vec::new();
+            let mut probes = Vec::new();
             for (first, batch) in (at * PAGE..).step_by(BATCH).zip(page.chunks(BATCH)) {
-                searches.extend(batch.iter().map(|entry| slots.start(hash(entry))));
-                slots.touch(searches.iter().copied());
-                for (number, mut search) in (first..).zip(searches.drain(..)) {
-                    while !slots.seize(search, number) {
-                        slots.find(&mut search, |_| false);
+                probes.extend(batch.iter().map(|entry| slots.start(hash(entry))));
+                slots.touch(probes.iter().copied());
+                for (number, mut probe) in (first..).zip(probes.drain(..)) {
+                    while !slots.seize(probe, number) {
+                        slots.find(&mut probe, |_| false);
                     }
                 }
             }

@@ -8,14 +8,16 @@ use super::key_check::{Check, check_twins};
 use super::leaf_check::{LeafCheck, check_stage};
 use super::listing::{Lister, list};
 use super::positions::{Numbered, Positions};
-use super::{acyclic, budget::Budget, explorer::Explorer, sweeps, values::Values};
+use super::{acyclic, budget::Budget, explorer::Explorer, explorer::Task, sweeps, values::Values};
 use super::{leaves::Leaves, moves::Moves, set::Set, sources::MAX_JOB};
 use crate::generate::memory::{Cap, Means, Memory};
 use crate::generate::{Error, Progress, Stage, pack::keys::Keys, progress::Report};
 use crate::{play::key_hash, play::tables::Tables, rules::any::Rules};
 
+/// How one run of the solver goes, with every default filled in.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
+pub(crate) struct SolverSetup {
+    /// The most positions, twins included.
     pub(crate) limit: usize,
     pub(crate) check: Check,
     pub(crate) cap: Cap,
@@ -24,6 +26,7 @@ pub(crate) struct Settings {
 
 pub(crate) struct Solved<G: Rules, T = ()> {
     pub(crate) positions: Positions<G, T>,
+    /// One for each position, and none is open.
     pub(crate) values: Values,
     /// What later work may use.
     threads: usize,
@@ -86,24 +89,23 @@ impl<'a> View<'a> {
 }
 
 pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>(
-    (game, tables): (G, T),
+    game: G,
+    tables: T,
     starts: &mut dyn Iterator<Item = G::Position>,
-    Settings { limit, check, cap, threads }: Settings,
+    SolverSetup { limit, check, cap, threads }: SolverSetup,
     report: Report<'_>,
 ) -> Result<Solved<G, T>, Error> {
-    let (leaves, memory) = (Leaves::new(tables), Memory::new(cap));
-    let list: Lister<'_, _> = &|from, batch, visit| list((&game, &leaves), from, batch, visit);
+    let leaves = Leaves::new(tables);
+    let memory = Memory::new(cap);
+    let list: Lister<'_, _> = &|from, batch, visit| list(&game, &leaves, from, batch, visit);
     let key = |&known: &G::Position| key_hash(&game, known);
     let mut explorer = Explorer {
         list,
-        key: Some(&key),
+        task: Task::FindOriginals { key: &key, twins: (check != Check::Nothing).then(Set::new) },
         means: Means { memory: &memory, threads },
         budget: Budget::new(limit),
         found: Set::new(),
-        twins: (check != Check::Nothing).then(Set::new),
         held: vec![Moves::new(0, G::IS_SCORED)],
-        keys: 0,
-        lent: Vec::new(),
         done: 0,
         moves: 0,
         rounds: 0,
@@ -117,7 +119,7 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     // Twins are gone before this stage has values, so their leaves are checked against the tables alone.
     let leaf_check = LeafCheck::new(&game, &leaves, &|_| None, &memory);
     let check_leaves = |twin| if T::ARE_NONE { Ok(()) } else { leaf_check.check_leaves_of(twin) };
-    check_twins((&game, check), (&mut explorer, found), &check_leaves, report)?;
+    check_twins(&game, check, &mut explorer, found, &check_leaves, report)?;
     drop(leaf_check);
 
     let Explorer { found: set, held, moves, rounds, .. } = explorer;
@@ -125,7 +127,7 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
     // Where rounds have only a few positions, threads would only repeat each other's work.
     let is_shared = len > 1 << 12 && len >= 64 * rounds;
     let means = Means { memory: &memory, threads: if is_shared { threads } else { 1 } };
-    let values = rate((&positions, G::IS_SCORED), (held, moves), means, report);
+    let values = rate(&positions, G::IS_SCORED, held, moves, means, report);
     let values = values.map_err(|error| error.after(len, true))?;
     if !T::ARE_NONE {
         check_stage(&positions, &values, check, Means { memory: &memory, threads }, report)?;
@@ -142,22 +144,26 @@ pub(crate) fn solve<G: Rules<Position: Send + Sync> + Sync, T: Tables<G> + Sync>
 
 /// The values of a `game` that has so many `moves`, which may be `held`.
 pub(crate) fn rate(
-    (game, is_scored): (&dyn Numbered, bool),
-    (held, moves): (Vec<Moves>, usize),
+    game: &dyn Numbered,
+    is_scored: bool,
+    held: Vec<Moves>,
+    moves: usize,
     Means { memory, threads }: Means<'_>,
     report: Report<'_>,
 ) -> Result<Values, Error> {
     let meter = &mut Meter { report, all: game.len(), settled: 0, unreported: 0 };
     let job_len =
         (memory.scratch() / threads / 256 / (1 + moves.div_ceil(game.len()))).clamp(1, MAX_JOB);
-    let (values, threads) =
-        (Values::new(game.len(), is_scored, memory)?, if job_len < 64 { 1 } else { threads });
+    let threads = if job_len < 64 { 1 } else { threads };
+    let values = Values::new(game.len(), is_scored, memory)?;
     let mut graph = Graph { game, held, values, memory, threads, job_len };
     // A value that has been found stays, so the work can start again after any halt.
-    while let Err(halt) = match graph.values.has_cycles {
-        false => acyclic::rate(&graph, meter),
-        true => sweeps::rate(&mut graph, moves, meter),
-    } {
+    loop {
+        let rated = match graph.values.has_cycles {
+            false => acyclic::rate(&graph, meter),
+            true => sweeps::rate(&mut graph, moves, meter),
+        };
+        let Err(halt) = rated else { break };
         match halt {
             Halt::Cycle(_) if !is_scored => graph.values.has_cycles = true,
             Halt::TooLarge(_) if !graph.values.is_wide() => graph.values.widen(memory)?,

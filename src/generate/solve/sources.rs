@@ -1,4 +1,5 @@
-//! Turns round the moves to one part of the positions, in four bytes a move.
+//! The predecessor lists of one part of the positions: the transpose of the graph, by a counting sort, in
+//! four bytes a move.
 
 use std::vec::Vec;
 
@@ -13,7 +14,7 @@ pub(super) const MAX_JOB: usize = 1 << (u32::BITS - MAX_SHIFT);
 #[derive(Default)]
 pub(super) struct Unsorted {
     words: Vec<u32>,
-    /// For each job its first source, and its number of words.
+    /// For each job its first source, and its number of words. Those add up to all the words.
     jobs: Vec<(u32, u32)>,
 }
 
@@ -41,13 +42,15 @@ impl Unsorted {
             starts[at] += starts[at - 1];
         }
         // Filling each list from its end turns the ends into starts.
-        let (mut sources, mut words) = (memory.filled(self.words.len(), || 0)?, self.words.iter());
+        let mut sources = memory.filled(self.words.len(), || 0)?;
+        let mut words = self.words.iter();
         for &(first, count) in &self.jobs {
             for &word in words.by_ref().take(count as usize) {
                 starts[target(word)] -= 1;
                 sources[starts[target(word)] as usize] = first + (word >> MAX_SHIFT);
             }
         }
+        debug_assert!(words.next().is_none() && starts[0] == 0);
         memory.free(&mut self.words);
         memory.free(&mut self.jobs);
         Ok(Sources { starts, sources })

@@ -27,20 +27,23 @@ pub(crate) fn outcome_of(value: i64) -> Value {
 
 /// Two bytes a position, unless some value needs eight. One of the lists is empty.
 ///
-/// Threads set values side by side. A position has only one true value, so it doesn't matter who sets it.
+/// A position is *open* until it is *settled* with a value, which then never changes. Threads set values side by
+/// side. A position has only one true value, so it doesn't matter who sets it.
 pub(crate) struct Values {
     narrow: Vec<AtomicI16>,
     wide: Vec<AtomicI64>,
     pub(crate) is_scored: bool,
+    /// Whether rating has met a cycle. Never in a game of points.
     pub(crate) has_cycles: bool,
 }
 
-/// What the moves to positions with values say of a position, and how many moves lead to others.
+/// What a position's moves show so far.
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
-    /// The best margin. Without points, it is 0 for a draw and otherwise [`HORIZON`] less the distance
-    /// that the best move gives, negated for a loss.
+    /// The worth of the best move to a settled position, or `i128::MIN` if there is none. That is a margin.
+    /// Without points, it is 0 for a draw and otherwise [`HORIZON`] less the distance, negated for a loss.
     best: i128,
+    /// The moves to open positions.
     pub(super) open: u32,
 }
 
@@ -51,7 +54,10 @@ impl Tally {
         match self.best {
             i128::MIN => None,
             best if is_scored => Some(best),
-            best => Some(((best > 0) as i128 - (best < 0) as i128) * (HORIZON as i128 + 1) - best),
+            best => {
+                let sign = (best > 0) as i128 - (best < 0) as i128;
+                Some(sign * (HORIZON as i128 + 1) - best)
+            }
         }
     }
 }
@@ -122,10 +128,13 @@ impl Values {
         Ok(())
     }
 
-    /// It has no branch on a value, so that the cache misses overlap.
+    /// One step of negamax over a position's moves. It has no branch on a value, so that the cache misses overlap.
     #[inline(always)]
     pub(super) fn tally(&self, List { targets, points }: List<'_>) -> Tally {
-        let (mut tally, mut best, mut at) = (Tally { best: i128::MIN, open: 0 }, i64::MIN, 0);
+        let mut tally = Tally { best: i128::MIN, open: 0 };
+        // Without points 64 bits are enough, and quicker.
+        let mut best = i64::MIN;
+        let mut at = 0;
         while at < targets.len() {
             let value = self.get((targets[at] & !AGAIN) as usize);
             tally.open += (value == OPEN) as u32;

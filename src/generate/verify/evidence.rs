@@ -53,7 +53,8 @@ impl Evidence for Outcomes {
 
     #[inline(always)]
     fn supports(self, ending: impl Fn() -> Option<i64>, value: Value) -> bool {
-        let expected = match if self.has_move { None } else { ending() } {
+        let ending = if self.has_move { None } else { ending() };
+        let expected = match ending {
             Some(0) => (Outcome::Draw, None),
             Some(1..) => (Outcome::Win, Some(0)),
             _ if !self.has_move => (Outcome::Loss, Some(0)),

@@ -31,7 +31,8 @@ pub(crate) fn keyed<V: Copy + Debug + PartialEq>(
 ) -> Result<(), Error> {
     read_back(keys, Some(store), |number| Some(expected(number)), read)?;
     // Every key has been read back, so the count shows that no other key has a value.
-    let (stored, solved) = (store.count(), keys.len as u64);
+    let stored = store.count();
+    let solved = keys.len as u64;
     if [stored, stated.into()] == [solved; 2] {
         return Ok(());
     }
