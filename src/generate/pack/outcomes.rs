@@ -46,7 +46,9 @@ impl ValueCounts {
         value: impl Fn(usize) -> Option<Value>,
         with_distances: bool,
     ) -> Self {
-        let (mut counts, mut longest, mut alternates) = ([0; 3], [0; 3], true);
+        let mut counts = [0; 3];
+        let mut longest = [0; 3];
+        let mut alternates = true;
         for number in 0..len {
             let Some((outcome, distance)) = value(number) else { continue };
             counts[outcome as usize] += 1;

@@ -113,7 +113,8 @@ fn smallest_shard(wanted: &[StoredBit]) -> Option<Vec<u8>> {
 /// Gaussian elimination over GF(2), which stays within a band 64 bits wide.
 fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
     // For each unknown, the equation that starts there, or 0, and its right-hand side.
-    let (mut rows, mut sides) = (vec![0u64; size as usize * 8], vec![false; size as usize * 8]);
+    let mut rows = vec![0u64; size as usize * 8];
+    let mut sides = vec![false; size as usize * 8];
     let rows = rows.as_mut_slice();
     let sides = sides.as_mut_slice();
     for (start, mut row, mut side) in most_crowded_first(wanted, size) {
@@ -151,7 +152,8 @@ fn solve(wanted: &[StoredBit], size: u32) -> Option<Vec<u8>> {
 /// The equations. Most sizes fail, nearly always where the equations crowd most, so those come
 /// first. Their order has no bearing on the solution.
 fn most_crowded_first(wanted: &[StoredBit], size: u32) -> Vec<(u32, u64, bool)> {
-    let (mut equations, mut arrivals) = (Vec::with_capacity(wanted.len()), vec![0; size as usize]);
+    let mut equations = Vec::with_capacity(wanted.len());
+    let mut arrivals = vec![0; size as usize];
     for &StoredBit { key_hash, bit, value } in wanted {
         let (start, row) = equation(key_hash, bit, size);
         equations.push((start, row, value));
