@@ -81,7 +81,7 @@ fn one_wrong_leaf_among_many_is_named_with_any_threads() {
         let next = move |n: u64| match n {
             0 => None,
             _ if n == changed => Some(1),
-            ..=40_000 => Some(0),
+            1..=40_000 => Some(0),
             _ => Some(n - 40_000),
         };
         numbers(next, |n| n)
