@@ -64,6 +64,14 @@ macro_rules! include_strategy_table {
     };
 }
 
+/// Like [`include_table!`], for a [`Tablebase`](crate::Tablebase).
+#[macro_export]
+macro_rules! include_tablebase {
+    ($name:expr $(, $(#[$attribute:meta])* $(,)?)?) => {
+        $crate::__include!(Tablebase, $name, $($(#[$attribute])*)?)
+    };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __include {
@@ -106,6 +114,7 @@ macro_rules! __include {
                 (_, [0x21 | 0x22, ..]) => $crate::__include!(@refuse "the table `", $name, "` holds margins: use include_score_table!"),
                 (_, [0x31, ..]) => $crate::__include!(@refuse "the table `", $name, "` holds Grundy values: use include_heap_table!"),
                 (_, [0x43, ..]) => $crate::__include!(@refuse "the table `", $name, "` is learned: use include_learned_table!"),
+                (_, [0x53, ..]) => $crate::__include!(@refuse "the table `", $name, "` is a tablebase: use include_tablebase!"),
                 _ => $crate::__include!(@refuse "the table `", $name, "` is damaged"),
             }
         }

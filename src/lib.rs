@@ -9,6 +9,7 @@
 //! 2. Solve the game, and give the engine the [`Table`]. Now it is perfect everywhere.
 //! 3. If the table is too large, make it a [`LearnedTable`]. If the game is too large to solve, give
 //!    the engine a book of the opening, or plan a [`Strategy`].
+//! 4. For endgame tables, number the positions as an [`Indexed`] game, and make a [`Tablebase`].
 //!
 //! ```
 //! use wintable::{Engine, Game};
@@ -53,7 +54,7 @@
 //! | none | [`games`], tables and players | no dependency |
 //! | `registry` | the module `registry`: the built-in games by name | `phf`, and `phf_codegen` to build |
 //! | `file` | the module `file`: table files, read in place | `serde`, `bincode` |
-//! | `generate` | the module `generate`: the solvers, the learner and the planner | `std` |
+//! | `generate` | the module `generate`: the solvers, the learner, the planner and the maker of tablebases | `std` |
 //! | `cli` (default) | the `wintable` command, and all of the above | the command's dependencies |
 
 #![no_std]
@@ -84,7 +85,8 @@ pub use play::{
     engine::{Engine, hint::Hint},
     heap_oracle::{HeapMove, HeapOracle},
     lookahead::Lookahead,
-    oracle::{Lookup, Oracle},
+    lookup::Lookup,
+    oracle::Oracle,
     score_oracle::ScoreOracle,
     strategy::Strategy,
     tables::TableFor,
@@ -93,13 +95,14 @@ pub use rules::{
     any::{AnyGame, Step},
     game::Game,
     heap::{HeapGame, HeapRules},
+    indexed::Indexed,
     outcome::Outcome,
     scored::{Scored, ScoredGame},
 };
 pub use store::layout::{Layout, TableError};
 pub use table::{
     exact::Table, heap::HeapTable, keyless::KeylessTable, learned::LearnedTable, score::ScoreTable,
-    strategy::StrategyTable,
+    strategy::StrategyTable, tablebase::Tablebase,
 };
 
 /// Compiles and runs the manual's examples.
@@ -116,6 +119,10 @@ mod manual {
     #[cfg(feature = "generate")]
     #[doc = include_str!("../docs/tables.md")]
     struct Tables;
+
+    #[cfg(all(feature = "file", feature = "generate"))]
+    #[doc = include_str!("../docs/tablebases.md")]
+    struct Tablebases;
 
     #[cfg(feature = "generate")]
     #[doc = include_str!("../docs/scores.md")]

@@ -2,10 +2,14 @@
 
 #![no_main]
 
+#[expect(dead_code, reason = "the tests use the rest")]
+#[path = "../../tests/file/stairs.rs"]
+mod stairs;
+
 use std::hint::black_box;
 
 use wintable::{
-    Game, Strategy,
+    Game, Oracle, Strategy,
     file::{AnyTable, TableFile},
 };
 
@@ -35,6 +39,11 @@ fn read(bytes: &[u8]) {
             AnyTable::Heaps(table) => _ = black_box(table.grundy(key)),
             AnyTable::Strategy(table) => {
                 assert!(Strategy::new(Fan, table).best_move((key, true)).is_some_and(|to| to < 10));
+            }
+            AnyTable::Tablebase(base) => {
+                let position = ((key % 8) as u32, (key % 1000) as u32);
+                let oracle = Oracle::new(stairs::Stairs, base);
+                _ = black_box((oracle.best_move(position), oracle.is_consistent(position)));
             }
             other => panic!("{other:?} is not fuzzed"),
         }

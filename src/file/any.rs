@@ -4,7 +4,7 @@ use super::{Contents, Error, Name};
 use crate::play::tables::{Entry, ValueTable};
 use crate::{
     Game, HeapTable, KeylessTable, LearnedTable, ScoreTable, Scored, ScoredGame, StrategyTable,
-    Table, TableError, play::oracle::sealed::Private, table::header::Kind,
+    Table, TableError, Tablebase, play::oracle::sealed::Private, table::header::Kind,
 };
 
 /// Defines [`AnyTable`], and for each type of table its `from_file` and its way into `AnyTable`.
@@ -70,16 +70,18 @@ tables! {
     Heaps(HeapTable): Heaps,
     /// Outcomes, as a model and its mistakes.
     Learned(LearnedTable): Learned,
+    /// One or more tables of an indexed game.
+    Tablebase(Tablebase): Tablebase,
 }
 
-/// A table that holds no outcomes gives no answer.
+/// A table that holds no outcomes by key gives no answer.
 impl<G: Game> ValueTable<G> for AnyTable<'_> {
     fn entry(&self, key: u64, _: Private) -> Option<Entry> {
         match self {
             Self::Exact(table) => ValueTable::<G>::entry(table, key, Private),
             Self::Keyless(table) => ValueTable::<G>::entry(table, key, Private),
             Self::Learned(table) => ValueTable::<G>::entry(table, key, Private),
-            Self::Strategy(_) | Self::Scores(_) | Self::Heaps(_) => None,
+            Self::Strategy(_) | Self::Scores(_) | Self::Heaps(_) | Self::Tablebase(_) => None,
         }
     }
 }

@@ -134,6 +134,33 @@ pub enum Error {
         /// The value that its ending or its moves give.
         derived: String,
     },
+    /// A method of an [`Indexed`](crate::Indexed) game is at fault.
+    #[non_exhaustive]
+    WrongIndex {
+        /// Its name, such as `locate` or `unmoves`.
+        method: &'static str,
+        /// Where, and how.
+        detail: String,
+    },
+    /// Making a table of a tablebase doesn't fit the maker's [memory](super::TablebaseMaker::memory),
+    /// or the system gave no more.
+    #[non_exhaustive]
+    TableTooLarge {
+        /// The table's name.
+        table: String,
+        /// The cap in bytes, if it was that which was met.
+        cap: Option<usize>,
+        /// The least that the table takes, if that was known before the work began.
+        needed: Option<usize>,
+    },
+    /// A table of a tablebase could not be [loaded](super::TablebaseMaker::load).
+    #[non_exhaustive]
+    Load {
+        /// Its file.
+        path: PathBuf,
+        /// Why not.
+        detail: String,
+    },
     /// A table can't have this name.
     #[non_exhaustive]
     BadName {
@@ -162,6 +189,15 @@ impl Error {
     /// The `cap` has been met, or else the system has refused. [`after`](Self::after) says when.
     pub(crate) const fn out_of_memory(cap: Option<usize>) -> Self {
         Self::OutOfMemory { cap, positions: 0, are_all: false }
+    }
+
+    pub(crate) fn wrong_index(method: &'static str, detail: fmt::Arguments<'_>) -> Self {
+        Self::WrongIndex { method, detail: format!("{detail}") }
+    }
+
+    /// For a table that knows what it holds.
+    pub(crate) const fn wrong_table(detail: String) -> Self {
+        Self::WrongTable { detail, may_be_stage: false }
     }
 
     /// The same error, met when so many `positions` had been found.
@@ -308,6 +344,24 @@ impl fmt::Display for Error {
                  `table_for` name it for a position that it doesn't hold, or does `key` give \
                  positions of two stages one key?"
             ),
+            Self::WrongIndex { method, detail } => write!(f, "check `{method}`: {detail}"),
+            Self::TableTooLarge { table, cap, needed } => {
+                write!(f, "making the table {table} takes more memory than ")?;
+                match cap {
+                    Some(cap) => write!(f, "the cap of {cap} bytes")?,
+                    None => write!(f, "the system gives")?,
+                }
+                if let Some(needed) = needed {
+                    write!(f, ", namely at least {needed}")?;
+                }
+                let or_raise =
+                    if cap.is_some() { ", or raise `TablebaseMaker::memory`" } else { "" };
+                write!(
+                    f,
+                    ": leave fewer gaps in its index, or cut it into several tables{or_raise}"
+                )
+            }
+            Self::Load { path, detail } => write!(f, "can't load {}: {detail}", path.display()),
             Self::BadName { name } => {
                 write!(f, "a table's name is {}, which {name:?} is not", crate::name::RULE)
             }

@@ -61,6 +61,10 @@ impl Memory {
         (self.bytes() / 16).min(128 << 20)
     }
 
+    pub(crate) fn used(&self) -> usize {
+        self.used.load(Relaxed)
+    }
+
     pub(crate) fn room(&self) -> usize {
         self.bytes().saturating_sub(self.used.load(Relaxed))
     }

@@ -8,7 +8,7 @@
 //! wider.
 //!
 //! [`solve_scored`] and [`solve_heaps`] do the same for other kinds of game, and [`plan`] makes only
-//! an opponent, of a far larger one. [`check`] tests a table against today's rules.
+//! an opponent, of a far larger one. [`TablebaseMaker`] makes endgame tables. [`check`] tests a table against today's rules.
 //!
 //! The examples here solve the game that [`Game`](crate::Game)'s example defines: take one to
 //! three matches.
@@ -40,6 +40,7 @@ mod score_solution;
 mod solution;
 mod solve;
 mod solver;
+mod tablebase;
 mod threads;
 mod verify;
 
@@ -59,3 +60,9 @@ pub use progress::{Progress, Stage};
 pub use score_solution::{PackedScores, ScoreSolution, ScoreSummary};
 pub use solution::Solution;
 pub use solver::{Solver, solve, solve_heaps, solve_scored};
+pub use tablebase::{
+    maker::TablebaseMaker,
+    packed::PackedTablebase,
+    solution::TablebaseSolution,
+    summary::{GuideSummary, TableSummary, TablebaseSummary},
+};

@@ -4,6 +4,7 @@ use core::{fmt, ops::ControlFlow};
 use std::format;
 
 use super::Error;
+use crate::name::Name;
 
 /// How far long work has come. It displays as one short line.
 ///
@@ -17,6 +18,9 @@ pub struct Progress {
     pub positions: usize,
     /// The positions that the planner's search has visited.
     pub searched: u64,
+    /// The table of a tablebase that the work is on. The stages start anew for each.
+    pub table: Option<u32>,
+    pub(crate) name: Option<Name>,
     /// In millionths.
     pub(crate) done: Option<u32>,
 }
@@ -28,7 +32,7 @@ pub enum Stage {
     /// Finding every position, or the values of heaps.
     #[default]
     Solving,
-    /// Comparing the positions that share a key.
+    /// Comparing the positions that share a key or an index.
     Checking,
     /// Finding the values of the positions. Draws by endless play come last, all at once.
     Rating,
@@ -40,6 +44,14 @@ pub enum Stage {
     Replaying,
     /// Training a model.
     Learning,
+    /// Deriving each value of a tablebase's table again, from the moves alone.
+    Verifying,
+    /// Packing the corrections to a tablebase's model.
+    Packing,
+    /// Reading every position of a tablebase's table back, as a program will.
+    Reading,
+    /// Making a table's guide. Its proof is [`Replaying`](Self::Replaying).
+    Guiding,
 }
 
 impl Progress {
@@ -52,23 +64,31 @@ impl Progress {
     /// So many `positions` out of `all`, if that is known.
     pub(crate) fn new(stage: Stage, positions: usize, all: Option<usize>) -> Self {
         let done = all.map(|all| (1e6 * positions as f64 / all.max(1) as f64) as u32);
-        Self { stage, positions, searched: 0, done }
+        Self { stage, positions, done, ..Self::default() }
     }
 }
 
 impl fmt::Display for Progress {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { stage, positions, searched, done } = *self;
+        let Self { stage, positions, searched, done, name, .. } = *self;
         let percent = done.map(|done| format!(", {}%", done / 10_000)).unwrap_or_default();
-        f.pad(&match stage {
+        let checked = if name.is_some() { "index" } else { "key" };
+        let name = name.map(|name| format!("{name}: ")).unwrap_or_default();
+        let in_percent = |words: &str| format!("{words}: {}%", done.unwrap_or(0) / 10_000);
+        let line = match stage {
             Stage::Solving => format!("solving: {positions} positions"),
-            Stage::Checking => format!("checking the key: {positions} positions"),
+            Stage::Checking => format!("checking the {checked}: {positions} positions"),
             Stage::Rating => format!("rating: {positions} positions{percent}"),
             Stage::Proving => format!("proving: {searched} positions searched{percent}"),
             Stage::Planning => format!("planning: {positions} positions, {searched} searched"),
             Stage::Replaying => format!("replaying: {positions} positions"),
-            Stage::Learning => format!("learning: {}%", done.unwrap_or(0) / 10_000),
-        })
+            Stage::Learning => in_percent("learning"),
+            Stage::Verifying => in_percent("verifying"),
+            Stage::Packing => in_percent("packing"),
+            Stage::Reading => in_percent("reading back"),
+            Stage::Guiding => in_percent("guiding"),
+        };
+        f.pad(&(name + &line))
     }
 }
 

@@ -5,10 +5,12 @@ pub(crate) mod engine;
 pub(crate) mod fixed_depth;
 pub(crate) mod heap_oracle;
 pub(crate) mod lookahead;
+pub(crate) mod lookup;
 pub(crate) mod oracle;
 pub(crate) mod ranking;
 pub(crate) mod score_oracle;
 pub(crate) mod strategy;
+pub(crate) mod tablebase;
 pub(crate) mod tables;
 
 use crate::rules::any::{Rules, legal_steps};

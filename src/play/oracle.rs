@@ -1,63 +1,52 @@
 //! Perfect play from a game's rules and its table.
 
-use self::sealed::Private;
-use super::pick;
-use crate::rules::any::{self, legal_steps};
-use crate::{Game, KeylessTable, LearnedTable, Outcome, Step, Table, table::value::Value};
-
-/// The merit of a win on the spot.
-const WON: i64 = 1 << 32;
-
-/// A table that an [`Oracle`] can play from: [`Table`], [`KeylessTable`] or [`LearnedTable`].
-///
-/// It is sealed. Being generic over it lets firmware link only the reader that it uses.
-pub trait Lookup: Copy + sealed::Read {}
+use self::sealed::{Answers, Private};
+use crate::{Game, Outcome, rules::any};
 
 pub(crate) mod sealed {
+    use crate::{Game, Outcome};
+
     /// Other crates can't make one, so they can't call the methods that take it.
     #[derive(Debug)]
     pub struct Private;
 
-    pub trait Read {
-        /// Whether the table is sure to hold finished positions, and knows a key that it doesn't hold.
-        fn is_exact(_: Private) -> bool;
+    /// What stands behind the methods of an [`Oracle`](super::Oracle) for the game `G`.
+    #[diagnostic::on_unimplemented(
+        message = "an `Oracle` of `{G}` can't play from `{Self}`",
+        note = "it takes a `Table`, a `KeylessTable` or a `LearnedTable`, or a `Tablebase` if the game is `Indexed`"
+    )]
+    pub trait Answers<G: Game> {
+        fn outcome(&self, game: &G, position: G::Position, _: Private) -> Option<Outcome>;
 
-        fn read(&self, key: u64, _: Private) -> Option<super::Value>;
+        fn distance(&self, game: &G, position: G::Position, _: Private) -> Option<u32>;
 
-        fn reads_distances(&self, _: Private) -> bool;
+        /// Without `random`, the first of the best moves.
+        fn choose(
+            &self,
+            game: &G,
+            position: G::Position,
+            random: Option<u32>,
+            _: Private,
+        ) -> Option<G::Move>;
+
+        fn moves(
+            &self,
+            game: &G,
+            position: G::Position,
+            visit: impl FnMut(G::Move, Option<Outcome>),
+            _: Private,
+        );
+
+        fn is_consistent(&self, game: &G, position: G::Position, _: Private) -> bool;
     }
 }
 
-macro_rules! lookup {
-    ($table:ident, is_exact: $is_exact:literal) => {
-        impl Lookup for $table<'_> {}
-
-        impl sealed::Read for $table<'_> {
-            #[inline]
-            fn is_exact(_: Private) -> bool {
-                $is_exact
-            }
-
-            #[inline]
-            fn read(&self, key: u64, _: Private) -> Option<Value> {
-                self.value(key).into()
-            }
-
-            #[inline]
-            fn reads_distances(&self, _: Private) -> bool {
-                self.has_distances()
-            }
-        }
-    };
-}
-
-lookup!(Table, is_exact: true);
-lookup!(KeylessTable, is_exact: false);
-lookup!(LearnedTable, is_exact: false);
-
 /// A perfect player: a game's rules, and the table that was solved from them. It never allocates.
 ///
-/// With a [`Table`], a position whose *key* the table doesn't hold gives `None`. A position that was
+/// It takes any [`Lookup`](crate::Lookup), or a [`Tablebase`](crate::Tablebase) or a slice of them. A
+/// tablebase gives `None` just where it lacks the position's table and the game has not ended.
+///
+/// With a [`Table`](crate::Table), a position whose *key* the table doesn't hold gives `None`. A position that was
 /// never solved, but has the key of one that was, gets that one's answer. With the other tables
 /// the answers are right only for positions that were solved: those that are reachable from the starts,
 /// and belong to no earlier stage.
@@ -86,7 +75,7 @@ pub struct Oracle<G, T> {
     table: T,
 }
 
-impl<G: Game, T: Lookup> Oracle<G, T> {
+impl<G: Game, T: Answers<G>> Oracle<G, T> {
     /// Pairs a game with its table. Nothing here checks that the table was solved from this game:
     /// see [`is_consistent`](Self::is_consistent), and `generate::check`.
     pub const fn new(game: G, table: T) -> Self {
@@ -95,7 +84,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
 
     /// The outcome for the side to move.
     pub fn outcome(&self, position: G::Position) -> Option<Outcome> {
-        Some(self.value(position, true)?.0)
+        self.table.outcome(&self.game, position, Private)
     }
 
     /// The plies (single moves) to the end, when the winner hurries and the loser stalls.
@@ -111,7 +100,7 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn distance(&self, position: G::Position) -> Option<u32> {
-        self.value(position, true)?.1.filter(|_| self.has_distances())
+        self.table.distance(&self.game, position, Private)
     }
 
     /// A move that keeps the outcome, or `None` where the game is over or the table doesn't hold
@@ -120,14 +109,19 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// If the table has distances, it wins fastest and loses slowest. Of equal moves it takes the
     /// first. In a game with cycles, a table whose distances were dropped never spoils a win but
     /// may circle without finishing it.
+    ///
+    /// With a tablebase it follows the guide. From any won position it then leaves the slice or ends the
+    /// game within [`draw_after`](crate::Indexed::draw_after) plies, whatever the defence. That takes the
+    /// tables which the position's moves lead to.
     pub fn best_move(&self, position: G::Position) -> Option<G::Move> {
-        Some(self.best(position)?.0)
+        self.table.choose(&self.game, position, None, Private)
     }
 
     /// Any move that is as good as [`best_move`](Self::best_move)'s, picked by `random`.
     ///
     /// Use this to vary perfect play. Picking among the moves that [`moves`](Self::moves) calls
-    /// wins is not the same: in a game with cycles, that may never finish.
+    /// wins is not the same: in a game with cycles, that may never finish. For that reason a win from a
+    /// tablebase doesn't vary.
     ///
     /// ```
     /// # #[cfg(feature = "generate")] {
@@ -140,13 +134,10 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn choose(&self, position: G::Position, random: u32) -> Option<G::Move> {
-        let (_, best) = self.best(position)?;
-        pick(&self.game, position, random, |step| {
-            self.merit_of_reaching(step.next, best == WON) == best
-        })
+        self.table.choose(&self.game, position, Some(random), Private)
     }
 
-    /// Visits each legal move, with its outcome for the side that makes it.
+    /// Visits each legal move, with its outcome for the side that makes it, or `None` if the table can't tell.
     ///
     /// ```
     /// # #[cfg(feature = "generate")] {
@@ -161,11 +152,8 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// assert_eq!(rated, [(1, Some(Loss)), (2, Some(Win)), (3, Some(Loss))]);
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn moves(&self, position: G::Position, mut visit: impl FnMut(G::Move, Option<Outcome>)) {
-        let may_be_stuck = self.may_win_at_once(position);
-        legal_steps(&self.game, position, |a_move, Step { next, .. }| {
-            visit(a_move, self.value(next, may_be_stuck).map(|(outcome, _)| outcome.flip()));
-        });
+    pub fn moves(&self, position: G::Position, visit: impl FnMut(G::Move, Option<Outcome>)) {
+        self.table.moves(&self.game, position, visit, Private);
     }
 
     /// The position after `a_move`, or `None` if the move is illegal.
@@ -196,93 +184,6 @@ impl<G: Game, T: Lookup> Oracle<G, T> {
     /// # } Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_consistent(&self, position: G::Position) -> bool {
-        let Some((outcome, distance)) = self.value(position, true) else { return false };
-        let mut best = None;
-        let mut lacks_one = false;
-        legal_steps(&self.game, position, |_, step| match self.value(step.next, true) {
-            Some((outcome, distance)) => {
-                best = best.max(Some((merit(outcome, distance.unwrap_or(0)), outcome, distance)));
-            }
-            None => lacks_one = true,
-        });
-        let expected = match best {
-            Some((_, outcome, distance)) => {
-                (outcome.flip(), distance.map(|plies| plies.saturating_add(1)))
-            }
-            None => finished(self.game.ended(position).unwrap_or(Outcome::Loss)),
-        };
-        !lacks_one && outcome == expected.0 && (!self.has_distances() || distance == expected.1)
-    }
-
-    fn has_distances(&self) -> bool {
-        self.table.reads_distances(Private)
-    }
-
-    /// The first of the best moves, and its merit.
-    fn best(&self, position: G::Position) -> Option<(G::Move, i64)> {
-        let own = if T::is_exact(Private) { Some(self.value(position, false)?) } else { None };
-        let may_be_stuck = self.may_win_at_once(position);
-        let mut best = None;
-        let mut lacks_one = false;
-        legal_steps(&self.game, position, |a_move, step| {
-            if !matches!(best, Some((_, WON))) {
-                let merit = self.merit_of_reaching(step.next, may_be_stuck);
-                lacks_one |= merit == i64::MIN;
-                if best.is_none_or(|(_, best_merit)| merit > best_merit) {
-                    best = Some((a_move, merit));
-                }
-            }
-        });
-        // At the edge of a book or a stage, the right move may be one that the table doesn't hold.
-        let Some((outcome, distance)) = own.filter(|_| lacks_one) else { return best };
-        let needed = merit(outcome.flip(), distance.map_or(1, |plies| plies.saturating_sub(1)));
-        best.filter(|&(_, merit)| merit >= needed)
-    }
-
-    /// Whether a move from `position` may leave the opponent with no move. If not, callers can skip
-    /// listing each successor's moves.
-    fn may_win_at_once(&self, position: G::Position) -> bool {
-        let value = self.table.read(self.game.key(position), Private);
-        matches!(value, None | Some((Outcome::Win, None | Some(1))))
-    }
-
-    /// A keyless table may leave out finished positions, so the rules answer for those.
-    fn value(&self, position: G::Position, may_be_stuck: bool) -> Option<Value> {
-        if !T::is_exact(Private) {
-            if let Some(outcome) = self.final_outcome(position, may_be_stuck) {
-                return Some(finished(outcome));
-            }
-        }
-        self.table.read(self.game.key(position), Private)
-    }
-
-    fn final_outcome(&self, position: G::Position, may_be_stuck: bool) -> Option<Outcome> {
-        let is_stuck = || may_be_stuck && any::is_stuck(&self.game, position);
-        self.game.ended(position).or_else(|| is_stuck().then_some(Outcome::Loss))
-    }
-
-    fn merit_of_reaching(&self, next: G::Position, may_be_stuck: bool) -> i64 {
-        let Some((outcome, distance)) = self.value(next, may_be_stuck) else {
-            return i64::MIN;
-        };
-        // Even without distances, a win on the spot comes before any other. With a keyless table,
-        // `value` has already given a finished position its distance.
-        let may_be_stuck = may_be_stuck && outcome == Outcome::Loss;
-        let is_finished =
-            || T::is_exact(Private) && self.final_outcome(next, may_be_stuck).is_some();
-        merit(outcome, distance.unwrap_or_else(|| (!is_finished()).into()))
-    }
-}
-
-fn finished(outcome: Outcome) -> Value {
-    (outcome, (outcome != Outcome::Draw).then_some(0))
-}
-
-/// Greater for a value that is better to hand to the opponent.
-fn merit(outcome: Outcome, distance: u32) -> i64 {
-    match outcome {
-        Outcome::Loss => WON - i64::from(distance),
-        Outcome::Draw => 0,
-        Outcome::Win => i64::from(distance) - WON,
+        self.table.is_consistent(&self.game, position, Private)
     }
 }

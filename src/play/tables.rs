@@ -7,7 +7,7 @@ use crate::{
 
 /// The tables that an [`Engine`](crate::Engine) or a solver has been given for the game `G`.
 ///
-/// That is `()` for none, an exact table, a function that [names one](crate::Engine::table_for), or a
+/// That is `()` for none, an exact table, a tablebase, a function that [names one](crate::Engine::table_for), or a
 /// pair of the earlier ones and the last. It is sealed.
 pub trait TableFor<G: AnyGame>: Tables<G> {}
 
@@ -16,7 +16,7 @@ impl<G: AnyGame, T: Tables<G>> TableFor<G> for T {}
 /// A table that knows which keys it holds.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not an exact table for this game",
-    label = "`table` takes a `Table`, or a `ScoreTable` in a game of points",
+    label = "`table` takes a `Table`, a `Tablebase` if the game is `Indexed`, or a `ScoreTable` in a game of points",
     note = "a keyless or learned table can't tell which positions it holds, and would give wrong values for the others",
     note = "use `table_for` to say where it applies: `.table_for(|_| Some(table))` if play starts where the game was solved from"
 )]
@@ -34,6 +34,18 @@ pub struct Entry {
     pub(crate) has_distances: bool,
     /// If not, the entry holds only where there is a move, since finished positions may be left out.
     pub(crate) is_exact: bool,
+}
+
+/// The move that a tablebase plays.
+#[derive(Clone, Copy, Debug)]
+pub struct Advice<M> {
+    pub(crate) a_move: M,
+    /// That of the position, which outranks any search below it.
+    pub(crate) outcome: Outcome,
+    /// Whether the move is known to keep that outcome.
+    pub(crate) is_proved: bool,
+    /// Whether `draw_after` may turn the result of another move into a draw, since the move uses up a ply.
+    pub(crate) is_tight: bool,
 }
 
 /// One table of any kind.
@@ -67,9 +79,26 @@ pub trait Tables<G: Rules> {
     /// Lets a build script, which runs unoptimised, skip the asking.
     const ARE_NONE: bool = false;
 
+    /// Whether one of them is a tablebase.
+    const MAY_ADVISE: bool = false;
+
     fn stacked_on<U: Tables<G>>(self, later: U, _: Private) -> Self::With<U>;
 
     fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry>;
+
+    /// The move to play without a search, if the table that answers knows one. Its moves may lead to any of `all`
+    /// the engine's tables.
+    #[inline(always)]
+    fn advise(
+        &self,
+        _: &G,
+        _all: &impl Tables<G>,
+        _: G::Position,
+        _: Option<u32>,
+        _: Private,
+    ) -> Option<Advice<G::Move>> {
+        None
+    }
 }
 
 impl<G: Rules> Tables<G> for () {
@@ -96,6 +125,7 @@ macro_rules! stacks_as_a_pair {
         }
     };
 }
+pub(super) use stacks_as_a_pair;
 
 impl<G: Game> Tables<G> for Table<'_> {
     stacks_as_a_pair!(G);
@@ -126,5 +156,23 @@ impl<G: Rules, A: Tables<G>, B: Tables<G>> Tables<G> for (A, B) {
 
     fn consult(&self, game: &G, at: G::Position, _: Private) -> Option<Entry> {
         self.0.consult(game, at, Private).or_else(|| self.1.consult(game, at, Private))
+    }
+
+    const MAY_ADVISE: bool = A::MAY_ADVISE || B::MAY_ADVISE;
+
+    #[inline]
+    fn advise(
+        &self,
+        game: &G,
+        all: &impl Tables<G>,
+        at: G::Position,
+        random: Option<u32>,
+        _: Private,
+    ) -> Option<Advice<G::Move>> {
+        if B::MAY_ADVISE && self.0.consult(game, at, Private).is_none() {
+            self.1.advise(game, all, at, random, Private)
+        } else {
+            self.0.advise(game, all, at, random, Private)
+        }
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod corrections;
 pub(crate) mod dense;
 pub(crate) mod hash;
 pub(crate) mod keyed;
+pub(crate) mod layers;
 pub(crate) mod layout;
 pub(crate) mod model;
 pub(crate) mod ribbon;

@@ -10,6 +10,7 @@ pub(crate) enum Kind {
     Scores = 3,
     Heaps = 4,
     Learned = 5,
+    Tablebase = 6,
 }
 
 impl Kind {
@@ -20,6 +21,7 @@ impl Kind {
             3 => Some(Self::Scores),
             4 => Some(Self::Heaps),
             5 => Some(Self::Learned),
+            6 => Some(Self::Tablebase),
             _ => None,
         }
     }

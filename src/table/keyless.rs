@@ -17,15 +17,23 @@ pub(crate) const OUTCOMES: [Outcome; 3] = [Outcome::Loss, Outcome::Draw, Outcome
 /// The outcomes from the commonest to the rarest, and the form of the distances.
 pub(crate) const fn parse_meaning(header: &Header) -> Option<([Outcome; 3], Distances)> {
     let Some(distances) = Distances::from_byte(header.meaning[0]) else { return None };
-    let order = header.meaning[1] as usize;
-    let common = order % 4;
-    let rare = order / 4 % 4;
-    let rarest = order / 16;
     let max_width = if distances.are_present() { 31 } else { 0 };
-    if common >= 3 || rare >= 3 || rarest >= 3 || header.width > max_width {
+    match parse_order(header.meaning[1]) {
+        Some(outcomes) if header.width <= max_width => Some((outcomes, distances)),
+        _ => None,
+    }
+}
+
+/// Three outcomes of two bits each, from the commonest to the rarest.
+#[inline]
+pub(crate) const fn parse_order(order: u8) -> Option<[Outcome; 3]> {
+    let common = order as usize % 4;
+    let rare = order as usize / 4 % 4;
+    let rarest = order as usize / 16;
+    if common >= 3 || rare >= 3 || rarest >= 3 {
         return None;
     }
-    Some(([OUTCOMES[common], OUTCOMES[rare], OUTCOMES[rarest]], distances))
+    Some([OUTCOMES[common], OUTCOMES[rare], OUTCOMES[rarest]])
 }
 
 /// A solved game in one or two bits an outcome, however wide its keys are. Distances cost more.

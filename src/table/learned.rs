@@ -8,7 +8,8 @@ use super::header::{Header, Kind, debug_with, describe_bytes, describe_keys};
 use super::keyless::{FIRST_DISTANCE_BIT, IS_RARE_BIT, IS_RAREST_BIT, parse_meaning};
 use super::value::{Distances, Value};
 use crate::store::corrections::{Corrections, Question};
-use crate::store::model::{Features, Model, SCORE_SCALE};
+use crate::store::layers::{Features, Layers, SCORE_SCALE};
+use crate::store::model::KeyModel;
 use crate::{Layout, Outcome, TableError, store::layout::attempt};
 
 pub(crate) const CONTEXTS: usize = 16;
@@ -20,6 +21,35 @@ pub(crate) const NO_MISTAKES: u8 = 255;
 pub(crate) const fn context(score: i32) -> usize {
     let sureness = score.unsigned_abs() / SCORE_SCALE;
     if sureness < CONTEXTS as u32 { sureness as usize } else { CONTEXTS - 1 }
+}
+
+/// The questions that a model answers wrongly.
+#[derive(Clone, Copy)]
+pub(crate) struct Mistakes<'a> {
+    /// The filter's width in each context.
+    widths: &'a [u8; CONTEXTS],
+    store: Corrections<'a, FILTER_STRIDE>,
+}
+
+impl<'a> Mistakes<'a> {
+    /// They are all of `bytes` after the model that has these `layers`.
+    #[inline(always)]
+    pub(crate) const fn parse(
+        widths: &'a [u8; CONTEXTS],
+        bytes: &'a [u8],
+        layers: &Layers<'_>,
+    ) -> Result<Self, TableError> {
+        match bytes.split_at_checked(layers.size as usize) {
+            Some((_, store)) => Ok(Self { widths, store: attempt!(Corrections::parse(store)) }),
+            None => Err(TableError::WrongSize),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn has(&self, key: u64, number: u32, context: usize) -> bool {
+        let width = self.widths[context % CONTEXTS] as u32;
+        width < FILTER_STRIDE && self.store.is_exception(Question { key, number, width })
+    }
 }
 
 /// The questions that spell a value. The first are a keyless table's bits, but only for the lowest
@@ -34,6 +64,12 @@ pub(crate) struct Spelling {
 }
 
 impl Spelling {
+    /// With no distances.
+    #[inline]
+    pub(crate) const fn of_outcomes(outcomes: [Outcome; 3]) -> Self {
+        Self { outcomes, low_bits: 0, highest: [0; 2] }
+    }
+
     /// The number of the question whether a high part is at least `least`, which is above 0.
     #[inline]
     pub(crate) const fn bisection(&self, is_win: bool, least: u32) -> u32 {
@@ -77,9 +113,8 @@ pub struct LearnedTable<'a> {
     header: Header,
     spelling: Spelling,
     distances: Distances,
-    widths: &'a [u8; CONTEXTS],
-    model: Model<'a>,
-    store: Corrections<'a, FILTER_STRIDE>,
+    model: KeyModel<'a>,
+    mistakes: Mistakes<'a>,
 }
 
 impl<'a> LearnedTable<'a> {
@@ -99,12 +134,9 @@ impl<'a> LearnedTable<'a> {
             return Err(TableError::WrongSize);
         };
         let spelling = Spelling { outcomes, low_bits: header.width, highest: [losses, wins] };
-        let model = attempt!(Model::parse(rest, spelling.question_count()));
-        let Some((_, ribbons)) = rest.split_at_checked(model.size as usize) else {
-            return Err(TableError::WrongSize);
-        };
-        let store = attempt!(Corrections::parse(ribbons));
-        Ok(Self { bytes, header, spelling, distances, widths, model, store })
+        let model = attempt!(KeyModel::parse(rest, spelling.question_count()));
+        let mistakes = attempt!(Mistakes::parse(widths, rest, &model.layers));
+        Ok(Self { bytes, header, spelling, distances, model, mistakes })
     }
 
     /// The outcome for the side to move. Arbitrary if the table doesn't hold `key`.
@@ -130,7 +162,7 @@ impl<'a> LearnedTable<'a> {
     /// How many of the table's bytes are the model's.
     #[must_use]
     pub const fn model_size(&self) -> usize {
-        self.model.size as usize
+        self.model.layers.size as usize
     }
 
     describe_keys!();
@@ -170,11 +202,8 @@ impl<'a> LearnedTable<'a> {
     }
 
     const fn answer(&self, key: u64, features: &Features, number: u32) -> bool {
-        let score = self.model.score(features, number);
-        let width = self.widths[context(score)] as u32;
-        let is_wrong =
-            width < FILTER_STRIDE && self.store.is_exception(Question { key, number, width });
-        (score > 0) != is_wrong
+        let score = self.model.layers.score(features, number);
+        (score > 0) != self.mistakes.has(key, number, context(score))
     }
 }
 

@@ -78,6 +78,7 @@ fn inspect_describes_each_layout_and_looks_keys_up() {
             "format-1/learned.wintable 32",
             &["learned  by a model of ", "key 32: loss in 2 plies (arb"],
         ),
+        ("format-1/tablebase.wintable", &["a tablebase\ntable 0  longest stay ", "\ntable 1  "]),
         ("format-1/keyless.wintable 505", &["keyless", "key 505: draw (arbitrary unless"]),
     ] {
         let text = run(&format!("inspect data/{args}"), "").succeeds();

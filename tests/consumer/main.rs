@@ -161,6 +161,27 @@ fn the_registry_works_beside_a_phf_with_ptrhash() {
 }
 
 #[test]
+fn a_script_embeds_a_folders_tables_and_a_damaged_one_fails_the_build() {
+    let project = Project::new("tablebase");
+    project.edit("Cargo.toml", r#"["generate"]"#, r#"["generate", "file"]"#);
+    project.write("src/doc_game.rs", include_str!("../../src/doc_game.rs"));
+    project.write("src/rules.rs", include_str!("../../src/doc_indexed_game.rs"));
+    let maker = "wintable::generate::TablebaseMaker::new(rules::Matches).effort(0.0)";
+    project.build_script(&format!(r#"{maker}.folder("tables").make([2])?.emit("nim")?;"#));
+    project.program(r#"wintable::include_table!("nim");"#);
+    project.fails(&["the table `nim` is a tablebase: use include_tablebase!"]);
+
+    project.build_script(&format!(r#"{maker}.load("tables", [0, 1])?.emit("nim")?;"#));
+    project.program(
+        r#"static BASE: wintable::Tablebase<'static> = wintable::include_tablebase!("nim");
+        print!("{:?}", [121, 221].map(|heap| wintable::Oracle::new(rules::Matches, BASE).best_move(heap)));"#,
+    );
+    assert_eq!(project.prints(), "[Some(1), None]");
+    project.write("tables/1.wintable", "damaged");
+    project.fails(&["can't load tables/1.wintable: not a table file"]);
+}
+
+#[test]
 fn the_game_is_solved_again_for_new_rules_and_not_for_a_new_manifest() {
     let project = Project::new("rerun");
     project.build_script(

@@ -29,6 +29,12 @@ fn the_manuals_own_game_is_the_consumer_crate() {
     assert_eq!(blocks(GUIDE, "toml")[0], dependencies);
 }
 
+#[test]
+fn the_manuals_morris_is_the_example() {
+    let shown = blocks(include_str!("../../docs/tablebases.md"), "rust,ignore")[0];
+    assert!(include_str!("../../examples/nine_mens_morris/main.rs").ends_with(shown));
+}
+
 /// The figures are a separate program's.
 #[test]
 fn the_consumer_crate_plays_hexapawn() {

@@ -11,20 +11,34 @@ use crate::{
 
 /// The score of each question at `key`, and the bytes after the model.
 fn scores(model: &[u8], questions: usize, key: u64) -> (Vec<i64>, &[u8]) {
-    let (units, features, mut rest) = (2 * model[1] as usize, 2 * model[2] as usize, &model[3..]);
-    let mut take = |len: usize| {
-        let taken;
-        (taken, rest) = rest.split_at(len);
-        taken
-    };
+    let mut rest = &model[3..];
     let (mut picked, mut rows) = (Vec::new(), 0);
     for _ in 0..model[0] {
-        let &[shift, width, last_row] = take(3) else { unreachable!() };
-        let used = take((1usize << width).div_ceil(8));
+        let &[shift, width, last_row] = take(&mut rest, 3) else { unreachable!() };
+        let used = take(&mut rest, (1usize << width).div_ceil(8));
         let value = (key >> shift) as usize % (1 << width);
         picked.push(rows + (0..value).filter(|bit| (used[bit / 8] >> (bit % 8)) & 1 == 1).count());
         rows += last_row as usize + 1;
     }
+    layer_scores(model, rest, rows, &picked, questions)
+}
+
+fn take<'a>(bytes: &mut &'a [u8], len: usize) -> &'a [u8] {
+    let taken;
+    (taken, *bytes) = bytes.split_at(len);
+    taken
+}
+
+/// The same for any model, whose weights start at `rest`, once some of its `rows` are `picked`.
+pub fn layer_scores<'a>(
+    model: &[u8],
+    mut rest: &'a [u8],
+    rows: usize,
+    picked: &[usize],
+    questions: usize,
+) -> (Vec<i64>, &'a [u8]) {
+    let [units, features] = [model[1], model[2]].map(|half| 2 * usize::from(half));
+    let mut take = |len| take(&mut rest, len);
     let narrow = |bytes: &[u8], n: usize| i64::from((bytes[n / 2] >> (4 * (n % 2))) % 16) - 8;
     let signed = |byte: u8| i64::from(byte as i8);
     let (first, second, biases) =
@@ -47,16 +61,20 @@ fn scores(model: &[u8], questions: usize, key: u64) -> (Vec<i64>, &[u8]) {
     ((0..questions).map(score).collect(), rest)
 }
 
+/// Whether the corrections that start with this `filter` have question `q` of the `key`.
+pub fn is_corrected(filter: &[u8], key: u64, q: u64, width: u8) -> bool {
+    let exceptions = &filter[number(filter, 4 + 4 * number(filter, 0, 4), 4) as usize..];
+    let mark = mix(key ^ q.wrapping_mul(G));
+    let is_marked = |i| stored_bit(filter, key, 32 * q + i) == (mark >> i) & 1;
+    width < 32 && (0..width.into()).all(is_marked) && stored_bit(exceptions, key, q) == 1
+}
+
 fn read(table: &[u8], key: u64) -> (Outcome, Option<u32>) {
     let [a, width, b, losses, wins] = [1, 2, 3, 24, 25].map(|at| u64::from(table[at]));
     let (scores, filter) = scores(&table[26..], (2 + width + losses + wins) as usize, key);
-    let exceptions = &filter[number(filter, 4 + 4 * number(filter, 0, 4), 4) as usize..];
     let answer = |q: u64| {
-        let (score, mark) = (scores[q as usize], mix(key ^ q.wrapping_mul(G)));
-        let w = u64::from(table[8 + (score.abs() / 512).min(15) as usize]);
-        let is_marked =
-            w < 32 && (0..w).all(|i| stored_bit(filter, key, 32 * q + i) == (mark >> i) & 1);
-        (score > 0) != (is_marked && stored_bit(exceptions, key, q) == 1)
+        let score = scores[q as usize];
+        (score > 0) != is_corrected(filter, key, q, table[8 + (score.abs() / 512).min(15) as usize])
     };
     let outcome = match [b % 4, b / 4 % 4, b / 16] {
         [first, second, _] if first == second || !answer(0) => first,

@@ -6,7 +6,9 @@ mod orchard;
 mod scores;
 #[path = "../support/seeded.rs"]
 mod seeded;
+mod stairs;
 mod strategy;
+mod tablebase;
 mod thicket;
 
 use proptest::{collection::vec, prelude::*, sample::Index};
@@ -27,7 +29,9 @@ const SCORES: &[u8] = include_bytes!("../../data/format-1/scores.wintable");
 const SCORED_STRATEGY: &[u8] = include_bytes!("../../data/format-1/scored-strategy.wintable");
 const HEAPS: &[u8] = include_bytes!("../../data/format-1/heaps.wintable");
 const LEARNED: &[u8] = include_bytes!("../../data/format-1/learned.wintable");
-const EVERY_KIND: [&[u8]; 7] = [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES, HEAPS, LEARNED];
+const TABLEBASE: &[u8] = include_bytes!("../../data/format-1/tablebase.wintable");
+const EVERY_KIND: [&[u8]; 8] =
+    [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES, HEAPS, LEARNED, TABLEBASE];
 
 type Value = (Option<Outcome>, Option<u32>);
 

@@ -68,6 +68,18 @@ pub fn run(path: &Path, keys: &[u64], out: &mut impl Write) -> Result<(), Error>
             let facts = format!("a strategy: a look-ahead of {plies}, and {corrections}");
             (facts, table.size(), String::new())
         }
+        AnyTable::Tablebase(_) if !keys.is_empty() => {
+            return Err(refuse(&"a tablebase has no keys to look up: it needs its game's index"));
+        }
+        AnyTable::Tablebase(base) => {
+            let line = |table| {
+                let stay = counted(base.longest_stay(table).unwrap_or(0), "ply");
+                format!("\ntable {table:<2} longest stay {stay}")
+            };
+            let facts =
+                base.tables().map(line).fold("a tablebase".to_owned(), |all, line| all + &line);
+            (facts, base.size(), String::new())
+        }
         _ => return Err(refuse(&"this command can't describe the table's kind of values")),
     };
     writeln!(out, "name     {}", file.name())?;

@@ -1,6 +1,6 @@
 //! The keys that are to be learned, and the right answers for each.
 
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
 use crate::generate::{Error, pack, pack::keys::Keys, pack::outcomes::ValueCounts};
 use crate::store::{bits, hash};
@@ -12,28 +12,28 @@ use crate::{Outcome, table::learned::Spelling, table::value::Value};
 const KEYS_PER_HIGH_PART: usize = 1024;
 const MAX_HIGH_PART: usize = 63;
 
-/// Without padding, so that with its priority in training it takes 16 bytes.
+/// Without padding, so that with its priority in training the example of a key takes 16 bytes.
 #[derive(Clone, Copy, Hash)]
 #[repr(C, packed(4))]
-pub(super) struct Example {
-    pub(super) key: u64,
-    pub(super) label: Label,
+pub(crate) struct Example<I> {
+    pub(crate) input: I,
+    pub(crate) label: Label,
 }
 
 /// A value as a table spells it. The lowest two bits are the outcome's place in [`Spelling::outcomes`].
 /// The others are half of the distance's code, which is 0 where there is none.
 #[derive(Clone, Copy, Hash)]
-pub(super) struct Label(u32);
+pub(crate) struct Label(u32);
 
 impl Label {
-    fn new(outcomes: &[Outcome; 3], outcome: Outcome, half_code: u32) -> Self {
+    pub(crate) fn new(outcomes: &[Outcome; 3], outcome: Outcome, half_code: u32) -> Self {
         let place = outcomes.iter().take_while(|&&other| other != outcome).count();
         Self(4 * half_code + place as u32)
     }
 
     /// Visits each question that the reader will ask, with its answer.
     #[inline(always)]
-    pub(super) fn each_answer(self, spelling: &Spelling, mut visit: impl FnMut(u32, bool)) {
+    pub(crate) fn each_answer(self, spelling: &Spelling, mut visit: impl FnMut(u32, bool)) {
         let place = self.0 % 4;
         if spelling.has_choice(IS_RARE_BIT) {
             visit(IS_RARE_BIT, place > 0);
@@ -70,11 +70,9 @@ impl Label {
 
 pub(super) struct Examples {
     /// Shuffled, so that any run of them is a fair sample.
-    pub(super) list: Vec<Example>,
+    pub(super) list: Vec<Example<u64>>,
     pub(super) header: Header,
     pub(super) spelling: Spelling,
-    /// For each question, how many keys answer no, and how many yes.
-    pub(super) answers: Vec<[u64; 2]>,
 }
 
 impl Examples {
@@ -85,7 +83,7 @@ impl Examples {
         with_distances: bool,
     ) -> Result<Self, Error> {
         let tally = ValueCounts::take(keys.len, &value, with_distances);
-        let outcomes = pack::by_frequency(&tally);
+        let outcomes = pack::by_frequency(tally.counts);
         // The greatest half of a code so far: of a loss, and of a win.
         let mut highest = [0; 2];
         let mut list = Vec::new();
@@ -96,30 +94,19 @@ impl Examples {
                 let half_code = distance.map_or(0, |plies| tally.code(outcome, plies) / 2);
                 let greatest = &mut highest[usize::from(outcome == Outcome::Win)];
                 *greatest = half_code.max(*greatest);
-                list.push(Example { key, label: Label::new(&outcomes, outcome, half_code) });
+                list.push(Example { input: key, label: Label::new(&outcomes, outcome, half_code) });
             }
             Ok(())
         })?;
         // An order that depends on the keys alone, and not on how the solver came by them.
-        list.sort_unstable_by_key(|example| hash::mix(example.key));
+        list.sort_unstable_by_key(|example| hash::mix(example.input));
 
         let limit = (list.len() / KEYS_PER_HIGH_PART).clamp(1, MAX_HIGH_PART) as u32;
         let low_bits = bits::width_of((highest[0].max(highest[1]) / (limit + 1)).into()) as u8;
         let spelling =
             Spelling { outcomes, low_bits, highest: highest.map(|n| (n >> low_bits) as u8) };
-        let mut answers = vec![[0; 2]; spelling.question_count() as usize];
-        for example in &list {
-            example.label.each_answer(&spelling, |question, answer| {
-                answers[question as usize][usize::from(answer)] += 1;
-            });
-        }
         let header =
             Header { kind: Kind::Learned, width: low_bits, ..pack::keyless_header(&tally) };
-        Ok(Self { list, header, spelling, answers })
-    }
-
-    /// The number of answers, which a keyless table stores in at least a bit each.
-    pub(super) fn answer_count(&self) -> u64 {
-        self.answers.as_flattened().iter().sum()
+        Ok(Self { list, header, spelling })
     }
 }

@@ -3,8 +3,8 @@
 use core::{fmt, ops::ControlFlow};
 use std::vec::Vec;
 
-use super::mistakes::{self, Guesses};
-use super::trials::{Training, best_model};
+use super::trials::{Subject, Training};
+use super::{answers::Answers, mistakes, of_keys::best_model};
 use super::{examples::Examples, kept::Kept, train};
 use crate::generate::progress::{Report, Unwatched, never_cancelling, reporter};
 use crate::generate::{
@@ -12,9 +12,8 @@ use crate::generate::{
     solve::solved::View, threads, verify::evidence::Outcomes, verify::stored,
     verify::values::verified,
 };
-use crate::{Game, Layout, LearnedTable, table::value::Value};
+use crate::{Game, Layout, LearnedTable, table::header::Header, table::value::Value};
 
-const MAX_EFFORT: f64 = 1000.0;
 /// The memory that any training takes, besides its examples.
 const FIXED_TRAINING_BYTES: usize = 1 << 19;
 /// A model is never larger than the keyless table. Training takes this much for each of its bytes.
@@ -68,7 +67,7 @@ impl<'a, G: Game, F: FnMut(Progress) -> ControlFlow<()>, T> Learner<'a, G, F, T>
     /// Multiplies the time that training takes, by 0 to 1,000. The default is 1. More makes a
     /// smaller table, and 0 trains nothing.
     pub fn effort(mut self, factor: f64) -> Self {
-        self.settings.effort = if factor > 0.0 { factor.min(MAX_EFFORT) } else { 0.0 };
+        self.settings.set_effort(factor);
         self
     }
 
@@ -159,17 +158,24 @@ fn learn(
     let solved = View { threads: settings.threads, ..solved };
     let examples =
         verified::<Outcomes, _>(&solved, &|keys| Examples::new(keys, value, with_distances))?;
-    let keyless_at_least = examples.answer_count() / 8;
+    let Examples { list, header, spelling } = &examples;
+    let answers = Answers::new(list, *spelling, list.len(), settings.threads);
+    let keyless_at_least = answers.answer_count() as u64 / 8;
 
     let memory = solved.memory.clone();
     memory.count(size_of_val(examples.list.as_slice()))?;
     let for_weights = (TRAINING_BYTES_PER_MODEL_BYTE * keyless_at_least).min(MAX_TRAINING_BYTES);
     let for_priorities = size_of::<f32>() * examples.list.len();
     memory.take(FIXED_TRAINING_BYTES + for_weights as usize + for_priorities)?;
-    let model = kept_or_trained(&examples, settings, &mut report)?;
+    let model = kept_or_trained(&answers, *header, settings, &mut report)?;
     let mut bytes = match model.as_slice() {
         [] => None,
-        model => Some(Guesses::new(model, &examples, settings.threads).pack(&memory)?),
+        model => {
+            let stream = answers.stream(model);
+            let (widths, store) =
+                mistakes::pack(&stream, &memory, settings.threads, &mut |_| Ok(()))?;
+            Some([&header.to_bytes()[..], &widths, &spelling.highest, model, &store].concat())
+        }
     };
     drop(examples);
 
@@ -188,15 +194,16 @@ fn learn(
 
 /// The bytes of the best model, of which there are none if no model pays.
 fn kept_or_trained(
-    examples: &Examples,
+    answers: &Answers<'_, u64>,
+    header: Header,
     settings: Training,
     report: train::Report<'_>,
 ) -> Result<Vec<u8>, Error> {
-    let header = examples.header.to_bytes();
-    let kept = Kept::of(&(header, &examples.list, settings.effort.to_bits(), settings.max_model));
+    let header = header.to_bytes();
+    let kept = Kept::of(&(header, answers.examples, settings.effort.to_bits(), settings.max_model));
     let model = match kept.as_ref().and_then(Kept::read) {
         Some(model) => model,
-        None => best_model(examples, settings, report)?.unwrap_or_default(),
+        None => best_model(answers, settings, report)?.unwrap_or_default(),
     };
     if let Some(kept) = kept {
         kept.write(&model);

@@ -4,116 +4,118 @@
 
 use std::vec::Vec;
 
-use super::examples::{Example, Examples};
+use super::train::Report;
 use crate::generate::pack::corrections::{self, cheapest_width};
 use crate::generate::{Error, memory::Memory, threads};
+use crate::store::corrections::Question;
 use crate::table::header::{Header, Kind};
-use crate::table::learned::{CONTEXTS, FILTER_STRIDE, NO_MISTAKES, context};
-use crate::{store::corrections::Question, store::model::Model};
-
-/// The examples that a thread takes at a time.
-const CHUNK: usize = 1 << 13;
-/// The examples that judge a trial.
-const SAMPLE: usize = 1 << 19;
+use crate::table::learned::{CONTEXTS, FILTER_STRIDE, NO_MISTAKES};
 
 /// What it takes to pack one stored answer.
 const PACKING_BYTES: usize = 40;
+/// The chunks between two reports of progress.
+const CHUNKS_PER_REPORT: usize = 128;
 
 /// For each context, the right guesses and the wrong ones.
-type Counts = [[u64; 2]; CONTEXTS];
+pub(crate) type Counts = [[u64; 2]; CONTEXTS];
 
-/// A model at work on the examples.
-pub(super) struct Guesses<'a> {
-    /// With the word of padding that the reader needs.
-    padded: Vec<u8>,
-    examples: &'a Examples,
-    threads: usize,
+/// What a model makes of one question.
+#[derive(Clone, Copy)]
+pub(crate) struct Guess {
+    /// What the corrections go by: a key, or an index.
+    pub(crate) key: u64,
+    pub(crate) number: u32,
+    pub(crate) context: usize,
+    pub(crate) is_wrong: bool,
 }
 
-impl<'a> Guesses<'a> {
-    pub(super) fn new(model: &[u8], examples: &'a Examples, threads: usize) -> Self {
-        Self { padded: [model, &[0; 8]].concat(), examples, threads }
-    }
+/// Every guess of a model. They are never all held, but can be made again and again, a chunk at a time.
+pub(crate) trait Guesses: Sync {
+    fn chunk_count(&self) -> usize;
 
-    /// About how many bytes the corrections would take.
-    pub(super) fn cost(&self) -> f64 {
-        let list = &self.examples.list;
-        let sample = &list[..list.len().min(SAMPLE)];
-        cost(&self.count(sample)) * list.len() as f64 / sample.len() as f64
-    }
+    fn each_guess(&self, chunk: usize, visit: impl FnMut(Guess));
+}
 
-    /// The whole table.
-    pub(super) fn pack(&self, memory: &Memory) -> Result<Vec<u8>, Error> {
-        let Examples { list, header, spelling, .. } = self.examples;
-        let counts = self.count(list);
-        let widths = counts.map(|[right, wrong]| match wrong {
-            0 => NO_MISTAKES,
-            _ => cheapest_width(wrong, right, FILTER_STRIDE) as u8,
-        });
-        let stored = |([right, wrong], width): (&[u64; 2], u8)| {
-            wrong + right.checked_shr(width.into()).unwrap_or(0)
-        };
-        memory
-            .allows(PACKING_BYTES * counts.iter().zip(widths).map(stored).sum::<u64>() as usize)?;
-        let questions = |wanted: &(dyn Fn(Question, bool) -> bool + Sync)| {
-            let mut found =
-                self.visit(list, Vec::new(), |found, key, number, context, is_wrong| {
-                    let question = Question { key, number, width: widths[context].into() };
-                    if widths[context] != NO_MISTAKES && wanted(question, is_wrong) {
-                        found.push(question);
-                    }
-                });
-            found.iter_mut().for_each(Vec::shrink_to_fit);
-            found.concat()
-        };
-        let store = corrections::pack::<FILTER_STRIDE>(
-            self.threads,
-            questions(&|_, is_wrong| is_wrong),
-            |passes| questions(&|question, is_wrong| !is_wrong && passes(question)),
-        )?;
-        let model = &self.padded[..self.padded.len() - 8];
-        Ok([&header.to_bytes()[..], &widths, &spelling.highest, model, &store].concat())
-    }
+pub(crate) fn count(
+    guesses: &impl Guesses,
+    threads: usize,
+    report: Report<'_>,
+) -> Result<Counts, Error> {
+    let mut all = Counts::default();
+    let of_chunk = |chunk| {
+        let mut counts = Counts::default();
+        guesses.each_guess(chunk, |guess| counts[guess.context][usize::from(guess.is_wrong)] += 1);
+        counts
+    };
+    each_chunk(guesses, threads, report, of_chunk, |counts| {
+        let pairs = all.as_flattened_mut().iter_mut().zip(counts.as_flattened());
+        pairs.for_each(|(all, count)| *all += count);
+    })?;
+    Ok(all)
+}
 
-    fn count(&self, list: &[Example]) -> Counts {
-        let mut all = Counts::default();
-        let add = |counts: &mut Counts, _, _, context: usize, is_wrong| {
-            counts[context][usize::from(is_wrong)] += 1
+/// The filter's width in each context, and the store. It makes every guess up to three times.
+pub(crate) fn pack(
+    guesses: &impl Guesses,
+    memory: &Memory,
+    threads: usize,
+    report: Report<'_>,
+) -> Result<([u8; CONTEXTS], Vec<u8>), Error> {
+    let counts = count(guesses, threads, &mut |done| report(done / 3.0))?;
+    let widths = counts.map(|[right, wrong]| match wrong {
+        0 => NO_MISTAKES,
+        _ => cheapest_width(wrong, right, FILTER_STRIDE) as u8,
+    });
+    let stored = |([right, wrong], width): (&[u64; 2], u8)| {
+        wrong + right.checked_shr(width.into()).unwrap_or(0)
+    };
+    memory.allows(PACKING_BYTES * counts.iter().zip(widths).map(stored).sum::<u64>() as usize)?;
+
+    let mut passes_done = 1.0;
+    let mut questions = |is_wanted: &(dyn Fn(Question, bool) -> bool + Sync)| {
+        let mut all = Vec::new();
+        let of_chunk = |chunk| {
+            let mut found = Vec::new();
+            guesses.each_guess(chunk, |Guess { key, number, context, is_wrong }| {
+                let question = Question { key, number, width: widths[context].into() };
+                if widths[context] != NO_MISTAKES && is_wanted(question, is_wrong) {
+                    found.push(question);
+                }
+            });
+            found.shrink_to_fit();
+            found
         };
-        for counts in self.visit(list, all, add) {
-            let pairs = all.as_flattened_mut().iter_mut().zip(counts.as_flattened());
-            pairs.for_each(|(all, count)| *all += count);
+        if widths != [NO_MISTAKES; CONTEXTS] {
+            let report = &mut |done| report((passes_done + done) / 3.0);
+            each_chunk(guesses, threads, report, of_chunk, |found| all.push(found))?;
         }
-        all
-    }
+        passes_done += 1.0;
+        Ok(all.concat())
+    };
+    let exceptions = questions(&|_, is_wrong| is_wrong)?;
+    let store = corrections::pack::<FILTER_STRIDE>(threads, exceptions, |passes| {
+        questions(&|question, is_wrong| !is_wrong && passes(question))
+    })?;
+    Ok((widths, store))
+}
 
-    /// For each chunk of `list`, what `note` makes of `empty` from each question's key, number and
-    /// context, and whether the guess is wrong.
-    fn visit<T: Clone + Send + Sync>(
-        &self,
-        list: &[Example],
-        empty: T,
-        note: impl Fn(&mut T, u64, u32, usize, bool) + Sync,
-    ) -> Vec<T> {
-        let spelling = &self.examples.spelling;
-        let model = Model::parse(&self.padded, spelling.question_count())
-            .expect("the model was just encoded");
-        threads::map(self.threads, list.chunks(CHUNK), |chunk| {
-            let mut notes = empty.clone();
-            for example in chunk {
-                let features = model.features(example.key);
-                example.label.each_answer(spelling, |number, answer| {
-                    let score = model.score(&features, number);
-                    note(&mut notes, example.key, number, context(score), (score > 0) != answer);
-                });
-            }
-            notes
-        })
+/// Works on the chunks on all threads, and `take`s the results in order.
+fn each_chunk<T: Send>(
+    guesses: &impl Guesses,
+    threads: usize,
+    report: Report<'_>,
+    work: impl Fn(usize) -> T + Sync,
+    mut take: impl FnMut(T),
+) -> Result<(), Error> {
+    for chunks in threads::pieces(0..guesses.chunk_count(), CHUNKS_PER_REPORT * threads) {
+        threads::map(threads, chunks.clone(), &work).into_iter().for_each(&mut take);
+        report(chunks.end as f64 / guesses.chunk_count() as f64)?;
     }
+    Ok(())
 }
 
 /// The bytes that it takes to store the rarer of each pair of counts as exceptions.
-pub(super) fn cost(counts: &[[u64; 2]]) -> f64 {
+pub(crate) fn cost(counts: &[[u64; 2]]) -> f64 {
     let bits = |&[a, b]: &[u64; 2]| {
         let rare = a.min(b);
         let usual = a.max(b);

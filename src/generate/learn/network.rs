@@ -1,50 +1,51 @@
-//! The model in floating point: a forward pass for one key, and backpropagation of its errors.
+//! The model in floating point: a forward pass for one input, and backpropagation of its errors.
 //!
 //! This is the hot loop. `N`, the number of features, is a constant so that a row of them stays in
 //! vector registers, and the units are a multiple of it. Both layers are rectified, so most units are 0
-//! for any one key, and those are skipped.
+//! for any one input, and those are skipped.
 
 use core::hint::black_box;
+use core::ops::{Deref, DerefMut};
 use std::{vec, vec::Vec};
 
-use super::shape::Shape;
-use crate::store::model::MAX_DIGITS;
+use super::{digits::Input, shape::Shape};
+use crate::store::layers::MAX_INPUTS;
 
 /// The share of an error that reaches a feature which is off. Without it, some would stay off for good.
 const LEAK: f32 = 0.02;
 
-pub(super) struct Network<'a, const N: usize> {
+pub(crate) struct Network<'a, const N: usize> {
     shape: Shape<'a>,
     /// Where each of the shape's parts starts, in both of the lists below.
     starts: [usize; 5],
-    pub(super) weights: Vec<f32>,
+    pub(super) weights: Aligned,
     /// Summed over every call of [`backward`](Self::backward) since the last step.
-    pub(super) gradient: Vec<f32>,
+    pub(super) gradient: Aligned,
     /// Scratch for [`backward`](Self::backward).
     unit_errors: Vec<f32>,
 }
 
 /// What a forward pass found. It holds until the weights change.
-pub(super) struct Activations<const N: usize> {
+pub(crate) struct Activations {
     /// For each digit, where its row starts among the weights.
-    rows: [usize; MAX_DIGITS],
+    rows: [usize; MAX_INPUTS],
     /// The sums of the rows, not yet rectified.
     units: Vec<f32>,
     /// The first `active_count` are the numbers of the units that are above 0, in order.
     active: Vec<u16>,
     active_count: usize,
     /// Rectified, so none is below 0.
-    features: [f32; N],
+    features: Vec<f32>,
 }
 
-impl<const N: usize> Activations<N> {
-    pub(super) fn new(shape: &Shape<'_>) -> Self {
+impl Activations {
+    pub(crate) fn new(shape: &Shape<'_>) -> Self {
         Self {
-            rows: [0; MAX_DIGITS],
+            rows: [0; MAX_INPUTS],
             units: vec![0.0; shape.units],
             active: vec![0; shape.units],
             active_count: 0,
-            features: [0.0; N],
+            features: vec![0.0; shape.features],
         }
     }
 }
@@ -55,17 +56,17 @@ impl<'a, const N: usize> Network<'a, N> {
         Self {
             shape,
             starts: shape.parts().map(|part| part.range.start),
-            weights: vec![0.0; shape.weight_count()],
-            gradient: vec![0.0; shape.weight_count()],
+            weights: Aligned::zeros(shape.weight_count()),
+            gradient: Aligned::zeros(shape.weight_count()),
             unit_errors: vec![0.0; shape.units],
         }
     }
 
     #[inline(always)]
-    pub(super) fn forward(&self, key: u64, found: &mut Activations<N>) {
-        let weights = self.weights.as_slice();
+    pub(crate) fn forward(&self, input: impl Input, found: &mut Activations) {
+        let weights = &*self.weights;
         for (row, digit) in found.rows.iter_mut().zip(self.shape.digits) {
-            *row = usize::from(digit.row(key)) * self.shape.units;
+            *row = usize::from(digit.row(input)) * self.shape.units;
         }
         let rows = &found.rows[..self.shape.digits.len()];
         for (units, first) in found.units.chunks_exact_mut(N).zip((0..).step_by(N)) {
@@ -89,38 +90,34 @@ impl<'a, const N: usize> Network<'a, N> {
             let unit = usize::from(unit);
             add(&mut sums, found.units[unit], block(weights, dense + unit * N));
         }
-        found.features = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
+        *block_mut(&mut found.features, 0) = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
     }
 
     /// The base-2 logarithm of the odds on yes.
     #[inline(always)]
-    pub(super) fn score(&self, found: &Activations<N>, question: usize) -> f32 {
+    pub(crate) fn score(&self, found: &Activations, question: usize) -> f32 {
         let [.., weights, biases] = self.starts;
-        dot(block(&self.weights, weights + question * N), &found.features)
+        dot(block(&self.weights, weights + question * N), block::<N>(&found.features, 0))
             + self.weights[biases + question]
     }
 
     /// Adds `weight` times the gradient of a loss. The `errors` are its slopes by some questions' scores.
     #[inline(always)]
-    pub(super) fn backward(
-        &mut self,
-        found: &Activations<N>,
-        errors: &[(usize, f32)],
-        weight: f32,
-    ) {
+    pub(crate) fn backward(&mut self, found: &Activations, errors: &[(usize, f32)], weight: f32) {
         let [_, dense, feature_biases, question_weights, question_biases] = self.starts;
-        let weights = self.weights.as_slice();
-        let gradient = self.gradient.as_mut_slice();
+        let weights = &*self.weights;
+        let gradient = &mut *self.gradient;
 
+        let features: &[f32; N] = block(&found.features, 0);
         let mut feature_errors = [0.0; N];
         for &(question, error) in errors {
             let at = question_weights + question * N;
             let error = error * weight;
             add(&mut feature_errors, error, block(weights, at));
-            add(block_mut(gradient, at), error, &found.features);
+            add(block_mut(gradient, at), error, features);
             gradient[question_biases + question] += error;
         }
-        for (error, feature) in feature_errors.iter_mut().zip(found.features) {
+        for (error, &feature) in feature_errors.iter_mut().zip(features) {
             *error *= if feature > 0.0 { 1.0 } else { LEAK };
         }
         add(block_mut(gradient, feature_biases), 1.0, &feature_errors);
@@ -142,6 +139,38 @@ impl<'a, const N: usize> Network<'a, N> {
     }
 }
 
+/// Numbers that start on a cache line, so that no vector of them straddles two.
+pub(super) struct Aligned {
+    padded: Vec<f32>,
+    start: usize,
+}
+
+impl Aligned {
+    fn zeros(len: usize) -> Self {
+        const LINE: usize = 64;
+        let mut padded = vec![0.0; len + LINE];
+        let start = padded.as_ptr().align_offset(LINE).min(LINE);
+        padded.truncate(start + len);
+        Self { padded, start }
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [f32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[f32] {
+        &self.padded[self.start..]
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut self.padded[self.start..]
+    }
+}
+
 /// The logistic function: the chance of yes at this score.
 #[inline(always)]
 pub(super) fn chance(score: f32) -> f32 {
@@ -152,7 +181,7 @@ pub(super) fn chance(score: f32) -> f32 {
 /// For an `exponent` of at least 0. It is the 64th power of a short series, since `exp2` differs
 /// from one machine to another.
 #[inline(always)]
-fn power_of_two(exponent: f32) -> f32 {
+pub(crate) fn power_of_two(exponent: f32) -> f32 {
     let x = exponent.min(30.0) * (core::f32::consts::LN_2 / 64.0);
     (0..6).fold(1.0 + x * (1.0 + x / 2.0), |power: f32, _| power * power)
 }
@@ -178,13 +207,18 @@ fn add<const N: usize>(sums: &mut [f32; N], factor: f32, terms: &[f32; N]) {
     *sums = new;
 }
 
+/// It sums in halves, an order that suits vectors of any width.
 #[inline(always)]
 fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut lanes: [f32; 4] = core::array::from_fn(|lane| a[lane] * b[lane]);
-    for at in 4..N {
-        lanes[at % 4] += a[at] * b[at];
+    let mut terms: [f32; N] = core::array::from_fn(|at| a[at] * b[at]);
+    let mut half = N / 2;
+    while half >= 4 {
+        for at in 0..half {
+            terms[at] += terms[at + half];
+        }
+        half /= 2;
     }
     // If the compiler saw the sums below, it would vectorise the loop above with only two lanes.
-    let [a, b, c, d] = black_box(lanes);
+    let [a, b, c, d] = black_box([terms[0], terms[1], terms[2], terms[3]]);
     (a + c) + (b + d)
 }

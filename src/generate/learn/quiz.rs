@@ -7,7 +7,7 @@ use std::{vec, vec::Vec};
 
 use super::examples::Example;
 use super::network::{Activations, Network, chance};
-use super::{random::Random, shape::Shape};
+use super::{digits::Input, random::Random, shape::Shape, train::Lesson};
 use crate::table::learned::Spelling;
 
 /// Even an example that the model knows well is looked at this often, in case it is being forgotten.
@@ -16,25 +16,27 @@ const MIN_PRIORITY: f32 = 0.02;
 const MIN_ERROR: f32 = 0.15;
 /// The examples that one draw passes over.
 const RUN: usize = 32;
+/// The fewest examples that are drawn before any is looked at.
+const AT_ONCE: usize = 32;
 /// More than a label has questions: two for the outcome, six for the high part, and 30 low bits.
 const MAX_QUESTIONS: usize = 48;
 
-pub(super) struct Quiz<'a, const N: usize> {
+pub(super) struct Quiz<'a, I> {
     /// Never empty.
-    examples: &'a [Example],
+    examples: &'a [Example<I>],
     spelling: Spelling,
     /// For each example, the chance that a draw stops at it: from [`MIN_PRIORITY`] to 1.
     priorities: Vec<f32>,
     /// The example at which the next draw starts.
     next: usize,
     random: Random,
-    activations: Activations<N>,
+    activations: Activations,
 }
 
-impl<'a, const N: usize> Quiz<'a, N> {
+impl<'a, I: Input> Quiz<'a, I> {
     pub(super) fn new(
         shape: &Shape<'_>,
-        examples: &'a [Example],
+        examples: &'a [Example<I>],
         spelling: Spelling,
         random: Random,
     ) -> Self {
@@ -46,22 +48,6 @@ impl<'a, const N: usize> Quiz<'a, N> {
             next: 0,
             random,
             activations: Activations::new(shape),
-        }
-    }
-
-    /// Adds to the network's gradient, with as much work as `batch` examples take if none is skipped.
-    pub(super) fn gather(&mut self, network: &mut Network<'_, N>, batch: usize) {
-        // A draw and a forward pass count one each, and a backward pass two.
-        let mut work = 0;
-        let mut errors = [(0, 0.0); MAX_QUESTIONS];
-        while work < 3 * batch {
-            let mut drawn = [0; RUN];
-            let count = self.draw(&mut drawn);
-            work += 1;
-            for &number in &drawn[..count] {
-                let went_backward = self.ask(network, number, &mut errors);
-                work += if went_backward { 3 } else { 1 };
-            }
         }
     }
 
@@ -83,14 +69,14 @@ impl<'a, const N: usize> Quiz<'a, N> {
 
     /// Looks at one example, and says whether its errors were propagated. `errors` is scratch.
     #[inline(always)]
-    fn ask(
+    fn ask<const N: usize>(
         &mut self,
         network: &mut Network<'_, N>,
         number: usize,
+        Example { input, label }: Example<I>,
         errors: &mut [(usize, f32); MAX_QUESTIONS],
     ) -> bool {
-        let Example { key, label } = self.examples[number];
-        network.forward(key, &mut self.activations);
+        network.forward(input, &mut self.activations);
         let mut count = 0;
         let mut total = 0.0;
         label.each_answer(
@@ -117,5 +103,29 @@ impl<'a, const N: usize> Quiz<'a, N> {
             network.backward(&self.activations, &errors[..count], weight / chance_of_backward);
         }
         goes_backward
+    }
+}
+
+impl<I: Input> Lesson for Quiz<'_, I> {
+    fn gather<const N: usize>(&mut self, network: &mut Network<'_, N>, batch: usize) {
+        // A draw and a forward pass count one each, and a backward pass two.
+        let mut work = 0;
+        let mut drawn = Vec::with_capacity(AT_ONCE + RUN);
+        let mut errors = [(0, 0.0); MAX_QUESTIONS];
+        while work < 3 * batch {
+            drawn.clear();
+            while drawn.len() < AT_ONCE {
+                let mut numbers = [0; RUN];
+                let count = self.draw(&mut numbers);
+                drawn.extend(numbers[..count].iter().map(|&number| (number, self.examples[0])));
+                work += 1;
+            }
+            // In a loop of their own, so that their cache misses overlap.
+            drawn.iter_mut().for_each(|(number, example)| *example = self.examples[*number]);
+            for &(number, example) in &drawn {
+                let went_backward = self.ask(network, number, example, &mut errors);
+                work += if went_backward { 3 } else { 1 };
+            }
+        }
     }
 }

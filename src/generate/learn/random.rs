@@ -2,19 +2,19 @@
 
 use crate::store::hash::mix;
 
-pub(super) struct Random {
+pub(crate) struct Random {
     counter: u64,
 }
 
 impl Random {
     /// No two of the 256 streams overlap.
-    pub(super) fn new(stream: u8) -> Self {
+    pub(crate) fn new(stream: u8) -> Self {
         Self { counter: u64::from(stream) << 56 }
     }
 
     /// At least 0, and below 1.
     #[inline(always)]
-    pub(super) fn fraction(&mut self) -> f32 {
+    pub(crate) fn fraction(&mut self) -> f32 {
         self.counter += 1;
         (mix(self.counter) >> 40) as u32 as f32 / (1 << 24) as f32
     }

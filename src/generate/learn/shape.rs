@@ -1,77 +1,10 @@
-//! How a model cuts its keys, how large it is, and where its weights lie.
+//! How large a model is, and where its weights lie.
 
 use core::ops::Range;
 use std::{vec, vec::Vec};
 
-use super::examples::Example;
-use crate::store::bits;
-use crate::store::model::{FEATURE_BIAS_SCALE, SCORE_BIAS_SCALE, SCORE_SCALE, WEIGHT_OFFSET};
-
-/// The units of the first layer and the features, each pair about half as large again as the last. The
-/// units are a multiple of the features.
-pub(super) const SIZES: [(usize, usize); 11] = [
-    (8, 8),
-    (16, 8),
-    (16, 16),
-    (24, 8),
-    (32, 16),
-    (48, 16),
-    (64, 32),
-    (96, 32),
-    (128, 32),
-    (192, 32),
-    (256, 32),
-];
-
-/// Some bits of a key, whose value picks a row of the first layer.
-#[derive(Clone, PartialEq)]
-pub(super) struct Digit {
-    shift: u32,
-    mask: u64,
-    /// For each value, its row if some key has it. The rows are numbered on from one digit to the next.
-    rows: Vec<Option<u16>>,
-}
-
-impl Digit {
-    #[inline(always)]
-    fn value(&self, key: u64) -> usize {
-        ((key >> self.shift) & self.mask) as usize
-    }
-
-    /// The `key` must be an example's.
-    #[inline(always)]
-    pub(super) fn row(&self, key: u64) -> u16 {
-        debug_assert!(self.rows[self.value(key)].is_some());
-        self.rows[self.value(key)].unwrap_or(0)
-    }
-
-    fn row_count(&self) -> usize {
-        self.rows.iter().flatten().count()
-    }
-}
-
-/// Cuts the bits that vary among the keys into digits of at most `width` bits, which is at least 2.
-///
-/// A bit that never varies is taken for the end of a field, so gaps cost nothing.
-pub(super) fn digits(examples: &[Example], width: u32) -> Vec<Digit> {
-    let mut varying = examples.iter().fold(0, |all, each| all | (each.key ^ examples[0].key));
-    let mut digits = Vec::new();
-    while varying != 0 {
-        let shift = varying.trailing_zeros();
-        let mask = bits::mask(width.min((varying >> shift).trailing_ones()));
-        digits.push(Digit { shift, mask, rows: vec![None; mask as usize + 1] });
-        varying &= !(mask << shift);
-    }
-    for example in examples {
-        for digit in &mut digits {
-            let value = digit.value(example.key);
-            digit.rows[value] = Some(0);
-        }
-    }
-    let used = digits.iter_mut().flat_map(|digit| &mut digit.rows).flatten();
-    used.zip(0..).for_each(|(row, number)| *row = number);
-    digits
-}
+use super::digits::Digit;
+use crate::store::layers::{FEATURE_BIAS_SCALE, SCORE_BIAS_SCALE, SCORE_SCALE, WEIGHT_OFFSET};
 
 /// The real number that one step of a stored weight stands for. The reader's scales fix the last two.
 const ROW_STEP: f32 = 1.0 / 4.0;
@@ -102,10 +35,10 @@ impl Part {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Shape<'a> {
-    pub(super) digits: &'a [Digit],
-    pub(super) units: usize,
-    pub(super) features: usize,
+pub(crate) struct Shape<'a> {
+    pub(crate) digits: &'a [Digit],
+    pub(crate) units: usize,
+    pub(crate) features: usize,
     pub(super) questions: usize,
 }
 
@@ -174,14 +107,7 @@ impl Shape<'_> {
     pub(super) fn encode(&self, weights: &[f32]) -> Vec<u8> {
         let mut bytes =
             [self.digits.len(), self.units / 2, self.features / 2].map(|n| n as u8).to_vec();
-        for digit in self.digits {
-            let last_row = digit.row_count() - 1;
-            bytes.extend([digit.shift as u8, digit.mask.count_ones() as u8, last_row as u8]);
-            let flags = |rows: &[Option<u16>]| {
-                rows.iter().rfold(0, |flags, row| 2 * flags + u8::from(row.is_some()))
-            };
-            bytes.extend(digit.rows.chunks(8).map(flags));
-        }
+        self.digits.iter().for_each(|digit| digit.encode(&mut bytes));
 
         let in_steps = |part: Part| -> Vec<u8> {
             let steps = |weight: &f32| (weight / part.step).round() as i8 as u8;

@@ -10,7 +10,7 @@ use core::ops::Range;
 use std::vec::Vec;
 
 use super::shape::{Part, Shape};
-use super::{adam::Adam, examples::Examples, network::Network, quiz::Quiz, random::Random};
+use super::{adam::Adam, network::Network, random::Random};
 use crate::generate::{Error, threads};
 
 /// The examples behind one step. A long training can afford larger, steadier steps.
@@ -32,34 +32,44 @@ const COOL_DOWN: f32 = 0.2;
 const FIXING: Range<f32> = 0.7..0.98;
 
 /// Hears the fraction done, and may cancel the work.
-pub(super) type Report<'a> = &'a mut dyn FnMut(f64) -> Result<(), Error>;
+pub(crate) type Report<'a> = &'a mut dyn FnMut(f64) -> Result<(), Error>;
 
-/// The model after training on about this many `samples`.
-pub(super) fn train(
+/// What one copy of a model learns from.
+pub(crate) trait Lesson: Send {
+    /// Adds to the network's gradient, with about the work of `batch` forward and backward passes.
+    fn gather<const N: usize>(&mut self, network: &mut Network<'_, N>, batch: usize);
+}
+
+/// The model after training on about this many `samples`. The `lesson` of each copy is made from its
+/// share of the `examples`, of which there must be one at least.
+pub(crate) fn train<'a, E, L: Lesson>(
     shape: Shape<'_>,
-    examples: &Examples,
+    examples: &'a [E],
+    lesson: impl Fn(&'a [E], Random) -> L,
     samples: u64,
     threads: usize,
     report: Report<'_>,
 ) -> Result<Vec<u8>, Error> {
+    let shares = (1..).zip(examples.chunks(examples.len().div_ceil(COPIES)));
+    let lessons = shares.map(|(stream, share)| lesson(share, Random::new(stream))).collect();
     let run = match shape.features {
-        8 => run::<8>,
-        16 => run::<16>,
-        _ => run::<32>,
+        8 => run::<L, 8>,
+        16 => run::<L, 16>,
+        _ => run::<L, 32>,
     };
-    Ok(shape.encode(&run(shape, examples, samples, threads, report)?))
+    Ok(shape.encode(&run(shape, lessons, samples, threads, report)?))
 }
 
-/// One copy of the model, with its half of the examples.
-struct Replica<'a, const N: usize> {
+/// One copy of the model.
+struct Replica<'a, L, const N: usize> {
     network: Network<'a, N>,
-    quiz: Quiz<'a, N>,
+    lesson: L,
     adam: Adam,
 }
 
-fn run<const N: usize>(
+fn run<L: Lesson, const N: usize>(
     shape: Shape<'_>,
-    examples: &Examples,
+    lessons: Vec<L>,
     samples: u64,
     threads: usize,
     report: Report<'_>,
@@ -80,28 +90,27 @@ fn run<const N: usize>(
             rates.push(part.rate);
         }
     }
-    let halves = examples.list.chunks(examples.list.len().div_ceil(COPIES));
-    let replica = |(stream, half)| Replica::<N> {
+    let replica = |lesson| Replica::<L, N> {
         network: Network::new(shape),
-        quiz: Quiz::new(&shape, half, examples.spelling, Random::new(stream)),
+        lesson,
         adam: Adam::new(shape.weight_count()),
     };
-    let mut replicas = Vec::from_iter((1..).zip(halves).map(replica));
+    let mut replicas = Vec::from_iter(lessons.into_iter().map(replica));
 
     for round in 0..rounds {
         let done = (round as f32 + 0.5) / rounds as f32;
         let rate = top_rate * (done / WARM_UP).min((1.0 - done) / (1.0 - COOL_DOWN)).min(1.0);
-        threads::map(threads, replicas.iter_mut(), |Replica { network, quiz, adam }| {
+        threads::map(threads, replicas.iter_mut(), |Replica { network, lesson, adam }| {
             network.weights.copy_from_slice(&weights);
             for _ in 0..STEPS_PER_ROUND {
-                quiz.gather(network, batch);
+                lesson.gather(network, batch);
                 adam.step(&parts, &mut network.weights, &mut network.gradient, &rates, rate);
             }
         });
         weights.fill(0.0);
         let share = 1.0 / replicas.len() as f32;
         for Replica { network, .. } in &replicas {
-            weights.iter_mut().zip(&network.weights).for_each(|(mean, own)| *mean += share * own);
+            weights.iter_mut().zip(&*network.weights).for_each(|(mean, own)| *mean += share * own);
         }
         if done > FIXING.start {
             let fixed = (done - FIXING.start) / (FIXING.end - FIXING.start);

@@ -10,7 +10,7 @@ use crate::{store::corrections::Question, store::ribbon::Ribbon};
 pub(crate) fn pack<const STRIDE: u32>(
     threads: usize,
     exceptions: Vec<Question>,
-    admitted: impl FnOnce(&(dyn Fn(Question) -> bool + Sync)) -> Vec<Question>,
+    admitted: impl FnOnce(&(dyn Fn(Question) -> bool + Sync)) -> Result<Vec<Question>, Error>,
 ) -> Result<Vec<u8>, Error> {
     let exception_count = exceptions.len();
     let mut questions = exceptions;
@@ -23,7 +23,7 @@ pub(crate) fn pack<const STRIDE: u32>(
         },
     )?;
     let view = Ribbon::parse(&filter).map_err(unreadable)?;
-    let admitted = admitted(&|question| question.passes::<STRIDE>(&view));
+    let admitted = admitted(&|question| question.passes::<STRIDE>(&view))?;
     questions.reserve_exact(admitted.len());
     questions.extend(admitted);
     let answer = |n: usize| Some((questions[n].number, n < exception_count));

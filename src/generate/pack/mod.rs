@@ -64,7 +64,7 @@ pub(super) fn keyless(
 ) -> Result<Vec<u8>, Error> {
     let tally = outcomes::ValueCounts::take(keys.len, &value, with_distances);
     let header = keyless_header(&tally);
-    let [common, rare, rarest] = by_frequency(&tally).map(|outcome| outcome as u8);
+    let [common, rare, rarest] = by_frequency(tally.counts).map(|outcome| outcome as u8);
     let width = header.width.into();
 
     let coded = |number| {
@@ -87,22 +87,26 @@ pub(super) fn keyless(
 }
 
 pub(super) fn keyless_header(tally: &outcomes::ValueCounts) -> Header {
-    let [common, rare, rarest] = by_frequency(tally).map(|outcome| outcome as u8);
     Header {
         kind: Kind::Outcomes,
         layout: Layout::Keyless,
         width: bits::width_of(u64::from(tally.max_code / 2)) as u8,
-        meaning: [tally.distances as u8, common | (rare << 2) | (rarest << 4)],
+        meaning: [tally.distances as u8, order_byte(by_frequency(tally.counts))],
         len: tally.counts.iter().sum::<usize>() as u32,
     }
 }
 
+/// As `crate::table::keyless::parse_order` reads it.
+pub(super) fn order_byte([common, rare, rarest]: [Outcome; 3]) -> u8 {
+    common as u8 | (rare as u8) << 2 | (rarest as u8) << 4
+}
+
 /// From the commonest outcome to the rarest. If fewer than three occur, the last one repeats.
-pub(super) fn by_frequency(tally: &outcomes::ValueCounts) -> [Outcome; 3] {
+pub(super) fn by_frequency(counts: [usize; 3]) -> [Outcome; 3] {
     let mut order = OUTCOMES;
-    order.sort_by_key(|&outcome| Reverse(tally.counts[outcome as usize]));
+    order.sort_by_key(|&outcome| Reverse(counts[outcome as usize]));
     for place in 1..order.len() {
-        if tally.counts[order[place] as usize] == 0 {
+        if counts[order[place] as usize] == 0 {
             order[place] = order[place - 1];
         }
     }

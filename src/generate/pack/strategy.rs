@@ -31,7 +31,7 @@ pub(crate) fn pack(answers: &[Answer], plies: u8, threads: usize) -> Option<Vec<
         })
     };
     let store = corrections::pack::<FILTER_STRIDE>(threads, questions(true).collect(), |passes| {
-        questions(false).filter(|&question| passes(question)).collect()
+        Ok(questions(false).filter(|&question| passes(question)).collect())
     })
     .ok()?;
 

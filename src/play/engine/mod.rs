@@ -4,6 +4,7 @@
 //! The [`schedule`] picks passes over the moves at the [`root`], which [`search`] each move. What they
 //! find is a [`value`]. It is kept in [`notes`] for the root's moves, and in [`memory`] below them.
 
+mod advised;
 mod allowance;
 mod bookmark;
 pub(crate) mod hint;
@@ -22,7 +23,7 @@ use self::search::{AlphaBeta, Mode};
 use self::{
     allowance::Allowance, hint::Hint, line::Line, memory::Memory, notes::Notes, schedule::Schedule,
 };
-use super::tables::{ExactTable, TableFor, ValueTable};
+use super::tables::{Advice, ExactTable, TableFor, ValueTable};
 use super::{key_hash, oracle::sealed::Private};
 use crate::AnyGame;
 use crate::rules::any::{self, Number};
@@ -137,6 +138,9 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     ///
     /// If the table has no distances, it only keeps the engine from spoiling the outcome. The estimate
     /// and the search then find the way to the end.
+    ///
+    /// It also takes a [`Tablebase`](crate::Tablebase), or a slice of them. Where one with guides holds
+    /// the position, the engine plays as an [`Oracle`](crate::Oracle) does, at any budget.
     pub fn table<U: ExactTable<G>>(self, table: U) -> Engine<'a, G, T::With<U>> {
         let state = State { question: None, ..self.state };
         Engine { game: self.game, tables: self.tables.stacked_on(table, Private), state }
@@ -241,6 +245,9 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         random: u32,
         mut stop: impl FnMut() -> bool,
     ) -> Option<G::Move> {
+        if let Some(advice) = self.advice(position, Some(random)) {
+            return Some(advice.a_move);
+        }
         // Less the two listings of the legal moves that `root` may deduct.
         let table_budget = self.state.budget.is_none().then_some(TABLE_BUDGET - 2);
         let (mut root, schedule) = self.root(&position, Some(random), &mut stop)?;
@@ -260,6 +267,9 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
         mut stop: impl FnMut() -> bool,
         mut visit: impl FnMut(Hint<G::Move>),
     ) {
+        if let Some(advice) = self.advice(position, None) {
+            return advised::hints(&self.game, &self.tables, position, advice, visit);
+        }
         let can_think = self.state.budget != Some(0);
         let Some((mut root, schedule)) = self.root(&position, None, &mut stop) else { return };
         let last = if can_think { schedule.run(&mut root, None) } else { Pass::Look };
@@ -286,6 +296,15 @@ impl<'a, G: AnyGame, T: TableFor<G>> Engine<'a, G, T> {
     /// The rules.
     pub const fn game(&self) -> &G {
         &self.game
+    }
+
+    /// A tablebase's move, which takes the place of a search. `random` is `None` for hints.
+    #[inline(always)]
+    fn advice(&mut self, position: G::Position, random: Option<u32>) -> Option<Advice<G::Move>> {
+        let advice = self.tables.advise(&self.game, &self.tables, position, random, Private)?;
+        self.state.turn_to(&self.game, Question { position, is_for_hints: random.is_none() });
+        self.state.schedule.is_proved = advice.is_proved;
+        Some(advice)
     }
 
     /// Sets up a call, and pays for the listings of the legal moves that it is sure to need.
