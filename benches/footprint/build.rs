@@ -14,24 +14,19 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .with_finished(false)
         .pack_keyless()?
         .emit("tic-tac-toe")?;
-    TableFile::open(include_bytes!("../../examples/endings/tables/KPvK.wintable"))?.emit()?;
+    TableFile::open(include_bytes!("../../data/format-1/learned.wintable"))?.emit()?;
     TableFile::open(include_bytes!("../../examples/connect_four/6x5.wintable"))?.emit()?;
     Ok(TableFile::open(include_bytes!("../../examples/connect_four/7x6.wintable"))?.emit()?)
 }
 
 /// As Rust, since parsing a FEN could panic as far as the linker can tell.
 fn known_positions() -> String {
-    let lines = include_str!("../../examples/endings/tests/syzygy.txt").lines();
+    let lines = include_str!("../../chess/tests/syzygy.txt").lines();
     let known = lines.filter_map(|line| line.split_once(" = ")).map(|(fen, value)| {
-        let endings::Board { squares, turn, en_passant, .. } = fen.parse().unwrap();
-        let men = Vec::from_iter(
-            (0..64).filter_map(|at| squares[at].map(|(colour, kind)| (at, colour, kind))),
-        );
-        format!(
-            "(&{men:?}, {turn:?}, {en_passant:?}, Outcome::{}{}),",
-            value[..1].to_uppercase(),
-            &value[1..]
-        )
+        let board: wintable_chess::Board = fen.parse().unwrap();
+        let men = Vec::from_iter((0..64).filter_map(|square| Some((square, board.man(square)?))));
+        let verdict = value[..1].to_uppercase() + &value[1..];
+        format!("((&{men:?}, {:?}, {:?}), {verdict}),", board.turn, board.en_passant)
     });
     format!("[{}]", String::from_iter(known))
 }

@@ -2,6 +2,7 @@
 
 #![no_std]
 
+pub mod chess;
 #[path = "../../../examples/connect_four/rules.rs"]
 pub mod connect_four;
 pub mod games;

@@ -30,6 +30,20 @@ footprint::probe!(|_, _| {
     if let Ok(table) = unknown(wintable::LearnedTable::from_file(bytes, name)) {
         unknown((table.outcome(unknown(0)), table.distance(unknown(0))));
     }
+    let base = unknown(wintable::Tablebase::from_file(bytes, name));
+    if let (Ok(base), Some(position)) = (base, unknown(None)) {
+        let game = wintable_chess::Chess;
+        let oracle = Oracle::new(game, unknown(core::slice::from_ref(&base)));
+        unknown((
+            oracle.outcome(position),
+            oracle.is_consistent(position),
+            oracle.choose(position, unknown(0)),
+        ));
+        unknown((base.is_for(&game), base.longest_stay(unknown(0))));
+        let mut engine = wintable::Engine::new(game, unknown(&mut [])).table(base);
+        unknown(engine.choose(position, unknown(0)));
+        engine.hints(position, |hint| _ = unknown(hint.outcome()));
+    }
     if let Ok(table) = unknown(ScoreTable::from_file(bytes, name)) {
         unknown(table.margin(unknown(0)));
     }

@@ -1,8 +1,8 @@
-//! One lookup in the learned table of king and pawn against king.
+//! One lookup in a small learned table.
 
 #![no_std]
 #![no_main]
 
-static TABLE: wintable::LearnedTable<'static> = wintable::include_learned_table!("KPvK");
+static TABLE: wintable::LearnedTable<'static> = wintable::include_learned_table!("learned");
 
 footprint::probe!(|key, _| TABLE.outcome(key.into()) as u32);
