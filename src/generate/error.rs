@@ -191,7 +191,7 @@ impl Error {
         Self::OutOfMemory { cap, positions: 0, are_all: false }
     }
 
-    pub(crate) fn wrong_index(method: &'static str, detail: fmt::Arguments<'_>) -> Self {
+    pub(crate) fn wrong_index(method: &'static str, detail: impl fmt::Display) -> Self {
         Self::WrongIndex { method, detail: format!("{detail}") }
     }
 

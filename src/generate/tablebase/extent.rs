@@ -23,11 +23,11 @@ impl Extent {
         let name = name(game, table)?;
         let size = game.size(table);
         if !(1..=MAX_SIZE).contains(&size) {
-            let detail = format_args!("the table {name} has {size} indices, not 1 to {MAX_SIZE}");
+            let detail = format!("the table {name} has {size} indices, not 1 to {MAX_SIZE}");
             return Err(Error::wrong_index("size", detail));
         }
         if game.draw_after() == Some(0) {
-            let detail = format_args!("it is 0, which allows no move: give `None` for no limit");
+            let detail = "it is 0, which allows no move: give `None` for no limit";
             return Err(Error::wrong_index("draw_after", detail));
         }
         match game.slice_size(table).min(size) as usize {

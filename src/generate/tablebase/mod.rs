@@ -13,7 +13,7 @@
 
 mod cell;
 mod extent;
-#[cfg(feature = "file")]
+#[cfg(all(feature = "file", feature = "generate"))]
 mod folder;
 mod guide;
 mod job;

@@ -5,7 +5,7 @@
 //! refused before the long work begins.
 
 use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
-use std::{string::String, vec, vec::Vec};
+use std::{format, string::String, vec, vec::Vec};
 
 use super::retrograde::{self, Stop};
 use super::unpacked::{Family, Unpacked};
@@ -142,9 +142,8 @@ fn claim(owners: &mut BTreeMap<String, u32>, name: Name, table: u32) -> Result<(
     if owner == table {
         return Ok(());
     }
-    let detail = format_args!(
-        "the tables {owner} and {table} are both called {name}, or differ only in case"
-    );
+    let detail =
+        format!("the tables {owner} and {table} are both called {name}, or differ only in case");
     Err(Error::wrong_index("name", detail))
 }
 

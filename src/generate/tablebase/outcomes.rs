@@ -88,7 +88,7 @@ fn census<G: Indexed + Sync>(
     let expected = Facts::of(solved.game, first).count;
     let first = format!("{first:?}");
     if expected > MAX_FACTS {
-        let detail = format_args!("{first} has {expected} of them, and the most is {MAX_FACTS}");
+        let detail = format!("{first} has {expected} of them, and the most is {MAX_FACTS}");
         return Err(Error::wrong_index("facts", detail));
     }
     let pieces = job.each_piece(Stage::Learning, 0..size, |piece| {
@@ -96,7 +96,7 @@ fn census<G: Indexed + Sync>(
         for (position, outcome) in piece.filter_map(|index| solved.unfinished_at(index)) {
             let found = Facts::of(solved.game, position).count;
             if found != expected {
-                let detail = format_args!(
+                let detail = format!(
                     "{first} has {expected} of them and {position:?} has {found}, but within the table \
                      {name} their number must not vary"
                 );

@@ -32,7 +32,7 @@ impl PackedMember {
     }
 
     /// A copy of a table of a [`Tablebase`].
-    #[cfg(feature = "file")]
+    #[cfg(all(feature = "file", feature = "generate"))]
     pub(super) fn of(name: Name, member: &Member<'_>) -> Self {
         Self { name, bytes: [&member.head[..], member.outcome_bytes, member.guide_bytes].concat() }
     }

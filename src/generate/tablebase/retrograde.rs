@@ -9,7 +9,7 @@
 
 use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::{vec, vec::Vec};
+use std::{format, vec, vec::Vec};
 
 use super::cell::{Cell, Cells, MAX_DISTANCE};
 use super::extent::{Extent, misplaced};
@@ -118,7 +118,7 @@ impl<G: Indexed + Sync> Solver<'_, G> {
             }
             if round > MAX_DISTANCE {
                 let name = self.extent.name;
-                let detail = format_args!(
+                let detail = format!(
                     "a win stays over {MAX_DISTANCE} plies in one slice of the table {name}: make them smaller"
                 );
                 return Err(Error::wrong_index("slice_size", detail).into());

@@ -36,7 +36,7 @@ pub(super) fn verified<G: Indexed + Sync>(
     })?;
     let counts = pieces.into_iter().fold(Counts::default(), sum);
     if counts.positions == [0; 3] {
-        let detail = format_args!(
+        let detail = format!(
             "every index of the table {} is a gap, or has a position that `locate` puts elsewhere",
             extent.name
         );
@@ -147,8 +147,7 @@ impl<G: Indexed> Verifier<'_, G> {
             let visit =
                 |earlier| is_visited |= Place::of(game, earlier) == self.extent.place(index);
             if let (true, false, Some(from)) = (game.unmoves(next, visit), is_visited, position) {
-                let detail =
-                    format_args!("at {next:?} it leaves out {from:?}, which has a move there");
+                let detail = format!("at {next:?} it leaves out {from:?}, which has a move there");
                 return Error::wrong_index("unmoves", detail);
             }
         }
