@@ -37,6 +37,13 @@ fn every_step_of_every_table_reports_and_no_figure_falls() {
 }
 
 #[test]
+fn solving_counts_each_index_once_however_many_rounds_it_takes() {
+    let maze = Maze::new(1, 40, None);
+    let solving = heard(&maze).into_iter().filter(|progress| progress.stage == Solving);
+    assert_eq!(solving.map(|progress| progress.positions).max(), Some(2 * maze.table_len()));
+}
+
+#[test]
 fn every_step_can_be_cancelled() {
     let maze = Maze::new(1, 90, None);
     for stage in HashSet::<_>::from_iter(heard(&maze).iter().map(|now| now.stage)) {

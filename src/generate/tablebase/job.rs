@@ -53,6 +53,17 @@ impl<'a> Job<'a> {
         range: Range<usize>,
         work: impl Fn(Range<usize>) -> Result<T, E> + Sync,
     ) -> Result<Vec<T>, E> {
+        self.each_piece_of_pass(stage, range, true, work)
+    }
+
+    /// The same for one of several passes. Only the first counts the positions.
+    pub(super) fn each_piece_of_pass<T: Send, E: From<Error> + Send>(
+        &mut self,
+        stage: Stage,
+        range: Range<usize>,
+        is_first: bool,
+        work: impl Fn(Range<usize>) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
         let mut results = Vec::new();
         for batch in threads::pieces(range.clone(), PIECE * PIECES_PER_REPORT * self.threads) {
             results.extend(threads::try_map(
@@ -62,7 +73,11 @@ impl<'a> Job<'a> {
             )?);
             let is_one_pass = matches!(stage, Stage::Verifying | Stage::Reading);
             let done = (batch.end - range.start) as f64 / range.len() as f64;
-            self.report(stage, batch.len(), is_one_pass.then_some(done))?;
+            self.report(
+                stage,
+                if is_first { batch.len() } else { 0 },
+                is_one_pass.then_some(done),
+            )?;
         }
         Ok(results)
     }

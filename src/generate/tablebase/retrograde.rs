@@ -111,7 +111,8 @@ impl<G: Indexed + Sync> Solver<'_, G> {
         for round in 1.. {
             let sweeps = self.must_sweep.load(Relaxed);
             let work = |piece| self.round(piece, &slice, round, sweeps);
-            let has_decided = job.each_piece(Stage::Solving, slice.clone(), work)?.contains(&true);
+            let has_decided =
+                job.each_piece_of_pass(Stage::Solving, slice.clone(), false, work)?.contains(&true);
             // The first pass may have decided positions at distance 1, so round 2 always runs.
             if !has_decided && round > 1 {
                 break;
