@@ -6,10 +6,12 @@ use std::{
     ops::Range,
     panic::resume_unwind,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
-    thread,
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError, mpsc},
+    thread, vec,
     vec::Vec,
 };
+
+use super::Error;
 
 /// The stack of a main thread on Linux and macOS. Rules that run there must run on a helper too.
 const STACK: usize = 8 << 20;
@@ -85,6 +87,43 @@ pub(crate) fn try_map<J, T: Send, E: Send>(
         Some(result.inspect_err(|_| _ = first_failed.fetch_min(number, Relaxed)))
     });
     results.into_iter().flatten().collect()
+}
+
+/// The same for long jobs, which say how far they are. This thread only passes on the mean to `report`, and if that
+/// fails, so does each job's next report.
+pub(crate) fn try_map_watched<J: Sync, T: Send>(
+    threads: usize,
+    jobs: &[J],
+    report: &mut dyn FnMut(f64) -> Result<(), Error>,
+    work: impl Fn(&J, &mut dyn FnMut(f64) -> Result<(), Error>) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let (sender, receiver) = mpsc::channel();
+    let sender = Mutex::new(Some(sender));
+    let results = Mutex::new(Ok(Vec::new()));
+    let work_on_all = || {
+        // Once this is dropped, even by a panic, the reports end.
+        let Some(sender) = lock(&sender).take() else { return };
+        *lock(&results) = try_map(threads, jobs.iter().enumerate(), |(number, job)| {
+            work(job, &mut |done| sender.send((number, done)).map_err(|_| Error::Cancelled))
+        });
+    };
+    let mut receiver = Some(receiver);
+    let mut fractions = vec![0.0; jobs.len()];
+    let mut pass_on = |number: usize, done: f64| {
+        fractions[number] = done;
+        report(fractions.iter().sum::<f64>() / jobs.len() as f64)
+    };
+    let mut reported = Ok(());
+    beside(1, STACK, &work_on_all, &mut |helpers| {
+        if helpers == 0 {
+            let alone = |(number, job)| work(job, &mut |done| pass_on(number, done));
+            *lock(&results) = jobs.iter().enumerate().map(alone).collect();
+        } else {
+            let mut messages = receiver.take().into_iter().flatten();
+            reported = messages.try_for_each(|(number, done)| pass_on(number, done));
+        }
+    });
+    reported.and(results.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Cuts the `numbers` into runs of `len`.

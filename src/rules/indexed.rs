@@ -3,6 +3,7 @@
 use core::{fmt, ops::Range};
 
 use super::game::Game;
+use crate::Outcome;
 
 /// The most facts that a position may have.
 pub(crate) const MAX_FACTS: usize = 32;
@@ -84,6 +85,14 @@ pub trait Indexed: Game {
         (0..16).for_each(|digit| visit((key >> (4 * digit)) as u8 % 16));
     }
 
+    /// Visits where the captures lead, or any other few moves to other tables. By default it visits none. Like
+    /// `moves`, it is never called where the game has ended.
+    ///
+    /// A lookup then looks those up first. If one wins, that settles the position, and otherwise the best of their
+    /// outcomes is the model's 32nd fact. So the table is smaller, but needs those tables at hand, and may have
+    /// only 31 [`facts`](Self::facts) of its own.
+    fn captures(&self, _position: Self::Position, _visit: impl FnMut(Self::Position)) {}
+
     /// Visits at least every position of the same slice that has a move to this one, and returns `true`.
     /// It may visit others too.
     ///
@@ -127,6 +136,11 @@ impl<G: Indexed + ?Sized> Indexed for &G {
     #[inline(always)]
     fn facts(&self, position: G::Position, visit: impl FnMut(u8)) {
         G::facts(self, position, visit);
+    }
+
+    #[inline(always)]
+    fn captures(&self, position: G::Position, visit: impl FnMut(G::Position)) {
+        G::captures(self, position, visit);
     }
 
     #[inline(always)]
@@ -190,4 +204,36 @@ impl Facts {
         );
         Self { values, count }
     }
+
+    /// What a model of outcomes reads.
+    #[inline(always)]
+    pub(crate) fn with(mut self, best_capture: Option<Outcome>) -> FactValues {
+        if let Some(outcome) = best_capture {
+            self.values[MAX_FACTS - 1] = 1 + outcome as u8;
+        }
+        self.values
+    }
+}
+
+/// The best outcome for the mover among the [captures](Indexed::captures) at a position of this `table`, or `None`
+/// if it has none. The error is the first position that a capture leads to and `stored` has no answer for.
+#[inline(always)]
+pub(crate) fn best_capture<G: Indexed>(
+    game: &G,
+    position: G::Position,
+    table: u32,
+    stored: impl Fn(G::Position, Place) -> Option<Outcome>,
+) -> Result<Option<Outcome>, G::Position> {
+    let mut best = Ok(None);
+    game.captures(position, |next| {
+        let Ok(so_far @ (None | Some(Outcome::Loss | Outcome::Draw))) = best else { return };
+        let place = Place::of(game, next);
+        // Within one table, a lookup might never end.
+        let theirs = || game.ended(next).or_else(|| stored(next, place));
+        best = match (place.table != table).then(theirs).flatten() {
+            Some(theirs) => Ok(so_far.max(Some(theirs.flip()))),
+            None => Err(next),
+        };
+    });
+    best
 }

@@ -36,6 +36,22 @@ pub(crate) const fn word(bytes: &[u8], at: u64) -> u64 {
     }
 }
 
+/// The bytes from `start` up to `end`. There are none unless all of them are there.
+#[inline(always)]
+pub(crate) const fn run(bytes: &[u8], start: u32, end: u32) -> &[u8] {
+    // Compared before the casts, which would wrap where `usize` is narrow.
+    if start > end || end as u64 > bytes.len() as u64 {
+        return &[];
+    }
+    match bytes.split_at_checked(end as usize) {
+        Some((up_to_end, _)) => match up_to_end.split_at_checked(start as usize) {
+            Some((_, run)) => run,
+            None => &[],
+        },
+        None => &[],
+    }
+}
+
 /// The `width` bits from bit `at`, for a width up to [`MAX_FIELD_BITS`].
 #[inline(always)]
 pub(crate) const fn field(bytes: &[u8], at: u64, width: u32) -> u64 {

@@ -3,14 +3,17 @@
 //! Its input is a few *rows* of weights, which are summed into *units*. A second layer turns the units
 //! into *features*, and each question weighs the features. Both layers are rectified.
 //!
+//! A model may have several *banks*, each with a second layer and questions of its own. The first row then picks
+//! the bank.
+//!
 //! The arithmetic is part of the file format. Both layers have four bits a weight, and work on
 //! 32 weights at once, in plain arrays that become vectors where the processor has them.
 
-use super::{bits, layout::TableError};
+use super::{bits, layout::TableError, wide};
 
 // Within these limits no sum overflows, and a unit fits a byte.
 pub(crate) const MAX_INPUTS: usize = 32;
-const MAX_UNITS: usize = 256;
+pub(super) const MAX_UNITS: usize = 256;
 const MAX_FEATURES: usize = 32;
 
 /// The weights that are added at once. They are a whole row of the second layer.
@@ -41,25 +44,41 @@ pub(crate) struct Layers<'a> {
     unit_pairs: u8,
     feature_pairs: u8,
     rows_at: u32,
-    second_layer_at: u32,
-    questions_at: u32,
+    /// The first bank. A bank is a second layer, its biases, and the questions.
+    banks_at: u32,
+    /// From one bank to the next, or 0 if there is only one.
+    bank_stride: u32,
     /// Of the whole model.
     pub(crate) size: u32,
 }
 
-/// Only the first, up to the model's number of them, mean anything. None of those is below 0.
-pub(crate) struct Features([i32; MAX_FEATURES]);
+pub(crate) struct Features {
+    /// Only the first, up to the model's number of them, mean anything. None of those is below 0.
+    values: [i32; MAX_FEATURES],
+    /// Where the questions of their bank start.
+    questions_at: u32,
+}
+
+/// What a model has, by the description of its inputs.
+#[derive(Clone, Copy)]
+pub(super) struct Inputs {
+    pub(super) count: u8,
+    /// The byte where the rows start.
+    pub(super) rows_at: u32,
+    pub(super) rows: u32,
+    /// At least 1. If there are more, the first input has as many rows.
+    pub(super) banks: u32,
+}
 
 impl<'a> Layers<'a> {
-    /// The layers of the model at the start of `bytes`, which has so many `rows` from byte `rows_at` on.
+    /// The layers of the model at the start of `bytes`.
     #[inline(always)]
     pub(super) const fn parse(
         bytes: &'a [u8],
-        rows_at: u32,
-        rows: u32,
+        Inputs { count: inputs, rows_at, rows, banks }: Inputs,
         questions: u32,
     ) -> Result<Self, TableError> {
-        let &[inputs, unit_pairs, feature_pairs, ..] = bytes else {
+        let &[_, unit_pairs, feature_pairs, ..] = bytes else {
             return Err(TableError::WrongSize);
         };
         if inputs as usize > MAX_INPUTS
@@ -70,29 +89,33 @@ impl<'a> Layers<'a> {
         }
         let units = 2 * unit_pairs as u32;
         let features = 2 * feature_pairs as u32;
-        let second_layer_at = rows_at + rows * unit_pairs as u32;
-        let questions_at = second_layer_at + units * feature_pairs as u32 + features;
-        let size = questions_at + if features == 0 { 0 } else { questions * (features + 1) };
+        let banks_at = rows_at + rows * unit_pairs as u32;
+        let of_questions = if features == 0 { 0 } else { questions * (features + 1) };
+        let bank_size = units * feature_pairs as u32 + features + of_questions;
+        let size = banks_at + banks * bank_size;
         if (bytes.len() as u64) < size as u64 + PADDING as u64 {
             return Err(TableError::WrongSize);
         }
-        Ok(Self {
-            bytes,
-            inputs,
-            unit_pairs,
-            feature_pairs,
-            rows_at,
-            second_layer_at,
-            questions_at,
-            size,
-        })
+        let bank_stride = if banks > 1 { bank_size } else { 0 };
+        Ok(Self { bytes, inputs, unit_pairs, feature_pairs, rows_at, banks_at, bank_stride, size })
     }
 
     pub(super) const fn features(&self, rows: &Rows) -> Features {
         let mut active = [(0, 0); MAX_UNITS];
-        let count = self.find_active_units(rows, &mut active);
+        let count = match self.is_wide() {
+            true => wide::find_active_units(
+                self.tail(self.rows_at),
+                self.unit_pairs,
+                rows,
+                self.inputs,
+                &mut active,
+            ),
+            false => self.find_active_units(rows, &mut active),
+        };
         let row_size = self.feature_pairs as u32;
-        let biases = self.tail(self.questions_at - 2 * row_size);
+        let second_layer_at = self.banks_at + rows[0] as u32 * self.bank_stride;
+        let biases_at = second_layer_at + 2 * self.unit_pairs as u32 * row_size;
+        let biases = self.tail(biases_at);
         let mut features = [0; MAX_FEATURES];
         let mut next = 0;
         loop {
@@ -101,7 +124,9 @@ impl<'a> Layers<'a> {
             let mut total = 0;
             while next < count && total < u16::MAX as i32 / 15 - 255 {
                 let (number, unit) = active[next % MAX_UNITS];
-                sums.add(self.block(self.second_layer_at + number as u32 * row_size), unit);
+                if let Some(block) = self.block(second_layer_at + number as u32 * row_size) {
+                    sums.add(block, unit);
+                }
                 next += 1;
                 total += unit as i32;
             }
@@ -122,7 +147,16 @@ impl<'a> Layers<'a> {
             features[at] = if sum > 0 { sum } else { 0 };
             at += 1;
         }
-        Features(features)
+        Features { values: features, questions_at: biases_at + 2 * row_size }
+    }
+
+    /// Bare metal has no vectors to gain from, and so spares the flash. A second layer follows the rows, so a
+    /// wide block of each can be read.
+    #[inline(always)]
+    const fn is_wide(&self) -> bool {
+        !cfg!(target_os = "none")
+            && self.unit_pairs as usize > wide::BYTES / 2
+            && self.feature_pairs > 0
     }
 
     /// Lists the first layer's units that are above 0, each after its number, and counts them.
@@ -137,7 +171,9 @@ impl<'a> Layers<'a> {
             let mut input = 0;
             while input < self.inputs as usize && input < MAX_INPUTS {
                 let row = rows[input] as u32 * self.unit_pairs as u32;
-                sums.add(self.block(self.rows_at + row + first as u32 / 2), 1);
+                // The way out also keeps a compiler from making vectors across the rows, which is far slower.
+                let Some(block) = self.block(self.rows_at + row + first as u32 / 2) else { break };
+                sums.add(block, 1);
                 input += 1;
             }
             let totals = sums.totals();
@@ -155,30 +191,27 @@ impl<'a> Layers<'a> {
     }
 
     /// Above 0 if the answer to this question is likelier to be yes.
-    pub(crate) const fn score(&self, Features(features): &Features, question: u32) -> i32 {
+    pub(crate) const fn score(&self, features: &Features, question: u32) -> i32 {
         let count = 2 * self.feature_pairs as usize;
         if count == 0 {
             return 0;
         }
-        let [bias, weights @ ..] = self.tail(self.questions_at + question * (count as u32 + 1))
+        let [bias, weights @ ..] = self.tail(features.questions_at + question * (count as u32 + 1))
         else {
             return 0;
         };
         let mut score = *bias as i8 as i32 * SCORE_BIAS_SCALE;
         let mut at = 0;
         while at < count && at < weights.len() && at < MAX_FEATURES {
-            score += weights[at] as i8 as i32 * features[at];
+            score += weights[at] as i8 as i32 * features.values[at];
             at += 1;
         }
         score
     }
 
     #[inline(always)]
-    const fn block(&self, at: u32) -> &'a [u8; BLOCK / 2] {
-        match self.tail(at).first_chunk() {
-            Some(block) => block,
-            None => &[0; BLOCK / 2],
-        }
+    const fn block(&self, at: u32) -> Option<&'a [u8; BLOCK / 2]> {
+        self.tail(at).first_chunk()
     }
 
     /// The eight bytes of the model from byte `at`.

@@ -11,3 +11,4 @@ pub(crate) mod layout;
 pub(crate) mod model;
 pub(crate) mod ribbon;
 pub(crate) mod sparse;
+mod wide;

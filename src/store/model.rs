@@ -1,7 +1,7 @@
 //! The two kinds of model, which differ only in how they pick the rows of their [`Layers`]: by the
 //! digits of a key, or by a list of facts.
 
-use super::layers::{Features, HEAD_SIZE, Layers, MAX_INPUTS};
+use super::layers::{Features, HEAD_SIZE, Inputs, Layers, MAX_INPUTS};
 use super::{bits, layout::TableError, layout::attempt};
 
 pub(crate) const MAX_DIGIT_WIDTH: u32 = 8;
@@ -17,7 +17,8 @@ impl<'a> KeyModel<'a> {
     pub(crate) const fn parse(bytes: &'a [u8], questions: u32) -> Result<Self, TableError> {
         let mut at = HEAD_SIZE;
         let mut rows = 0;
-        let mut left = bits::word(bytes, 0) as u8;
+        let count = bits::word(bytes, 0) as u8;
+        let mut left = count;
         while left > 0 {
             let digit = Digit::of(bits::word(bytes, at as u64));
             if digit.shift >= 64 || digit.width > MAX_DIGIT_WIDTH {
@@ -27,7 +28,8 @@ impl<'a> KeyModel<'a> {
             rows += digit.rows;
             left -= 1;
         }
-        Ok(Self { layers: attempt!(Layers::parse(bytes, at, rows, questions)) })
+        let inputs = Inputs { count, rows_at: at, rows, banks: 1 };
+        Ok(Self { layers: attempt!(Layers::parse(bytes, inputs, questions)) })
     }
 
     /// Only the values that some key has are given a row.
@@ -84,6 +86,8 @@ impl Digit {
 /// The bytes of a [`FactModel`]'s input: the number of a fact, the least value that has a row, and in
 /// two bytes the number of its last row.
 const FACT_INPUT_SIZE: u32 = 4;
+/// It is added to the number of inputs if the model has a bank for each row of the first.
+pub(crate) const HAS_BANKS: u8 = 128;
 
 /// It reads some of a position's facts. Each has a row for every value in a range.
 #[derive(Clone, Copy)]
@@ -95,11 +99,14 @@ impl<'a> FactModel<'a> {
     /// The model at the start of `bytes`, which scores this many `questions`. It takes constant time.
     #[inline(always)]
     pub(crate) const fn parse(bytes: &'a [u8], questions: u32) -> Result<Self, TableError> {
-        let inputs = bits::word(bytes, 0) as u8 as u32;
-        let rows_at = HEAD_SIZE + FACT_INPUT_SIZE * inputs;
+        let [first_byte, .., first_inputs_last_row, _, _] = bits::word(bytes, 0).to_le_bytes();
+        let count = first_byte & !HAS_BANKS;
+        let rows_at = HEAD_SIZE + FACT_INPUT_SIZE * count as u32;
         let last_row = bits::word(bytes, rows_at as u64 - 2) as u16 as u32;
-        let rows = if inputs == 0 { 0 } else { last_row + 1 };
-        Ok(Self { layers: attempt!(Layers::parse(bytes, rows_at, rows, questions)) })
+        let rows = if count == 0 { 0 } else { last_row + 1 };
+        let banks = if count == first_byte { 1 } else { first_inputs_last_row as u32 + 1 };
+        let inputs = Inputs { count, rows_at, rows, banks };
+        Ok(Self { layers: attempt!(Layers::parse(bytes, inputs, questions)) })
     }
 
     /// Whether it reads no fact, so that they need not be found.

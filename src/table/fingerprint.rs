@@ -48,6 +48,11 @@ fn of_position<G: Indexed>(
         }
         moves = moves.wrapping_add(target);
     });
+    if game.ended(position).is_none() {
+        game.captures(position, |next| {
+            moves = moves.wrapping_add(absorb(4, game.locate(next).0.into()));
+        });
+    }
     let facts = Facts::of(game, position).values.into_iter().map(u64::from);
     let estimate = u64::from(game.estimate(position) as u32);
     [ending(position), estimate, moves].into_iter().chain(facts).fold(0, absorb)

@@ -1,16 +1,15 @@
 //! One table of a tablebase: its counts, its outcomes, and perhaps its guide.
-//!
-//! The outcomes and the guide are each a *part*: a model of the facts, and corrections by index.
 
 use super::keyless::{IS_RARE_BIT, IS_RAREST_BIT, parse_order};
-use super::learned::{CONTEXTS, Mistakes, Spelling, context};
-use crate::rules::indexed::Facts;
-use crate::store::{bits, layout::attempt, model::FactModel};
+use super::learned::{Spelling, context};
+use super::part::{Part, Parts};
+use crate::rules::indexed::{FactValues, Facts};
+use crate::store::{bits, layout::attempt};
 use crate::{Indexed, Outcome, TableError};
 
 /// The bytes before the outcomes.
 pub(crate) const HEAD_SIZE: usize = 27;
-/// The questions of either part's model.
+/// The questions of every part's model.
 pub(crate) const QUESTIONS: u32 = 2;
 /// A guide's scores: of a lost position, and of a won one. Each is lower nearer the end.
 pub(crate) const LOST_SCORE: u32 = 0;
@@ -48,7 +47,7 @@ pub(crate) struct Lines {
 pub struct Member<'a> {
     pub(crate) head: &'a [u8; HEAD_SIZE],
     pub(crate) outcome_bytes: &'a [u8],
-    /// Empty if there is no guide. Otherwise its [`Lines`], and then a part unless it needs none.
+    /// Empty if there is no guide. Otherwise its [`Lines`], and then its parts unless it needs none.
     pub(crate) guide_bytes: &'a [u8],
 }
 
@@ -73,10 +72,10 @@ impl<'a> Member<'a> {
         if self.spelling().is_none() {
             return Err(TableError::BadHeader);
         }
-        attempt!(Part::parse(self.outcome_bytes));
+        attempt!(Parts::checked(self.outcome_bytes));
         match self.guide_bytes {
             [] | [_, _, _, _] => {}
-            [_, _, _, _, part @ ..] => _ = attempt!(Part::parse(part)),
+            [_, _, _, _, parts @ ..] => _ = attempt!(Parts::checked(parts)),
             _ => return Err(TableError::WrongSize),
         }
         Ok(())
@@ -111,36 +110,39 @@ impl<'a> Member<'a> {
         Some(Lines { longest: u16::from_le_bytes([a, b]), stretch: u16::from_le_bytes([c, d]) })
     }
 
-    /// `None` if it has no guide, or finishes its wins without one.
+    /// The guide's part at `index`. `None` if it has no guide, or finishes its wins without one.
     #[inline]
-    pub(crate) fn guide(&self) -> Option<Part<'a>> {
-        Part::parse(self.guide_part()).ok()
+    pub(crate) fn guide(&self, index: u64) -> Option<Part<'a>> {
+        Parts(self.guide_parts()).at(index)
     }
 
-    /// The bytes of that, if any.
+    /// The bytes of those parts, if any.
     #[inline]
-    pub(crate) fn guide_part(&self) -> &'a [u8] {
+    pub(crate) fn guide_parts(&self) -> &'a [u8] {
         self.guide_bytes.get(4..).unwrap_or_default()
     }
 
-    /// The outcome at `index`, which must stand for `position`.
+    /// The outcome at `index`, which must stand for `position`. That has this `best_capture`.
     #[inline]
     pub(crate) fn outcome<G: Indexed>(
         &self,
         game: &G,
         position: G::Position,
         index: u64,
+        best_capture: Option<Outcome>,
     ) -> Option<Outcome> {
         let spelling = self.spelling()?;
-        if !spelling.has_choice(IS_RARE_BIT) {
+        if best_capture == Some(Outcome::Win) {
+            return best_capture;
+        } else if !spelling.has_choice(IS_RARE_BIT) {
             return Some(spelling.outcomes[0]);
         }
-        self.read(&spelling, &Facts::of(game, position), index)
+        self.read(&spelling, &Facts::of(game, position).with(best_capture), index)
     }
 
-    fn read(&self, spelling: &Spelling, facts: &Facts, index: u64) -> Option<Outcome> {
-        let Part { model, mistakes } = Part::parse(self.outcome_bytes).ok()?;
-        let features = model.features(&facts.values);
+    fn read(&self, spelling: &Spelling, facts: &FactValues, index: u64) -> Option<Outcome> {
+        let Part { model, mistakes } = Parts(self.outcome_bytes).at(index)?;
+        let features = model.features(facts);
         let answer = |question| {
             let score = model.layers.score(&features, question);
             (score > 0) != mistakes.has(index, question, context(score))
@@ -148,30 +150,5 @@ impl<'a> Member<'a> {
         let is_rare = answer(IS_RARE_BIT);
         let is_rarest = is_rare && spelling.has_choice(IS_RAREST_BIT) && answer(IS_RAREST_BIT);
         Some(spelling.outcomes[usize::from(is_rare) + usize::from(is_rarest)])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Part<'a> {
-    pub(crate) model: FactModel<'a>,
-    pub(crate) mistakes: Mistakes<'a>,
-}
-
-impl<'a> Part<'a> {
-    #[inline(always)]
-    pub(crate) const fn parse(bytes: &'a [u8]) -> Result<Self, TableError> {
-        let Some((widths, rest)) = bytes.split_first_chunk::<CONTEXTS>() else {
-            return Err(TableError::WrongSize);
-        };
-        let model = attempt!(FactModel::parse(rest, QUESTIONS));
-        Ok(Self { model, mistakes: attempt!(Mistakes::parse(widths, rest, &model.layers)) })
-    }
-
-    /// The model's score of the `position` that an index stands for.
-    pub(crate) fn score<G: Indexed>(&self, game: &G, position: G::Position, question: u32) -> i32 {
-        if self.model.is_blind() {
-            return 0;
-        }
-        self.model.layers.score(&self.model.features(&Facts::of(game, position).values), question)
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod heap;
 pub(crate) mod keyless;
 pub(crate) mod learned;
 pub(crate) mod member;
+pub(crate) mod part;
 pub(crate) mod score;
 pub(crate) mod strategy;
 pub(crate) mod tablebase;

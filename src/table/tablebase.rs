@@ -147,17 +147,7 @@ impl<'a> Tablebase<'a> {
 
     #[inline(always)]
     const fn member_at(&self, entry: u32) -> Option<Member<'a>> {
-        let start = self.start(entry);
-        let end = (self.entry(entry) >> 32) as u32;
-        // Compared before the casts, which would wrap where `usize` is narrow.
-        if start > end || end as u64 > self.members.len() as u64 {
-            return None;
-        }
-        let Some((up_to_end, _)) = self.members.split_at_checked(end as usize) else { return None };
-        match up_to_end.split_at_checked(start as usize) {
-            Some((_, bytes)) => Member::split(bytes),
-            None => None,
-        }
+        Member::split(bits::run(self.members, self.start(entry), (self.entry(entry) >> 32) as u32))
     }
 }
 

@@ -3,7 +3,9 @@
 mod corner;
 mod learned;
 mod orchard;
+mod ridge;
 mod scores;
+mod sections;
 #[path = "../support/seeded.rs"]
 mod seeded;
 mod stairs;
@@ -13,7 +15,7 @@ mod thicket;
 
 use proptest::{collection::vec, prelude::*, sample::Index};
 use wintable::{
-    KeylessTable, Layout, Outcome, Table, TableError,
+    Game, Indexed, KeylessTable, Layout, Outcome, Table, TableError,
     file::{self, AnyTable, Error, TableFile},
     games::mojo_jojo,
 };
@@ -30,6 +32,7 @@ const SCORED_STRATEGY: &[u8] = include_bytes!("../../data/format-1/scored-strate
 const HEAPS: &[u8] = include_bytes!("../../data/format-1/heaps.wintable");
 const LEARNED: &[u8] = include_bytes!("../../data/format-1/learned.wintable");
 const TABLEBASE: &[u8] = include_bytes!("../../data/format-1/tablebase.wintable");
+const SECTIONS: &[u8] = include_bytes!("../../data/format-1/sections.wintable");
 const EVERY_KIND: [&[u8]; 8] =
     [DENSE, SPARSE, KEYLESS, STRATEGY, SCORES, HEAPS, LEARNED, TABLEBASE];
 

@@ -15,35 +15,46 @@ fn positions() -> impl Iterator<Item = Position> {
 }
 
 /// The bytes of one table. The tables' numbers are their places in the directory.
-fn table(base: &[u8], table: u32) -> &[u8] {
+pub fn table(base: &[u8], table: u32) -> &[u8] {
     let end = |table: u64| (8 + 8 * number(base, 4, 4) + number(base, 12 + 8 * table, 4)) as usize;
     let start =
         if table == 0 { 8 + 8 * number(base, 4, 4) as usize } else { end(u64::from(table) - 1) };
     &base[start..end(table.into())]
 }
 
-/// A part's scores of a position, and its corrections.
-fn scores(part: &[u8], position: Position) -> (Vec<i64>, &[u8]) {
-    let mut facts = Vec::new();
-    Stairs.facts(position, |fact| facts.push(fact));
+/// A part's scores of these `facts`, and its corrections.
+pub fn scores_of<'a>(part: &'a [u8], facts: &[u8]) -> (Vec<i64>, &'a [u8]) {
     let model = &part[16..];
     let mut picked = Vec::new();
     let mut rows = 0;
-    for input in model[3..].chunks(4).take(model[0].into()) {
+    for input in model[3..].chunks(4).take((model[0] % 128).into()) {
         let last_row = number(input, 2, 2) as usize;
         picked.push(
             last_row.min(rows + usize::from(facts[usize::from(input[0])].wrapping_sub(input[1]))),
         );
         rows = last_row + 1;
     }
-    layer_scores(model, &model[3 + 4 * picked.len()..], rows, &picked, 2)
+    let weights = &model[3 + 4 * picked.len()..];
+    if model[0] < 128 {
+        return layer_scores(model, weights, rows, &picked, 2);
+    }
+    let [units, features] = [model[1], model[2]].map(|half| 2 * usize::from(half));
+    let bank_size = units * features / 2 + features + 2 * (1 + features);
+    let (first_layer, banks) = weights.split_at(rows * units / 2);
+    let with_its_bank = [first_layer, &banks[picked[0] * bank_size..][..bank_size]].concat();
+    let (scores, _) = layer_scores(model, &with_its_bank, rows, &picked, 2);
+    (scores, &banks[(usize::from(model[5]) + 1) * bank_size..])
 }
 
-fn outcome(base: &[u8], position: Position) -> Outcome {
-    let (member, index) = Stairs.locate(position);
-    let member = table(base, member);
-    let part = &member[27..];
-    let (scores, corrections) = scores(part, position);
+fn scores(part: &[u8], position: Position) -> (Vec<i64>, &[u8]) {
+    let mut facts = Vec::new();
+    Stairs.facts(position, |fact| facts.push(fact));
+    scores_of(part, &facts)
+}
+
+/// What a `part` of a table's outcomes says of the `facts` at an `index`.
+pub fn stored(member: &[u8], part: &[u8], facts: &[u8], index: u64) -> Outcome {
+    let (scores, corrections) = scores_of(part, facts);
     let answer = |q: usize| {
         let width = part[(scores[q].abs() / 512).min(15) as usize];
         (scores[q] > 0) != is_corrected(corrections, index, q as u64, width)
@@ -53,9 +64,15 @@ fn outcome(base: &[u8], position: Position) -> Outcome {
         [_, second, third] if second == third || !answer(1) => second,
         [.., third] => third,
     };
-    Stairs
-        .ended(position)
-        .unwrap_or([Outcome::Loss, Outcome::Draw, Outcome::Win][usize::from(outcome)])
+    [Outcome::Loss, Outcome::Draw, Outcome::Win][usize::from(outcome)]
+}
+
+fn outcome(base: &[u8], position: Position) -> Outcome {
+    let (member, index) = Stairs.locate(position);
+    let member = table(base, member);
+    let mut facts = Vec::new();
+    Stairs.facts(position, |fact| facts.push(fact));
+    Stairs.ended(position).unwrap_or(stored(member, &member[27..], &facts, index))
 }
 
 fn successors(position: Position) -> Vec<Position> {

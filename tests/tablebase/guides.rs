@@ -6,7 +6,7 @@ use wintable::Outcome::{Draw, Loss, Win};
 use wintable::generate::TablebaseMaker;
 use wintable::{Engine, Oracle};
 
-use crate::maze::{Maze, Position, Room};
+use crate::maze::{Fault, Maze, Position, Room};
 
 /// The plies that a decided game stays in its slice, if the winner plays by `choose` and the loser
 /// stalls. It fails if the winner lets the win go, or takes more than the plies that are `left`.
@@ -227,4 +227,28 @@ fn check_refuses_a_guide_that_no_longer_finishes() {
     maze.rooms[30].estimate = 5;
     let error = TablebaseMaker::new(&maze).check(sound.table()).unwrap_err().to_string();
     assert!(error.contains("the guide of the table floor-1 can go round in circles"), "{error}");
+}
+
+#[test]
+fn a_missing_unmove_that_only_the_guide_needs_is_named_too() {
+    // From 41 the longest defence is 44. But 42 wins only by way of 48, which must give something away.
+    let mut maze = spelled(&[
+        (1, &[], 0),
+        (2, &[1], 1),
+        (31, &[2], 0),
+        (40, &[1], 0),
+        (41, &[42, 44], 0),
+        (42, &[43], 0),
+        (43, &[48], 0),
+        (44, &[46], 0),
+        (45, &[48], 0),
+        (46, &[47], 0),
+        (47, &[49], 0),
+        (48, &[31, 45], 5),
+        (49, &[40], 0),
+    ]);
+    maze.fault = Fault::OneUnmove(42, 41);
+    TablebaseMaker::new(&maze).solve([1]).unwrap();
+    let error = TablebaseMaker::new(&maze).effort(0.0).make([1]).unwrap_err().to_string();
+    assert!(error.contains("`unmoves`") && error.contains("of the table floor-1"), "{error}");
 }

@@ -23,8 +23,12 @@ pub enum Fault {
     Forgotten(usize),
     /// No un-move leads to this room.
     NoUnmove(usize),
+    /// The un-moves of this room leave out that one.
+    OneUnmove(usize, usize),
     /// This room has so many facts.
     Facts(usize, usize),
+    /// This room's captures have that one too.
+    Capture(usize, usize),
     OneName,
     OtherFacts,
 }
@@ -44,6 +48,7 @@ pub struct Maze {
     pub slice_len: usize,
     pub limit: Option<u32>,
     pub knows_unmoves: bool,
+    pub has_captures: bool,
     pub fault: Fault,
 }
 
@@ -92,7 +97,14 @@ impl Maze {
             Room { ended, next, estimate: random.i32(-2..3) }
         };
         let rooms = (0..TABLES * SLICES * slice_len).map(room).collect();
-        Self { rooms, slice_len, limit, knows_unmoves: seed % 3 > 0, fault: Fault::None }
+        Self {
+            rooms,
+            slice_len,
+            limit,
+            knows_unmoves: seed % 3 > 0,
+            has_captures: false,
+            fault: Fault::None,
+        }
     }
 
     /// Small ones, under limits that are tight, loose and absent.
@@ -227,15 +239,32 @@ impl Indexed for Maze {
         }
     }
 
+    fn captures(&self, from: Position, mut visit: impl FnMut(Position)) {
+        self.moves(from, |_, next| {
+            let leaves = next.0 / self.table_len() != from.0 / self.table_len();
+            if self.has_captures && leaves || self.fault == Fault::Capture(from.0, next.0) {
+                visit(next);
+            }
+        });
+        match self.fault {
+            Fault::Capture(this, that)
+                if from.0 == this && !self.rooms[this].next.contains(&that) =>
+            {
+                visit((that, false));
+            }
+            _ => {}
+        }
+    }
+
     /// It visits too many: finished rooms, rooms of other slices, and one that has no move here.
     fn unmoves(&self, (room, _): Position, mut visit: impl FnMut(Position)) -> bool {
         let nearby =
             room.saturating_sub(self.slice_len)..self.rooms.len().min(room + self.slice_len);
         let earlier = nearby
             .filter(|&earlier| self.knows_unmoves && self.rooms[earlier].next.contains(&room));
-        for earlier in
-            earlier.chain([room / 2]).filter(|&earlier| self.fault != Fault::NoUnmove(earlier))
-        {
+        for earlier in earlier.chain([room / 2]).filter(|&earlier| {
+            ![Fault::NoUnmove(earlier), Fault::OneUnmove(room, earlier)].contains(&self.fault)
+        }) {
             visit((earlier, true));
         }
         self.knows_unmoves

@@ -35,6 +35,10 @@ fn a_faulty_method_is_named_with_its_position() {
     fails(&with(Fault::NoUnmove(room)), "unmoves", &[&format!("leaves out {named}")]);
     fails(&with(Fault::Facts(room, 4)), "facts", &[&named, "has 4", "must not vary"]);
     fails(&with(Fault::Facts(room, 40)), "facts", &[&named, "40"]);
+    let stranger = (0..).find(|other| !maze.successors(room).contains(other)).unwrap();
+    fails(&with(Fault::Capture(room, stranger)), "captures", &[&named, "no move leads to"]);
+    let neighbour = maze.successors(room).iter().find(|&&next| maze.stays(room, next)).unwrap();
+    fails(&with(Fault::Capture(room, *neighbour)), "captures", &[&named, "the same table"]);
     fails(&with(Fault::OneName), "name", &["0 and 1", "floor-0"]);
 }
 

@@ -38,6 +38,34 @@ fn every_outcome_and_count_is_the_true_one() {
 }
 
 #[test]
+fn with_captures_the_outcomes_are_the_same_and_need_the_tables_that_those_lead_to() {
+    let mut needing = 0;
+    for plain in Maze::seeded(56) {
+        let maze = Maze { has_captures: true, ..plain.clone() };
+        let truth = maze.truth();
+        let folder = tempfile::tempdir().unwrap();
+        let packed = TablebaseMaker::new(&maze).effort(0.0).folder(&folder).make(0..3).unwrap();
+        let oracle = Oracle::new(&maze, packed.table());
+        assert!(maze.positions().all(|at| oracle.outcome(at) == Some(truth[at.0].0)), "{maze:?}");
+
+        let highest = TablebaseMaker::new(&maze).load(&folder, [2]).unwrap();
+        let oracle = Oracle::new(&maze, highest.table());
+        let mut answers =
+            maze.positions().skip(4 * maze.table_len()).map(|at| (at, oracle.outcome(at)));
+        assert!(answers.by_ref().all(|(at, answer)| {
+            needing += usize::from(answer.is_none());
+            answer.is_none_or(|answer| answer == truth[at.0].0)
+        }));
+        let mut any_capture = false;
+        for at in maze.positions().filter(|at| maze.rooms[at.0].ended.is_none()) {
+            maze.captures(at, |_| any_capture = true);
+        }
+        assert_eq!(packed.table().is_for(&plain), !any_capture);
+    }
+    assert!(needing > 50, "{needing}");
+}
+
+#[test]
 fn the_summary_counts_the_results_that_the_rule_takes() {
     let mut maze = Maze::new(5, 90, Some(5));
     // Only the lowest slice has moves, so no other feels the rule.

@@ -1,12 +1,13 @@
 //! The answers to yes-or-no questions that spell the values of a table, as a subject of trials.
 
+use core::convert::identity;
 use std::{vec, vec::Vec};
 
 use super::digits::{Input, padded};
 use super::examples::Example;
 use super::mistakes::{self, Guess, Guesses};
-use super::train::{Report, train};
-use super::{quiz::Quiz, shape::Shape, trials::Subject};
+use super::train::{Pace, Report, train};
+use super::{quiz::Quiz, quiz::Trust, shape::Shape, trials::Subject};
 use crate::generate::Error;
 use crate::table::learned::{Spelling, context};
 
@@ -18,7 +19,7 @@ const JURY: usize = 1 << 19;
 pub(crate) struct Answers<'a, I> {
     /// A sample of the table's positions, or all of them. Any run of them is a fair sample too.
     pub(crate) examples: &'a [Example<I>],
-    spelling: Spelling,
+    pub(super) spelling: Spelling,
     /// The table's positions for each example.
     scale: f64,
     /// For each question, how many examples answer no, and how many yes.
@@ -42,6 +43,12 @@ impl<'a, I: Input> Answers<'a, I> {
         }
         let scale = positions as f64 / examples.len().max(1) as f64;
         Self { examples, spelling, scale, tally, threads }
+    }
+
+    /// The same table, by fewer of its `examples`.
+    pub(super) fn of_only(&self, examples: &'a [Example<I>]) -> Self {
+        let positions = (self.scale * self.examples.len() as f64).round() as usize;
+        Self::new(examples, self.spelling, positions, self.threads)
     }
 
     /// The bytes of the corrections to guessing each question's commoner answer.
@@ -78,8 +85,10 @@ impl<I: Input> Subject for Answers<'_, I> {
     }
 
     fn train(&self, shape: Shape<'_>, samples: u64, report: Report<'_>) -> Result<Vec<u8>, Error> {
-        let quiz = |examples, random| Quiz::new(&shape, examples, self.spelling, random);
-        train(shape, self.examples, quiz, samples, self.threads, report)
+        let quiz = |examples, random| {
+            Quiz::new(&shape, examples, identity, self.spelling, Trust::SLOW, random)
+        };
+        train(shape, self.examples, quiz, Pace::usual(samples), self.threads, report)
     }
 
     fn corrections(&self, model: &[u8]) -> Result<f64, Error> {

@@ -11,7 +11,7 @@ use crate::{rules::indexed::MAX_FACTS, store::bits};
 /// What a model reads: a position's key, or its facts.
 pub(crate) trait Input: Copy + Send + Sync {
     /// The value of a digit that was cut from this type.
-    fn digit(self, digit: &Digit) -> usize;
+    fn digit(self, digit: &Digit) -> u8;
 
     /// The run-time reader of a model of this type.
     type Model<'a>: Sync;
@@ -25,8 +25,8 @@ pub(crate) trait Input: Copy + Send + Sync {
 
 impl Input for u64 {
     #[inline(always)]
-    fn digit(self, digit: &Digit) -> usize {
-        usize::from((self >> digit.place) as u8 & digit.mask)
+    fn digit(self, digit: &Digit) -> u8 {
+        (self >> digit.place) as u8 & digit.mask
     }
 
     type Model<'a> = KeyModel<'a>;
@@ -43,8 +43,8 @@ impl Input for u64 {
 
 impl Input for FactValues {
     #[inline(always)]
-    fn digit(self, digit: &Digit) -> usize {
-        self[usize::from(digit.place) % MAX_FACTS].into()
+    fn digit(self, digit: &Digit) -> u8 {
+        self[usize::from(digit.place) % MAX_FACTS]
     }
 
     type Model<'a> = FactModel<'a>;
@@ -66,36 +66,35 @@ pub(crate) struct Digit {
     pub(crate) place: u8,
     mask: u8,
     is_fact: bool,
-    /// For each value, its row if it has one. Every example's value has. The rows are numbered on from one
-    /// digit of a model to the next.
-    rows: Vec<Option<u16>>,
+    /// For each value, whether it has a row of its own. One has at least.
+    has_row: Vec<bool>,
+    /// For each value, the row that it picks: its own, or else the last, as it does for the reader of facts. The
+    /// rows are numbered on from one digit of a model to the next.
+    rows: [u16; 256],
 }
 
 impl Digit {
-    /// The `input` must be an example's.
     #[inline(always)]
     pub(super) fn row(&self, input: impl Input) -> u16 {
-        debug_assert!(self.rows[input.digit(self)].is_some());
-        self.rows[input.digit(self)].unwrap_or(0)
+        self.rows[usize::from(input.digit(self))]
     }
 
     pub(super) fn row_count(&self) -> usize {
-        self.rows.iter().flatten().count()
+        self.has_row.iter().filter(|&&has_row| has_row).count()
     }
 
     /// As `crate::store::model` reads it.
     pub(super) fn encode(&self, bytes: &mut Vec<u8>) {
         if self.is_fact {
-            let least = self.rows.iter().take_while(|row| row.is_none()).count();
-            let last_row = self.rows.iter().flatten().max().expect("a digit has a row");
+            let least = self.has_row.iter().take_while(|&&has_row| !has_row).count();
+            let last_row = self.rows.into_iter().fold(0, u16::max);
             bytes.extend([self.place, least as u8]);
             bytes.extend(last_row.to_le_bytes());
         } else {
             bytes.extend([self.place, self.mask.count_ones() as u8, (self.row_count() - 1) as u8]);
-            let flags = |rows: &[Option<u16>]| {
-                rows.iter().rfold(0, |flags, row| 2 * flags + u8::from(row.is_some()))
-            };
-            bytes.extend(self.rows.chunks(8).map(flags));
+            let flags =
+                |eight: &[bool]| eight.iter().rfold(0, |flags, &has| 2 * flags + u8::from(has));
+            bytes.extend(self.has_row.chunks(8).map(flags));
         }
     }
 }
@@ -109,14 +108,20 @@ pub(super) fn of_keys(examples: &[Example<u64>], width: u32) -> Vec<Digit> {
     while varying != 0 {
         let shift = varying.trailing_zeros();
         let mask = bits::mask(width.min((varying >> shift).trailing_ones()));
-        let rows = vec![None; mask as usize + 1];
-        digits.push(Digit { place: shift as u8, mask: mask as u8, is_fact: false, rows });
+        let has_row = vec![false; mask as usize + 1];
+        digits.push(Digit {
+            place: shift as u8,
+            mask: mask as u8,
+            is_fact: false,
+            has_row,
+            rows: [0; 256],
+        });
         varying &= !(mask << shift);
     }
     for example in examples {
         for digit in &mut digits {
             let value = example.input.digit(digit);
-            digit.rows[value] = Some(0);
+            digit.has_row[usize::from(value)] = true;
         }
     }
     numbered(digits)
@@ -133,17 +138,24 @@ pub(crate) fn of_facts(all: impl Iterator<Item = FactValues>) -> Vec<Digit> {
         }
     }
     let digit = |number: usize| {
-        let has_row = |value| (least[number]..=greatest[number]).contains(&value).then_some(0);
-        let rows = (0..=u8::MAX).map(has_row).collect();
-        Digit { place: number as u8, mask: u8::MAX, is_fact: true, rows }
+        let has_row =
+            (0..=u8::MAX).map(|value| (least[number]..=greatest[number]).contains(&value));
+        let has_row = has_row.collect();
+        Digit { place: number as u8, mask: u8::MAX, is_fact: true, has_row, rows: [0; 256] }
     };
     numbered((0..MAX_FACTS).filter(|&number| least[number] < greatest[number]).map(digit).collect())
 }
 
 /// Makes these the digits of one model.
 pub(super) fn numbered(mut digits: Vec<Digit>) -> Vec<Digit> {
-    let used = digits.iter_mut().flat_map(|digit| &mut digit.rows).flatten();
-    used.zip(0..).for_each(|(row, number)| *row = number);
+    let mut first_row = 0;
+    for digit in &mut digits {
+        let count = digit.row_count() as u16;
+        digit.rows.fill(first_row + count - 1);
+        let own = digit.rows.iter_mut().zip(&digit.has_row).filter(|(_, has_row)| **has_row);
+        own.zip(first_row..).for_each(|((row, _), number)| *row = number);
+        first_row += count;
+    }
     digits
 }
 

@@ -4,7 +4,7 @@
 
 use std::vec::Vec;
 
-use super::train::Report;
+use super::{train::Report, trials::EMPTY_MODEL};
 use crate::generate::pack::corrections::{self, cheapest_width};
 use crate::generate::{Error, memory::Memory, threads};
 use crate::store::corrections::Question;
@@ -129,7 +129,15 @@ pub(crate) fn cost(counts: &[[u64; 2]]) -> f64 {
 pub(super) fn without_a_model(keyless: &[u8]) -> Option<Vec<u8>> {
     let (header, bits) = Header::parse(keyless, Kind::Outcomes).ok()?;
     let header = Header { kind: Kind::Learned, ..header }.to_bytes();
-    // One shard of the least size, which no question reads.
-    let filter = [1u32, 12, 20, 0, 0].map(u32::to_le_bytes).concat();
-    Some([&header[..], &[0; CONTEXTS + 2 + 3], &filter, bits].concat())
+    Some([&header[..], &[0; CONTEXTS + 2 + 3], &blank_ribbon(), bits].concat())
+}
+
+/// A tablebase's part with an empty model and no corrections.
+pub(crate) fn blank_part() -> Vec<u8> {
+    [&[NO_MISTAKES; CONTEXTS][..], &EMPTY_MODEL, &blank_ribbon(), &blank_ribbon()].concat()
+}
+
+/// One shard of the least size, which no question reads.
+fn blank_ribbon() -> Vec<u8> {
+    [1u32, 12, 20, 0, 0].map(u32::to_le_bytes).concat()
 }

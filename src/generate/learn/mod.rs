@@ -14,6 +14,7 @@
 //! | `train` | the course of one training | local SGD, and incremental quantisation |
 //! | `of_keys`, `of_facts` | which digits a model reads | a grid search; permutation importance |
 //! | `trials` | how large a model to train | hill climbing |
+//! | `forecast` | the same where trials would take too long, and how many models | a rule of proportion |
 //! | `mistakes` | the corrections to a trained model | |
 //!
 //! The bytes must be the same on every machine with IEEE floats. So all arithmetic on floats is sums, products,
@@ -23,6 +24,7 @@ mod adam;
 pub(super) mod answers;
 pub(super) mod digits;
 pub(super) mod examples;
+pub(super) mod forecast;
 pub(super) mod kept;
 pub(super) mod learner;
 pub(super) mod mistakes;

@@ -13,11 +13,18 @@ use crate::store::layers::MAX_INPUTS;
 
 /// The share of an error that reaches a feature which is off. Without it, some would stay off for good.
 const LEAK: f32 = 0.02;
+/// The units of a row that are added at once where there are so many: as many as fit the vector registers. It has
+/// no bearing on the sums.
+const WIDE: usize = if cfg!(target_feature = "avx2") {
+    64 << cfg!(target_feature = "avx512f") as usize
+} else {
+    32
+};
 
 pub(crate) struct Network<'a, const N: usize> {
     shape: Shape<'a>,
-    /// Where each of the shape's parts starts, in both of the lists below.
-    starts: [usize; 5],
+    /// For each bank, where its share of each part but the rows starts, in both of the lists below.
+    starts: Vec<[usize; 4]>,
     pub(super) weights: Aligned,
     /// Summed over every call of [`backward`](Self::backward) since the last step.
     pub(super) gradient: Aligned,
@@ -29,10 +36,12 @@ pub(crate) struct Network<'a, const N: usize> {
 pub(crate) struct Activations {
     /// For each digit, where its row starts among the weights.
     rows: [usize; MAX_INPUTS],
+    /// Those of its bank.
+    starts: [usize; 4],
     /// The sums of the rows, not yet rectified.
     units: Vec<f32>,
     /// The first `active_count` are the numbers of the units that are above 0, in order.
-    active: Vec<u16>,
+    active: Vec<u8>,
     active_count: usize,
     /// Rectified, so none is below 0.
     features: Vec<f32>,
@@ -42,8 +51,9 @@ impl Activations {
     pub(crate) fn new(shape: &Shape<'_>) -> Self {
         Self {
             rows: [0; MAX_INPUTS],
+            starts: [0; 4],
             units: vec![0.0; shape.units],
-            active: vec![0; shape.units],
+            active: vec![0; shape.units + 8],
             active_count: 0,
             features: vec![0.0; shape.features],
         }
@@ -53,9 +63,11 @@ impl Activations {
 impl<'a, const N: usize> Network<'a, N> {
     pub(super) fn new(shape: Shape<'a>) -> Self {
         debug_assert!(shape.features == N && shape.units % N == 0);
+        let [_, banked @ ..] = shape.parts().map(|part| part.range);
+        let starts = |bank| banked.each_ref().map(|all| all.start + bank * all.len() / shape.banks);
         Self {
             shape,
-            starts: shape.parts().map(|part| part.range.start),
+            starts: (0..shape.banks).map(starts).collect(),
             weights: Aligned::zeros(shape.weight_count()),
             gradient: Aligned::zeros(shape.weight_count()),
             unit_errors: vec![0.0; shape.units],
@@ -69,34 +81,25 @@ impl<'a, const N: usize> Network<'a, N> {
             *row = usize::from(digit.row(input)) * self.shape.units;
         }
         let rows = &found.rows[..self.shape.digits.len()];
-        for (units, first) in found.units.chunks_exact_mut(N).zip((0..).step_by(N)) {
-            let mut sums = [0.0; N];
-            rows.iter().for_each(|row| add(&mut sums, 1.0, block(weights, row + first)));
-            units.copy_from_slice(&sums);
-        }
+        let (wide, rest) = found.units.split_at_mut(self.shape.units / WIDE * WIDE);
+        sum_rows::<WIDE>(weights, rows, 0, wide);
+        sum_rows::<N>(weights, rows, wide.len(), rest);
+        let bank = if self.shape.banks > 1 { self.shape.digits[0].row(input) } else { 0 };
+        found.starts = self.starts[usize::from(bank)];
 
-        // Without a branch, which could not be predicted.
-        let active = found.active.as_mut_slice();
-        let mut count = 0;
-        for (number, &unit) in (0..).zip(&found.units) {
-            active[count] = number;
-            count += usize::from(unit > 0.0);
-        }
-        found.active_count = count;
-
-        let [_, dense, biases, ..] = self.starts;
+        found.active_count = list_active::<N>(&found.units, &mut found.active);
+        let [dense, biases, ..] = found.starts;
         let mut sums: [f32; N] = *block(weights, biases);
-        for &unit in &active[..count] {
-            let unit = usize::from(unit);
-            add(&mut sums, found.units[unit], block(weights, dense + unit * N));
+        weigh(&found.units, &found.active[..found.active_count], &weights[dense..], &mut sums);
+        for (feature, sum) in block_mut::<N>(&mut found.features, 0).iter_mut().zip(sums) {
+            *feature = if sum > 0.0 { sum } else { 0.0 };
         }
-        *block_mut(&mut found.features, 0) = sums.map(|sum| if sum > 0.0 { sum } else { 0.0 });
     }
 
     /// The base-2 logarithm of the odds on yes.
     #[inline(always)]
     pub(crate) fn score(&self, found: &Activations, question: usize) -> f32 {
-        let [.., weights, biases] = self.starts;
+        let [.., weights, biases] = found.starts;
         dot(block(&self.weights, weights + question * N), block::<N>(&found.features, 0))
             + self.weights[biases + question]
     }
@@ -104,7 +107,7 @@ impl<'a, const N: usize> Network<'a, N> {
     /// Adds `weight` times the gradient of a loss. The `errors` are its slopes by some questions' scores.
     #[inline(always)]
     pub(crate) fn backward(&mut self, found: &Activations, errors: &[(usize, f32)], weight: f32) {
-        let [_, dense, feature_biases, question_weights, question_biases] = self.starts;
+        let [dense, feature_biases, question_weights, question_biases] = found.starts;
         let weights = &*self.weights;
         let gradient = &mut *self.gradient;
 
@@ -130,11 +133,74 @@ impl<'a, const N: usize> Network<'a, N> {
             add(block_mut(gradient, at), found.units[unit], &feature_errors);
         }
 
-        for (errors, first) in self.unit_errors.chunks_exact(N).zip((0..).step_by(N)) {
-            let errors: [f32; N] = *block(errors, 0);
-            for row in &found.rows[..self.shape.digits.len()] {
-                add(block_mut(gradient, row + first), 1.0, &errors);
-            }
+        let rows = &found.rows[..self.shape.digits.len()];
+        let (wide, rest) = self.unit_errors.split_at(self.shape.units / WIDE * WIDE);
+        add_to_rows::<WIDE>(gradient, rows, 0, wide);
+        add_to_rows::<N>(gradient, rows, wide.len(), rest);
+    }
+}
+
+/// Lists the numbers of the `units` that are above 0, and counts them. It takes eight at a time, and has no
+/// branch on a unit, which could not be predicted.
+#[inline(always)]
+fn list_active<const N: usize>(units: &[f32], active: &mut [u8]) -> usize {
+    /// For each byte, the places of its ones, a byte each.
+    static PLACES: [u64; 256] = {
+        let mut places = [0; 256];
+        let mut byte = 1;
+        while byte < places.len() {
+            places[byte] = places[byte & (byte - 1)] << 8 | byte.trailing_zeros() as u64;
+            byte += 1;
+        }
+        places
+    };
+    const IN_EACH_BYTE: u64 = u64::MAX / 255;
+    let mut count = 0;
+    for (units, first) in units.chunks_exact(N).zip((0..).step_by(N)) {
+        let flags = (0..N).fold(0, |flags, at| flags | u32::from(units[at] > 0.0) << at);
+        for (byte, first) in flags.to_le_bytes().into_iter().zip((first..).step_by(8)).take(N / 8) {
+            let numbers = PLACES[usize::from(byte)] + first * IN_EACH_BYTE;
+            active[count..count + 8].copy_from_slice(&numbers.to_le_bytes());
+            count += byte.count_ones() as usize;
+        }
+    }
+    count
+}
+
+/// Adds the second layer's row of each `active` unit, times that unit. Inlined, it is vectorised badly.
+#[inline(never)]
+fn weigh<const N: usize>(units: &[f32], active: &[u8], dense: &[f32], sums: &mut [f32; N]) {
+    let mut new = *sums;
+    for unit in active.iter().copied().map(usize::from) {
+        add(&mut new, units[unit], block(dense, unit * N));
+    }
+    *sums = new;
+}
+
+/// Finds the `units` from the `first` on, so many at a time.
+#[inline(always)]
+fn sum_rows<const WIDTH: usize>(weights: &[f32], rows: &[usize], first: usize, units: &mut [f32]) {
+    for (units, first) in units.chunks_exact_mut(WIDTH).zip((first..).step_by(WIDTH)) {
+        let mut sums = [0.0; WIDTH];
+        for row in rows {
+            add(&mut sums, 1.0, block(weights, row + first));
+        }
+        units.copy_from_slice(&sums);
+    }
+}
+
+/// Adds the `errors` of the units from the `first` on, so many at a time.
+#[inline(always)]
+fn add_to_rows<const WIDTH: usize>(
+    gradient: &mut [f32],
+    rows: &[usize],
+    first: usize,
+    errors: &[f32],
+) {
+    for (errors, first) in errors.chunks_exact(WIDTH).zip((first..).step_by(WIDTH)) {
+        let errors: [f32; WIDTH] = *block(errors, 0);
+        for row in rows {
+            add(block_mut(gradient, row + first), 1.0, &errors);
         }
     }
 }

@@ -67,8 +67,7 @@ pub(crate) fn best_model(
     }
     warn_if_unoptimised();
 
-    let questions = subject.questions();
-    let shape = Shape { digits: &all, units: PROBE_UNITS, features: PROBE_FEATURES, questions };
+    let shape = probe_shape(&all, subject.questions());
     let model = trials.probe_briefly(shape, PROBE_SHARE)?;
     let ranked = by_worth(subject, &model, &all)?;
     let corrections = trials.judge(model)?;
@@ -86,8 +85,16 @@ pub(crate) fn best_model(
     Ok(trials.best.unwrap_or(EMPTY_MODEL.to_vec()))
 }
 
+pub(super) fn probe_shape(digits: &[Digit], questions: usize) -> Shape<'_> {
+    Shape::plain(digits, PROBE_UNITS, PROBE_FEATURES, questions)
+}
+
 /// The digits, from the one that is worth the most for its rows down.
-fn by_worth(subject: &impl OfFacts, model: &[u8], all: &[Digit]) -> Result<Vec<Digit>, Error> {
+pub(super) fn by_worth(
+    subject: &impl OfFacts,
+    model: &[u8],
+    all: &[Digit],
+) -> Result<Vec<Digit>, Error> {
     /// Besides its rows, a fact costs time at every lookup.
     const FIXED_COST: usize = 4;
     let unshuffled = subject.loss(model, None)?;
@@ -103,7 +110,7 @@ fn by_worth(subject: &impl OfFacts, model: &[u8], all: &[Digit]) -> Result<Vec<D
 }
 
 /// The greedy answer to the knapsack problem: each of the `ranked` digits that still fits so many `rows`.
-fn within(ranked: &[Digit], mut rows: usize) -> Vec<Digit> {
+pub(super) fn within(ranked: &[Digit], mut rows: usize) -> Vec<Digit> {
     let mut chosen = Vec::new();
     for digit in ranked {
         if let Some(left) = rows.checked_sub(digit.row_count()) {

@@ -10,8 +10,6 @@ use super::network::{Activations, Network, chance};
 use super::{digits::Input, random::Random, shape::Shape, train::Lesson};
 use crate::table::learned::Spelling;
 
-/// Even an example that the model knows well is looked at this often, in case it is being forgotten.
-const MIN_PRIORITY: f32 = 0.02;
 /// A smaller error is propagated only now and then, but as if it were this large.
 const MIN_ERROR: f32 = 0.15;
 /// The examples that one draw passes over.
@@ -21,11 +19,29 @@ const AT_ONCE: usize = 32;
 /// More than a label has questions: two for the outcome, six for the high part, and 30 low bits.
 const MAX_QUESTIONS: usize = 48;
 
-pub(super) struct Quiz<'a, I> {
+/// How soon an example that the model knows well is left alone.
+#[derive(Clone, Copy)]
+pub(super) struct Trust {
+    /// At each look, its priority falls by this factor at most.
+    pub(super) fall: f32,
+    /// It is still looked at this often, in case it is being forgotten.
+    pub(super) min_priority: f32,
+}
+
+impl Trust {
+    /// For a training that passes over its examples many times.
+    pub(super) const SLOW: Self = Self { fall: 4.0, min_priority: 0.02 };
+    pub(super) const QUICK: Self = Self { fall: 32.0, min_priority: 0.005 };
+}
+
+pub(super) struct Quiz<'a, E, F> {
     /// Never empty.
-    examples: &'a [Example<I>],
+    examples: &'a [E],
+    /// Turns one of those into an [`Example`].
+    spell_out: F,
     spelling: Spelling,
-    /// For each example, the chance that a draw stops at it: from [`MIN_PRIORITY`] to 1.
+    trust: Trust,
+    /// For each example, the chance that a draw stops at it: from the least priority to 1.
     priorities: Vec<f32>,
     /// The example at which the next draw starts.
     next: usize,
@@ -33,17 +49,21 @@ pub(super) struct Quiz<'a, I> {
     activations: Activations,
 }
 
-impl<'a, I: Input> Quiz<'a, I> {
+impl<'a, E, F> Quiz<'a, E, F> {
     pub(super) fn new(
         shape: &Shape<'_>,
-        examples: &'a [Example<I>],
+        examples: &'a [E],
+        spell_out: F,
         spelling: Spelling,
+        trust: Trust,
         random: Random,
     ) -> Self {
         debug_assert!(!examples.is_empty());
         Self {
             examples,
+            spell_out,
             spelling,
+            trust,
             priorities: vec![1.0; examples.len()],
             next: 0,
             random,
@@ -73,7 +93,7 @@ impl<'a, I: Input> Quiz<'a, I> {
         &mut self,
         network: &mut Network<'_, N>,
         number: usize,
-        Example { input, label }: Example<I>,
+        Example { input, label }: Example<impl Input>,
         errors: &mut [(usize, f32); MAX_QUESTIONS],
     ) -> bool {
         network.forward(input, &mut self.activations);
@@ -95,7 +115,9 @@ impl<'a, I: Input> Quiz<'a, I> {
         // again anyway, so its weight is held down.
         let priority = &mut self.priorities[number];
         let weight = 1.0 / priority.max(total.min(1.0));
-        *priority = (1.5 * total.sqrt()).max(*priority / 4.0).clamp(MIN_PRIORITY, 1.0);
+        *priority = (1.5 * total.sqrt())
+            .max(*priority / self.trust.fall)
+            .clamp(self.trust.min_priority, 1.0);
 
         let chance_of_backward = (weight * total / MIN_ERROR).min(1.0);
         let goes_backward = self.random.fraction() < chance_of_backward;
@@ -106,7 +128,7 @@ impl<'a, I: Input> Quiz<'a, I> {
     }
 }
 
-impl<I: Input> Lesson for Quiz<'_, I> {
+impl<E: Copy + Sync, I: Input, F: Fn(E) -> Example<I> + Send> Lesson for Quiz<'_, E, F> {
     fn gather<const N: usize>(&mut self, network: &mut Network<'_, N>, batch: usize) {
         // A draw and a forward pass count one each, and a backward pass two.
         let mut work = 0;
@@ -123,7 +145,8 @@ impl<I: Input> Lesson for Quiz<'_, I> {
             // In a loop of their own, so that their cache misses overlap.
             drawn.iter_mut().for_each(|(number, example)| *example = self.examples[*number]);
             for &(number, example) in &drawn {
-                let went_backward = self.ask(network, number, example, &mut errors);
+                let went_backward =
+                    self.ask(network, number, (self.spell_out)(example), &mut errors);
                 work += if went_backward { 3 } else { 1 };
             }
         }

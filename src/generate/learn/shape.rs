@@ -5,11 +5,11 @@ use std::{vec, vec::Vec};
 
 use super::digits::Digit;
 use crate::store::layers::{FEATURE_BIAS_SCALE, SCORE_BIAS_SCALE, SCORE_SCALE, WEIGHT_OFFSET};
+use crate::store::model::HAS_BANKS;
 
-/// The real number that one step of a stored weight stands for. The reader's scales fix the last two.
+/// The real number that one step of a stored weight stands for. The reader's scales fix the last.
 const ROW_STEP: f32 = 1.0 / 4.0;
-const DENSE_STEP: f32 = 1.0 / 8.0;
-const FEATURE_STEP: f32 = ROW_STEP * DENSE_STEP;
+const USUAL_DENSE_STEP: f32 = 1.0 / 8.0;
 const SCORE_STEP: f32 = 1.0 / SCORE_SCALE as f32;
 
 /// Weights that are stored and trained alike.
@@ -40,13 +40,28 @@ pub(crate) struct Shape<'a> {
     pub(crate) units: usize,
     pub(crate) features: usize,
     pub(super) questions: usize,
+    /// 1, or else the number of the first digit's rows, each of which then picks a bank.
+    pub(super) banks: usize,
+    /// The [step](Part::step) of the second layer.
+    pub(super) dense_step: f32,
 }
 
-impl Shape<'_> {
+impl<'a> Shape<'a> {
+    /// With one bank.
+    pub(super) fn plain(
+        digits: &'a [Digit],
+        units: usize,
+        features: usize,
+        questions: usize,
+    ) -> Self {
+        Self { digits, units, features, questions, banks: 1, dense_step: USUAL_DENSE_STEP }
+    }
+
     /// The rows, the second layer, its biases, the questions' weights, and their biases. Each starts
-    /// where the last one ends.
+    /// where the last one ends. All but the rows have a run of weights for each bank.
     pub(super) fn parts(&self) -> [Part; 5] {
-        let Self { digits, units, features, questions } = *self;
+        let Self { digits, units, features, questions, banks, dense_step } = *self;
+        let feature_step = ROW_STEP * dense_step;
         let row_count: usize = digits.iter().map(Digit::row_count).sum();
         // He's initialisation: the more terms a sum has, the smaller each is.
         let spread = |scale: f32, terms: usize| (scale / terms as f32).sqrt();
@@ -63,28 +78,28 @@ impl Shape<'_> {
             rate: 1.3,
         };
         let dense = Part {
-            range: next(units * features),
-            step: DENSE_STEP,
+            range: next(banks * units * features),
+            step: dense_step,
             is_narrow: true,
             spread: spread(3.0, units),
             rate: spread(5.0, units.max(32)),
         };
         let feature_biases = Part {
-            range: next(features),
-            step: FEATURE_STEP * FEATURE_BIAS_SCALE as f32,
+            range: next(banks * features),
+            step: feature_step * FEATURE_BIAS_SCALE as f32,
             is_narrow: false,
             spread: 0.0,
             rate: 1.0,
         };
         let question_weights = Part {
-            range: next(questions * features),
-            step: SCORE_STEP / FEATURE_STEP,
+            range: next(banks * questions * features),
+            step: SCORE_STEP / feature_step,
             is_narrow: false,
             spread: spread(3.0, features),
             rate: 0.8,
         };
         let question_biases = Part {
-            range: next(questions),
+            range: next(banks * questions),
             step: SCORE_STEP * SCORE_BIAS_SCALE as f32,
             is_narrow: false,
             spread: 0.0,
@@ -107,22 +122,31 @@ impl Shape<'_> {
     pub(super) fn encode(&self, weights: &[f32]) -> Vec<u8> {
         let mut bytes =
             [self.digits.len(), self.units / 2, self.features / 2].map(|n| n as u8).to_vec();
+        if self.banks > 1 {
+            bytes[0] += HAS_BANKS;
+        }
         self.digits.iter().for_each(|digit| digit.encode(&mut bytes));
 
         let in_steps = |part: Part| -> Vec<u8> {
             let steps = |weight: &f32| (weight / part.step).round() as i8 as u8;
             weights[part.range.clone()].iter().map(steps).collect()
         };
-        let [rows, dense, feature_biases, question_weights, question_biases] =
-            self.parts().map(in_steps);
+        let [rows, banked @ ..] = self.parts().map(in_steps);
         let narrow = |weight: u8| weight.wrapping_add(WEIGHT_OFFSET as u8);
-        for pair in [rows, dense].concat().chunks(2) {
-            bytes.push(narrow(pair[0]) | (narrow(pair[1]) << 4));
-        }
-        bytes.extend(feature_biases);
-        for (&bias, weights) in question_biases.iter().zip(question_weights.chunks(self.features)) {
-            bytes.push(bias);
-            bytes.extend(weights);
+        let two_in_a_byte = |pair: &[u8]| narrow(pair[0]) | (narrow(pair[1]) << 4);
+        bytes.extend(rows.chunks(2).map(two_in_a_byte));
+        for bank in 0..self.banks {
+            let [dense, feature_biases, question_weights, question_biases] = banked
+                .each_ref()
+                .map(|all| &all[bank * all.len() / self.banks..][..all.len() / self.banks]);
+            bytes.extend(dense.chunks(2).map(two_in_a_byte));
+            bytes.extend(feature_biases);
+            for (&bias, weights) in
+                question_biases.iter().zip(question_weights.chunks(self.features))
+            {
+                bytes.push(bias);
+                bytes.extend(weights);
+            }
         }
         bytes
     }

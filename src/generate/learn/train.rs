@@ -13,13 +13,11 @@ use super::shape::{Part, Shape};
 use super::{adam::Adam, network::Network, random::Random};
 use crate::generate::{Error, threads};
 
-/// The examples behind one step. A long training can afford larger, steadier steps.
-const MIN_BATCH: usize = 256;
-const MAX_BATCH: usize = 1024;
-const COPIES: usize = 2;
 /// The steps between two averagings.
 const STEPS_PER_ROUND: usize = 24;
 const MIN_ROUNDS: u64 = 16;
+/// More would use more threads, but learn far less from the same samples.
+pub(crate) const COPIES: usize = 2;
 
 /// The learning rate for a key of one digit. A unit sums a weight of each digit, so with more of them
 /// each must move less.
@@ -34,19 +32,41 @@ const FIXING: Range<f32> = 0.7..0.98;
 /// Hears the fraction done, and may cancel the work.
 pub(crate) type Report<'a> = &'a mut dyn FnMut(f64) -> Result<(), Error>;
 
+/// How long a training is, and how large its steps are.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    samples: u64,
+    /// The samples behind one step of one copy.
+    batch: usize,
+    /// Beside the usual learning rate.
+    haste: f32,
+}
+
+impl Pace {
+    /// A longer training can afford larger, steadier steps.
+    pub(crate) fn usual(samples: u64) -> Self {
+        Self { samples, batch: (samples.isqrt() as usize / 16).clamp(256, 1024), haste: 1.0 }
+    }
+
+    /// For a model so large that a step takes as long as a hundred samples.
+    pub(super) fn long(samples: u64) -> Self {
+        Self { samples, batch: (samples.isqrt() as usize / 4).clamp(256, 4096), haste: 1.4 }
+    }
+}
+
 /// What one copy of a model learns from.
 pub(crate) trait Lesson: Send {
     /// Adds to the network's gradient, with about the work of `batch` forward and backward passes.
     fn gather<const N: usize>(&mut self, network: &mut Network<'_, N>, batch: usize);
 }
 
-/// The model after training on about this many `samples`. The `lesson` of each copy is made from its
+/// The model after training at this `pace`. The `lesson` of each copy is made from its
 /// share of the `examples`, of which there must be one at least.
 pub(crate) fn train<'a, E, L: Lesson>(
     shape: Shape<'_>,
     examples: &'a [E],
     lesson: impl Fn(&'a [E], Random) -> L,
-    samples: u64,
+    pace: Pace,
     threads: usize,
     report: Report<'_>,
 ) -> Result<Vec<u8>, Error> {
@@ -57,7 +77,7 @@ pub(crate) fn train<'a, E, L: Lesson>(
         16 => run::<L, 16>,
         _ => run::<L, 32>,
     };
-    Ok(shape.encode(&run(shape, lessons, samples, threads, report)?))
+    Ok(shape.encode(&run(shape, lessons, pace, threads, report)?))
 }
 
 /// One copy of the model.
@@ -70,14 +90,14 @@ struct Replica<'a, L, const N: usize> {
 fn run<L: Lesson, const N: usize>(
     shape: Shape<'_>,
     lessons: Vec<L>,
-    samples: u64,
+    pace: Pace,
     threads: usize,
     report: Report<'_>,
 ) -> Result<Vec<f32>, Error> {
-    let batch = (samples.isqrt() as usize / 16).clamp(MIN_BATCH, MAX_BATCH);
+    let Pace { samples, batch, haste } = pace;
     let rounds = (samples / (COPIES * batch * STEPS_PER_ROUND) as u64).max(MIN_ROUNDS);
     let parts = shape.parts();
-    let top_rate = RATE / (shape.digits.len() as f32).sqrt();
+    let top_rate = haste * RATE / (shape.digits.len() as f32).sqrt();
 
     // Between two rounds, these are the mean of the copies' weights.
     let mut weights = Vec::with_capacity(shape.weight_count());

@@ -149,7 +149,7 @@ impl<'t> Trials<'t> {
         rungs: impl IntoIterator<Item = (&'a [Digit], usize, usize)>,
     ) -> Vec<Shape<'a>> {
         let questions = self.subject.questions();
-        let shape = |(digits, units, features)| Shape { digits, units, features, questions };
+        let shape = |(digits, units, features)| Shape::plain(digits, units, features, questions);
         let fits = |shape: &Shape<'_>| {
             let needed = SAMPLES_PER_WEIGHT * shape.weight_count() as f64;
             let is_trainable = shape.units <= 32 || self.samples(shape, FINAL_SHARE) >= needed;
@@ -290,12 +290,16 @@ impl<'t> Trials<'t> {
     /// How many samples fit this `share` of the time.
     fn samples(&self, shape: &Shape<'_>, share: f64) -> f64 {
         let answers = self.subject.answer_count();
-        let questions = self.subject.questions_per_sample();
-        let per_unit = 0.5 * shape.digits.len() as f64 + 0.15 * shape.features as f64;
-        let per_sample = 100.0 + 50.0 * questions + per_unit * shape.units as f64;
+        let per_sample = time_per_sample(shape, self.subject.questions_per_sample());
         let patience = (MANY_ANSWERS / answers).clamp(1.0, MAX_PATIENCE);
         share * patience * self.time() / per_sample
     }
+}
+
+/// The time of a sample that has so many `questions` on average.
+pub(super) fn time_per_sample(shape: &Shape<'_>, questions: f64) -> f64 {
+    let per_unit = 0.5 * shape.digits.len() as f64 + 0.15 * shape.features as f64;
+    100.0 + 50.0 * questions + per_unit * shape.units as f64
 }
 
 pub(super) fn warn_if_unoptimised() {

@@ -3,7 +3,7 @@
 use core::{fmt, ops::Range};
 use std::{format, string::String};
 
-use crate::{Indexed, generate::Error, name::Name, rules::indexed::Place};
+use crate::{Indexed, generate::Error, name::Name, rules::indexed::Place, store::hash};
 
 /// So that an index fits 32 bits, with room for a few values that mean something else.
 pub(super) const MAX_SIZE: u64 = 4_000_000_000;
@@ -57,18 +57,23 @@ impl Extent {
     pub(super) fn slice_at(&self, index: usize) -> Range<usize> {
         self.slice(index / self.slice_size)
     }
+}
 
-    /// Every index once, in an order that makes any run of them a fair sample. Of the `turns`, which count
-    /// up to [`turn_count`](Self::turn_count), up to half have no index.
-    pub(super) fn shuffled(&self, turns: Range<usize>) -> impl Iterator<Item = usize> + use<> {
-        let bits = self.turn_count().ilog2();
-        let size = self.size;
-        let index = move |turn| crate::store::hash::permute(turn as u64, bits) as usize;
-        turns.map(index).filter(move |&index| index < size)
+/// Numbers in an order that makes any run of them a fair sample.
+#[derive(Clone)]
+pub(super) struct Shuffle(pub(super) Range<usize>);
+
+impl Shuffle {
+    pub(super) fn turn_count(&self) -> usize {
+        self.0.len().next_power_of_two().max(2)
     }
 
-    pub(super) fn turn_count(&self) -> usize {
-        self.size.next_power_of_two().max(2)
+    /// The numbers of some `turns`. Each comes up in one turn, and up to half of the turns have none.
+    pub(super) fn at(&self, turns: Range<usize>) -> impl Iterator<Item = usize> + use<> {
+        let bits = self.turn_count().ilog2();
+        let Range { start, end } = self.0;
+        let number = move |turn| start + hash::permute(turn as u64, bits) as usize;
+        turns.map(number).filter(move |&number| number < end)
     }
 }
 

@@ -17,13 +17,13 @@ pub(super) struct Job<'a> {
     /// It counts the tables that were solved before.
     pub(super) memory: Memory,
     report: Report<'a>,
-    /// The last report. Within its stage, later ones never give less.
-    latest: Progress,
+    /// The last report of each stage that has had one. Later ones never give less, though stages take turns.
+    latest: Vec<Progress>,
 }
 
 impl<'a> Job<'a> {
     pub(super) fn new(extent: Extent, threads: usize, memory: Memory, report: Report<'a>) -> Self {
-        Self { extent, threads, memory, report, latest: Progress::default() }
+        Self { extent, threads, memory, report, latest: Vec::new() }
     }
 
     /// Says that so many more `positions` have been dealt with, and perhaps what fraction is `done`.
@@ -33,8 +33,9 @@ impl<'a> Job<'a> {
         positions: usize,
         done: Option<f64>,
     ) -> Result<(), Error> {
-        let before = if self.latest.stage == stage { self.latest } else { Progress::default() };
-        self.latest = Progress {
+        let at = self.latest.iter().position(|latest| latest.stage == stage);
+        let before = at.map_or_else(Progress::default, |at| self.latest.swap_remove(at));
+        let now = Progress {
             stage,
             positions: before.positions.saturating_add(positions),
             searched: 0,
@@ -42,7 +43,8 @@ impl<'a> Job<'a> {
             name: Some(self.extent.name),
             done: done.map(|done| (done * 1e6) as u32).max(before.done),
         };
-        (self.report)(self.latest)
+        self.latest.push(now);
+        (self.report)(now)
     }
 
     /// The results of `work` on each piece of the `range`, in order, from all threads. The stages whose
@@ -82,25 +84,50 @@ impl<'a> Job<'a> {
         Ok(results)
     }
 
-    /// An item for each index of the table, from all threads.
-    pub(super) fn each_index<T: Copy + Send>(
+    /// So many items, from all threads. Each takes about as long as so many `positions`.
+    pub(super) fn each_item<T: Send>(
         &mut self,
         stage: Stage,
-        blank: T,
+        len: usize,
+        positions: usize,
         item: impl Fn(usize) -> Result<T, Error> + Sync,
     ) -> Result<Vec<T>, Error> {
-        let mut items = self.memory.filled(self.extent.size, || blank)?;
-        let batch_size = PIECE * PIECES_PER_REPORT * self.threads;
-        for (batch, first) in items.chunks_mut(batch_size).zip((0..).step_by(batch_size)) {
-            threads::try_map(
-                self.threads,
-                batch.chunks_mut(PIECE).enumerate(),
-                |(number, piece)| {
-                    let mut slots = piece.iter_mut().zip(first + number * PIECE..);
-                    slots.try_for_each(|(slot, index)| item(index).map(|found| *slot = found))
-                },
-            )?;
-            self.report(stage, batch.len(), None)?;
+        self.collect(0..len, PIECE.div_ceil(positions), item, |job, _| job.report(stage, 0, None))
+    }
+
+    /// An item for each index of a `section`. That is the stage's one pass over the table, so it is reported.
+    pub(super) fn each_index<T: Send>(
+        &mut self,
+        stage: Stage,
+        section: Range<usize>,
+        item: impl Fn(usize) -> Result<T, Error> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        self.collect(section, PIECE, item, |job, batch| {
+            job.report(stage, batch.len(), Some(batch.end as f64 / job.extent.size as f64))
+        })
+    }
+
+    fn collect<T: Send>(
+        &mut self,
+        numbers: Range<usize>,
+        piece: usize,
+        item: impl Fn(usize) -> Result<T, Error> + Sync,
+        report: impl Fn(&mut Self, Range<usize>) -> Result<(), Error>,
+    ) -> Result<Vec<T>, Error> {
+        let of_piece = |piece: Range<usize>| {
+            let mut found = Vec::with_capacity(piece.len());
+            for number in piece {
+                found.push(item(number)?);
+            }
+            Ok::<_, Error>(found)
+        };
+        let mut items = Vec::new();
+        self.memory.grow(&mut items, numbers.len())?;
+        for batch in threads::pieces(numbers, piece * PIECES_PER_REPORT * self.threads) {
+            let pieces =
+                threads::try_map(self.threads, threads::pieces(batch.clone(), piece), of_piece)?;
+            pieces.into_iter().for_each(|piece| items.extend(piece));
+            report(self, batch)?;
         }
         Ok(items)
     }

@@ -46,8 +46,8 @@ impl<G: Indexed + Sync> Task<G> for Making<'_> {
             shelf.put(extent.table, &member)?;
         }
         if self.with_guides {
-            let (lines, part) = self.guide(solved, kept_view, job)?;
-            member = member.with_guide(lines, &part);
+            let (lines, parts) = self.guide(solved, kept_view, job)?;
+            member = member.with_guide(lines, &parts);
             if let Some(shelf) = self.shelf.filter(|_| kept.as_ref() != Some(&member)) {
                 shelf.put(extent.table, &member)?;
             }
@@ -72,7 +72,7 @@ impl Making<'_> {
             if if_right(outcomes::read_back(solved, &kept, job))?.is_some() {
                 return Ok(member(Learned {
                     order: spelling.outcomes,
-                    part: kept.outcome_bytes.into(),
+                    parts: kept.outcome_bytes.into(),
                 }));
             }
         }
@@ -88,14 +88,15 @@ impl Making<'_> {
         kept: Option<Member<'_>>,
         job: &mut Job<'_>,
     ) -> Result<(Lines, Vec<u8>), Error> {
-        if let Some(part) = kept.filter(|kept| kept.lines().is_some()).map(|kept| kept.guide_part())
+        if let Some(parts) =
+            kept.filter(|kept| kept.lines().is_some()).map(|kept| kept.guide_parts())
         {
-            if let Some(lines) = if_right(guide::prove(solved, part, job))? {
-                return Ok((lines, part.into()));
+            if let Some(lines) = if_right(guide::prove(solved, parts, job))? {
+                return Ok((lines, parts.into()));
             }
         }
-        let part = guide::make(solved, self.training, job)?;
-        Ok((guide::prove(solved, &part, job).map_err(just_made)?, part))
+        let parts = guide::make(solved, self.training, job)?;
+        Ok((guide::prove(solved, &parts, job).map_err(just_made)?, parts))
     }
 }
 
@@ -127,7 +128,7 @@ impl<G: Indexed + Sync> Task<G> for Checking<'_> {
         let Some(member) = self.0.member(job.extent.table) else { return Ok(()) };
         outcomes::read_back(solved, &member, job)?;
         if member.lines().is_some() {
-            guide::prove(solved, member.guide_part(), job)?;
+            guide::prove(solved, member.guide_parts(), job)?;
         }
         if member.counts() != solved.outcomes.counts {
             let detail = format!("the counts or the longest stay of {} differ", job.extent.name);

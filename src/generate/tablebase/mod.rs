@@ -7,6 +7,7 @@
 //! | `survey` | checks the user's index on a sample, and finds where a table leads |
 //! | `retrograde` | solves a table into `cell`s of two bytes an index |
 //! | `verify` | derives every cell again, and leaves the outcomes in two bits an index |
+//! | `puzzles` | the positions whose outcomes must be stored, and samples of them |
 //! | `outcomes` | learns and packs those, and reads them back |
 //! | `guide` | makes and proves the guide |
 //! | `packed`, `folder`, `lineage` | the bytes, their files, and the hashes that tell when one is out of date |
@@ -23,9 +24,12 @@ mod making;
 mod order;
 mod outcomes;
 pub(super) mod packed;
+mod puzzles;
 mod retrograde;
 pub(super) mod solution;
 pub(super) mod summary;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod unpacked;
 mod verify;

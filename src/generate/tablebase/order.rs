@@ -12,7 +12,7 @@ use super::unpacked::{Family, Unpacked};
 use super::{cell::Cells, extent::Extent, job::Job, survey, verify};
 use crate::generate::memory::{Cap, Memory};
 use crate::generate::{Error, progress::Report};
-use crate::{Indexed, name::Name};
+use crate::{Indexed, Outcome, name::Name};
 
 /// A table that has just been solved and verified.
 pub(super) struct Solved<'a, G> {
@@ -21,6 +21,22 @@ pub(super) struct Solved<'a, G> {
     pub(super) earlier: &'a Family,
     pub(super) cells: &'a Cells,
     pub(super) outcomes: &'a Unpacked,
+}
+
+impl<G: Indexed> Solved<'_, G> {
+    /// The `index` must be no gap.
+    #[inline(always)]
+    pub(super) fn position(&self, index: usize) -> Option<G::Position> {
+        self.game.position(self.outcomes.extent.table, index as u64)
+    }
+
+    /// `None` for a gap, and where the game has ended.
+    #[inline(always)]
+    pub(super) fn unfinished_at(&self, index: usize) -> Option<(G::Position, Outcome)> {
+        let outcome = self.outcomes.outcome(index as u64)?;
+        let position = self.position(index)?;
+        self.game.ended(position).is_none().then_some((position, outcome))
+    }
 }
 
 /// What is to be done with each solved table.

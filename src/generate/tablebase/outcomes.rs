@@ -1,37 +1,45 @@
-//! Learns the outcomes of a table from a bounded sample, packs the model's mistakes at every index, and
-//! reads every position back.
+//! Learns the outcomes of a table, packs the mistakes at every index, and reads every position back.
 //!
-//! A reader asks the rules whether the game has ended, so the table leaves those positions out.
+//! A small table gets one model, which trials choose. A large one is cut into as many sections as a forecast says
+//! that models would pay, and each of those is learned by itself.
 
+use core::ops::Range;
 use std::{format, vec::Vec};
 
 use super::job::{Job, PIECE};
-use super::{extent::Extent, order::Solved};
+use super::puzzles::{Brief, MAX_SPAN, Puzzle};
+use super::{extent::Extent, order::Solved, packed};
 use crate::generate::learn::answers::{Answers, each_guess};
 use crate::generate::learn::digits::{self, Digit, Input, padded};
-use crate::generate::learn::examples::{Example, Label};
+use crate::generate::learn::examples::Example;
+use crate::generate::learn::forecast::{self, Forecast};
 use crate::generate::learn::mistakes::{self, Guess, Guesses};
 use crate::generate::learn::of_facts::{self, OfFacts};
-use crate::generate::learn::trials::Training;
+use crate::generate::learn::trials::{EMPTY_MODEL, Training};
 use crate::generate::{Error, Stage, pack, threads};
-use crate::rules::indexed::{FactValues, Facts, MAX_FACTS};
-use crate::table::learned::Spelling;
+use crate::rules::indexed::FactValues;
+use crate::table::learned::{CONTEXTS, Spelling};
 use crate::table::member::{Member, QUESTIONS};
+use crate::table::part::MAX_PARTS;
 use crate::{Indexed, Outcome};
 
-/// The most positions that a model trains on.
-const MAX_SAMPLE: usize = 12_000_000;
+/// The most puzzles of a small table. In unit tests they are few, so that those meet large ones.
+const SMALL_TABLE: usize = if cfg!(test) { 15_000 } else { 12_000_000 };
+/// The puzzles that a forecast is made from.
+const FORECAST_SAMPLE: usize = SMALL_TABLE / 3;
 /// The examples that judge the worth of a fact.
 const JURY: usize = 1 << 16;
 /// What training takes for each weight: six numbers in each of two copies of the model, and their mean.
 /// This is enough for a model of 64 KB.
 pub(super) const TRAINING_BYTES: usize = 8 << 20;
+/// Each example has a priority in training.
+const BYTES_PER_PRIORITY: usize = size_of::<f32>();
 
-/// The order of a table's outcomes, and the part that tells them apart.
+/// The order of a table's outcomes, and the parts that tell them apart.
 #[derive(Clone)]
 pub(super) struct Learned {
     pub(super) order: [Outcome; 3],
-    pub(super) part: Vec<u8>,
+    pub(super) parts: Vec<u8>,
 }
 
 pub(super) fn learn<G: Indexed + Sync>(
@@ -39,102 +47,152 @@ pub(super) fn learn<G: Indexed + Sync>(
     training: Training,
     job: &mut Job<'_>,
 ) -> Result<Learned, Error> {
-    let counts = census(solved, job)?;
+    let counts = solved.census(job)?;
+    let puzzles: usize = counts.iter().sum();
     let spelling = Spelling::of_outcomes(pack::by_frequency(counts));
-    let model = {
-        let examples = sample(solved, &spelling, counts.iter().sum(), job)?;
-        let answers = Answers::new(&examples, spelling, counts.iter().sum(), job.threads);
-        let report = &mut |done| job.report(Stage::Learning, 0, Some(done));
-        of_facts::best_model(&answers, training, report)?
-    };
-    let guesses = OfTable { solved, spelling, padded: padded(&model) };
-    let memory = job.memory.clone();
-    let threads = job.threads;
-    let report = &mut |done| job.report(Stage::Packing, 0, Some(done));
-    let (widths, store) = mistakes::pack(&guesses, &memory, threads, report)?;
-    Ok(Learned { order: spelling.outcomes, part: [&widths[..], &model, &store].concat() })
-}
-
-impl<G: Indexed> Solved<'_, G> {
-    /// `None` for a gap.
-    #[inline(always)]
-    pub(super) fn at(&self, index: usize) -> Option<(G::Position, Outcome)> {
-        let outcome = self.outcomes.outcome(index as u64)?;
-        Some((self.game.position(self.outcomes.extent.table, index as u64)?, outcome))
-    }
-
-    /// `None` too where the game has ended.
-    #[inline(always)]
-    pub(super) fn unfinished_at(&self, index: usize) -> Option<(G::Position, Outcome)> {
-        self.at(index).filter(|&(position, _)| self.game.ended(position).is_none())
-    }
-
-    fn example_at(&self, index: usize, spelling: &Spelling) -> Option<Example<FactValues>> {
-        let (position, outcome) = self.unfinished_at(index)?;
-        let label = Label::new(&spelling.outcomes, outcome, 0);
-        Some(Example { input: Facts::of(self.game, position).values, label })
-    }
-}
-
-/// Counts the unfinished positions by their outcome, and checks that they all have as many facts.
-fn census<G: Indexed + Sync>(
-    solved: &Solved<'_, G>,
-    job: &mut Job<'_>,
-) -> Result<[usize; 3], Error> {
-    let Extent { size, name, .. } = job.extent;
-    let Some((first, _)) = (0..size).find_map(|index| solved.unfinished_at(index)) else {
-        return Ok([0; 3]);
-    };
-    let expected = Facts::of(solved.game, first).count;
-    let first = format!("{first:?}");
-    if expected > MAX_FACTS {
-        let detail = format!("{first} has {expected} of them, and the most is {MAX_FACTS}");
-        return Err(Error::wrong_index("facts", detail));
-    }
-    let pieces = job.each_piece(Stage::Learning, 0..size, |piece| {
-        let mut counts = [0; 3];
-        for (position, outcome) in piece.filter_map(|index| solved.unfinished_at(index)) {
-            let found = Facts::of(solved.game, position).count;
-            if found != expected {
-                let detail = format!(
-                    "{first} has {expected} of them and {position:?} has {found}, but within the table \
-                     {name} their number must not vary"
-                );
-                return Err(Error::wrong_index("facts", detail));
+    let course = Course { solved, spelling, training };
+    let whole = 0..job.extent.size;
+    let parts = if !spelling.has_choice(0) || training.effort == 0.0 {
+        course.part(&EMPTY_MODEL, whole, job)?
+    } else if puzzles <= SMALL_TABLE {
+        let model = course.model_by_trials(puzzles, job)?;
+        course.part(&model, whole, job)?
+    } else {
+        let span = course.span(puzzles, job)?;
+        let sections = Vec::from_iter(threads::pieces(whole, span));
+        let mut parts = Vec::new();
+        while parts.len() < sections.len() {
+            for model in course.models_by_forecast(&sections[parts.len()..], job)? {
+                parts.push(course.part(&model, sections[parts.len()].clone(), job)?);
             }
-            counts[outcome as usize] += 1;
         }
-        Ok(counts)
-    })?;
-    Ok(core::array::from_fn(|outcome| pieces.iter().map(|counts| counts[outcome]).sum()))
+        packed::joined(span, &parts)
+    };
+    Ok(Learned { order: spelling.outcomes, parts })
 }
 
-/// Up to [`MAX_SAMPLE`] of so many unfinished `positions`, shuffled. None if there is nothing to learn.
-fn sample<G: Indexed + Sync>(
-    solved: &Solved<'_, G>,
-    spelling: &Spelling,
-    positions: usize,
-    job: &mut Job<'_>,
-) -> Result<Vec<Example<FactValues>>, Error> {
-    let extent = job.extent;
-    let wanted = if spelling.has_choice(0) { positions.min(MAX_SAMPLE) } else { 0 };
-    let memory = job.memory.clone();
-    let mut examples = Vec::new();
-    memory.grow(&mut examples, wanted)?;
-    // Each example has a priority in training.
-    memory.take(size_of::<f32>() * wanted + TRAINING_BYTES)?;
-    for turns in threads::pieces(0..extent.turn_count(), 16 * PIECE) {
-        if examples.len() == wanted {
-            break;
-        }
-        let pieces = job.each_piece(Stage::Learning, turns, |turns| {
-            let found =
-                extent.shuffled(turns).filter_map(|index| solved.example_at(index, spelling));
-            Ok::<_, Error>(Vec::from_iter(found))
-        })?;
-        examples.extend(pieces.into_iter().flatten().take(wanted - examples.len()));
+/// What the model of one section is to learn.
+struct Lesson {
+    first_index: usize,
+    briefs: Vec<Brief>,
+    /// The first of those, spelled out.
+    examples: Vec<Example<FactValues>>,
+    forecast: Forecast,
+}
+
+struct Course<'a, G> {
+    solved: &'a Solved<'a, G>,
+    spelling: Spelling,
+    training: Training,
+}
+
+impl<G: Indexed + Sync> Course<'_, G> {
+    fn model_by_trials(&self, puzzles: usize, job: &mut Job<'_>) -> Result<Vec<u8>, Error> {
+        let before = job.memory.clone();
+        let examples = self.solved.sample(puzzles, &self.spelling, job)?;
+        job.memory.take(BYTES_PER_PRIORITY * puzzles + TRAINING_BYTES)?;
+        let answers = Answers::new(&examples, self.spelling, puzzles, job.threads);
+        let report = &mut |done| job.report(Stage::Learning, 0, Some(done));
+        let model = of_facts::best_model(&answers, self.training, report)?;
+        job.memory = before;
+        Ok(model)
     }
-    Ok(examples)
+
+    /// The indices of a section.
+    fn span(&self, puzzles: usize, job: &mut Job<'_>) -> Result<usize, Error> {
+        let before = job.memory.clone();
+        let examples = self.solved.sample(FORECAST_SAMPLE, &self.spelling, job)?;
+        job.memory.take(BYTES_PER_PRIORITY * examples.len() + TRAINING_BYTES)?;
+        let sample = Answers::new(&examples, self.spelling, puzzles, job.threads);
+        let forecast = Forecast::new(&sample, &mut |_| job.report(Stage::Learning, 0, None))?;
+        job.memory = before;
+        Ok(span_for(&job.extent, forecast.models(QUESTIONS as usize)))
+    }
+
+    /// Models for the first few `sections`: one for each thread, as far as the memory goes. They train side by side.
+    fn models_by_forecast(
+        &self,
+        sections: &[Range<usize>],
+        job: &mut Job<'_>,
+    ) -> Result<Vec<Vec<u8>>, Error> {
+        let before = job.memory.clone();
+        let mut lessons = Vec::new();
+        for section in sections.iter().take(job.threads) {
+            match self.lesson(section.clone(), job) {
+                Ok(lesson) => lessons.push(lesson),
+                Err(Error::OutOfMemory { .. }) if !lessons.is_empty() => break,
+                Err(error) => return Err(error),
+            }
+        }
+        let training = Training { threads: job.threads / lessons.len(), ..self.training };
+        let first = sections[0].start as f64;
+        let len = sections[lessons.len() - 1].end as f64 - first;
+        let size = job.extent.size as f64;
+        let report = &mut |done| job.report(Stage::Learning, 0, Some((first + done * len) / size));
+        let models = threads::try_map_watched(lessons.len(), &lessons, report, |lesson, report| {
+            let Lesson { first_index, briefs, examples, forecast } = lesson;
+            let spell_out = |brief| self.solved.spell_out(brief, *first_index, &self.spelling);
+            let sample = Answers::new(examples, self.spelling, briefs.len(), training.threads);
+            forecast.model(&sample, briefs, &spell_out, training, report)
+        });
+        job.memory = before;
+        models
+    }
+
+    /// It takes the memory of the training too.
+    fn lesson(&self, section: Range<usize>, job: &mut Job<'_>) -> Result<Lesson, Error> {
+        let first_index = section.start;
+        let briefs = self.solved.briefs(section, job)?;
+        let example = |at| Ok(self.solved.spell_out(briefs[at], first_index, &self.spelling));
+        let examples =
+            job.each_item(Stage::Learning, briefs.len().min(FORECAST_SAMPLE), 1, example)?;
+        job.memory.take(BYTES_PER_PRIORITY * briefs.len() + forecast::TRAINING_BYTES)?;
+        let sample = Answers::new(&examples, self.spelling, briefs.len(), job.threads);
+        let forecast = Forecast::new(&sample, &mut |_| job.report(Stage::Learning, 0, None))?;
+        Ok(Lesson { first_index, briefs, examples, forecast })
+    }
+
+    /// The `model`, with its corrections in this `section`.
+    fn part(
+        &self,
+        model: &[u8],
+        section: Range<usize>,
+        job: &mut Job<'_>,
+    ) -> Result<Vec<u8>, Error> {
+        let before = job.memory.clone();
+        let padded = padded(model);
+        let reader = FactValues::model(&padded, QUESTIONS);
+        let indices = if self.spelling.has_choice(0) { section.clone() } else { 0..0 };
+        let marks = job.each_index(Stage::Packing, indices, |index| {
+            let mut marks = [NOT_ASKED; QUESTIONS as usize];
+            if let Some(puzzle) = self.solved.puzzle(index) {
+                let example = self.solved.example(puzzle, &self.spelling);
+                each_guess(&reader, &self.spelling, example, 0, &mut |guess| {
+                    marks[guess.number as usize] =
+                        2 * guess.context as u8 + u8::from(guess.is_wrong);
+                });
+            }
+            Ok(marks)
+        })?;
+        let guesses = Marked { first_index: section.start, marks };
+        let memory = job.memory.clone();
+        let threads = job.threads;
+        let report = &mut |_| job.report(Stage::Packing, 0, None);
+        let (widths, store) = mistakes::pack(&guesses, &memory, threads, report)?;
+        job.memory = before;
+        Ok([&widths[..], model, &store].concat())
+    }
+}
+
+/// The indices of a section, for up to so many `models`: one large model does better than two of half its size. It
+/// is a slice times or over a power of two, since positions that are alike tend to share their indices' high digits.
+fn span_for(extent: &Extent, models: f64) -> usize {
+    let most = (models as usize).min(MAX_PARTS);
+    let mut span = extent.slice_size * extent.slice_count().next_power_of_two();
+    while span.min(extent.size) > MAX_SPAN || extent.size.div_ceil(span.div_ceil(2)) <= most {
+        span = span.div_ceil(2);
+    }
+    span.min(extent.size)
 }
 
 impl OfFacts for Answers<'_, FactValues> {
@@ -154,33 +212,41 @@ impl OfFacts for Answers<'_, FactValues> {
     }
 }
 
-/// What a model guesses at every index.
-struct OfTable<'a, G> {
-    solved: &'a Solved<'a, G>,
-    spelling: Spelling,
-    padded: Vec<u8>,
+/// In place of a mark.
+const NOT_ASKED: u8 = 2 * CONTEXTS as u8;
+
+/// What a model has guessed in a section. Packing goes over the guesses three times, and the model is slow.
+struct Marked {
+    first_index: usize,
+    /// For each index and question: twice the context, plus 1 if the guess is wrong.
+    marks: Vec<[u8; QUESTIONS as usize]>,
 }
 
-impl<G: Indexed + Sync> Guesses for OfTable<'_, G> {
+impl Guesses for Marked {
     fn chunk_count(&self) -> usize {
-        if self.spelling.has_choice(0) {
-            self.solved.outcomes.extent.size.div_ceil(PIECE)
-        } else {
-            0
-        }
+        self.marks.len().div_ceil(8 * PIECE)
     }
 
     fn each_guess(&self, chunk: usize, mut visit: impl FnMut(Guess)) {
-        let model = FactValues::model(&self.padded, QUESTIONS);
-        for index in chunk * PIECE..(chunk + 1) * PIECE {
-            if let Some(example) = self.solved.example_at(index, &self.spelling) {
-                each_guess(&model, &self.spelling, example, index as u64, &mut visit);
+        let first = chunk * 8 * PIECE;
+        for (marks, key) in
+            self.marks[first..].iter().take(8 * PIECE).zip((self.first_index + first) as u64..)
+        {
+            for (number, &mark) in (0..).zip(marks).filter(|&(_, &mark)| mark != NOT_ASKED) {
+                visit(Guess {
+                    key,
+                    number,
+                    context: usize::from(mark / 2),
+                    is_wrong: mark % 2 == 1,
+                });
             }
         }
     }
 }
 
 /// Whether the run-time reader gets every outcome from `member`. If not, it is a [`Error::WrongTable`].
+///
+/// Captures are looked up in the solved tables, which agree with any packed ones that have been read back.
 pub(super) fn read_back<G: Indexed + Sync>(
     solved: &Solved<'_, G>,
     member: &Member<'_>,
@@ -189,8 +255,11 @@ pub(super) fn read_back<G: Indexed + Sync>(
     let name = job.extent.name;
     let read = job.each_piece(Stage::Reading, 0..job.extent.size, |piece| {
         for index in piece {
-            let Some((position, outcome)) = solved.unfinished_at(index) else { continue };
-            if member.outcome(solved.game, position, index as u64) != Some(outcome) {
+            let Some(Puzzle { position, outcome, best_capture }) = solved.with_captures(index)?
+            else {
+                continue;
+            };
+            if member.outcome(solved.game, position, index as u64, best_capture) != Some(outcome) {
                 let detail = format!("{position:?} is a {outcome}, but not in the table {name}");
                 return Err(Error::wrong_table(detail));
             }

@@ -8,7 +8,25 @@ use super::summary::{TableSummary, TablebaseSummary};
 use crate::generate::{Error, emit::emit, pack::order_byte};
 use crate::table::header::{Header, Kind};
 use crate::table::member::{Counts, Lines, Member, Origin};
+use crate::table::part::SEVERAL;
 use crate::{Layout, Tablebase, name::Name};
+
+/// The `parts` of sections that have `span` indices each, as [`Parts`](crate::table::part::Parts) reads them.
+pub(super) fn joined<'a>(span: usize, parts: impl IntoIterator<Item = &'a Vec<u8>>) -> Vec<u8> {
+    let parts = Vec::from_iter(parts);
+    if let [lone] = parts[..] {
+        return lone.clone();
+    }
+    let count = u8::try_from(parts.len()).expect("no table has so many sections");
+    let mut bytes = [&[SEVERAL, count][..], &(span as u32).to_le_bytes()].concat();
+    let mut end = bytes.len() + 4 * parts.len();
+    for part in &parts {
+        end += part.len();
+        bytes.extend((end as u32).to_le_bytes());
+    }
+    parts.iter().for_each(|part| bytes.extend(*part));
+    bytes
+}
 
 /// One table.
 #[derive(Clone, PartialEq)]
@@ -26,8 +44,8 @@ impl PackedMember {
         bytes.extend(counts.drawn_by_rule.to_le_bytes());
         bytes.extend(counts.longest_stay.to_le_bytes());
         bytes.push(order_byte(outcomes.order));
-        bytes.extend((outcomes.part.len() as u32).to_le_bytes());
-        bytes.extend(&outcomes.part);
+        bytes.extend((outcomes.parts.len() as u32).to_le_bytes());
+        bytes.extend(&outcomes.parts);
         Self { name, bytes }
     }
 
@@ -46,11 +64,11 @@ impl PackedMember {
         self
     }
 
-    /// The `part` is empty where the table finishes its wins without one.
-    pub(super) fn with_guide(self, lines: Lines, part: &[u8]) -> Self {
+    /// There are no `parts` where the table finishes its wins without any.
+    pub(super) fn with_guide(self, lines: Lines, parts: &[u8]) -> Self {
         let mut member = self.without_guide();
         member.bytes.extend([lines.longest, lines.stretch].map(u16::to_le_bytes).as_flattened());
-        member.bytes.extend(part);
+        member.bytes.extend(parts);
         member
     }
 }

@@ -4,7 +4,8 @@ use core::fmt;
 use std::{string::String, vec::Vec};
 
 use crate::name::Name;
-use crate::table::member::{Counts, Member, Part};
+use crate::table::member::{Counts, Member};
+use crate::table::part::Parts;
 
 /// What a tablebase holds, and what it costs. It displays as a line for the whole, and one for each table.
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +40,7 @@ pub struct TableSummary {
     pub longest_stay: u32,
     /// The bytes of its outcomes, or 0 if they are not packed.
     pub outcomes_size: usize,
-    /// How many of those are the model. The rest are its corrections.
+    /// How many of those are models. The rest are their corrections.
     pub model_size: usize,
     /// Its guide, unless that was left out.
     pub guide: Option<GuideSummary>,
@@ -77,14 +78,15 @@ impl TableSummary {
 
     pub(super) fn of(table: u32, name: Name, member: &Member<'_>) -> Self {
         let guide = member.lines().map(|lines| GuideSummary {
-            size: member.guide_part().len(),
+            size: member.guide_parts().len(),
             longest_line: lines.longest.into(),
             stretch: f64::from(lines.stretch) / 1000.0,
         });
-        let model_size = Part::parse(member.outcome_bytes).map_or(0, |part| part.model.layers.size);
+        let model_size =
+            Parts(member.outcome_bytes).each().map(|part| part.model.layers.size as usize);
         Self {
             outcomes_size: member.outcome_bytes.len(),
-            model_size: model_size as usize,
+            model_size: model_size.sum(),
             guide,
             ..Self::unpacked(table, name, member.counts())
         }

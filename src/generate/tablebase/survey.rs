@@ -6,7 +6,7 @@
 use core::ops::Range;
 use std::{collections::BTreeSet, vec::Vec};
 
-use super::extent::{Extent, misplaced};
+use super::extent::{Extent, Shuffle, misplaced};
 use super::job::Job;
 use crate::generate::{Error, Stage};
 use crate::rules::any::legal_steps;
@@ -23,7 +23,7 @@ const TWINS_PER_POSITION: u32 = 4;
 
 /// The tables that a few positions lead to.
 pub(super) fn glance<G: Indexed>(game: &G, extent: &Extent) -> Result<BTreeSet<u32>, Error> {
-    survey(game, extent, 0..extent.turn_count().min(GLANCE))
+    survey(game, extent, 0..Shuffle(0..extent.size).turn_count().min(GLANCE))
 }
 
 /// The tables that many positions lead to. The solver may still find more.
@@ -32,7 +32,8 @@ pub(super) fn check<G: Indexed + Sync>(
     job: &mut Job<'_>,
 ) -> Result<BTreeSet<u32>, Error> {
     let extent = job.extent;
-    let turns = extent.turn_count().min(WHOLE + extent.turn_count() / SHARE);
+    let all = Shuffle(0..extent.size).turn_count();
+    let turns = all.min(WHOLE + all / SHARE);
     let reached =
         job.each_piece(Stage::Checking, 0..turns, |turns| survey(game, &extent, turns))?;
     Ok(reached.into_iter().flatten().collect())
@@ -46,10 +47,11 @@ fn survey<G: Indexed>(
     let mut reached = BTreeSet::new();
     let mut successors = Vec::new();
     let mut targets = [Vec::new(), Vec::new()];
-    for index in extent.shuffled(turns) {
+    for index in Shuffle(0..extent.size).at(turns) {
         let Some(from) = extent.place(index).position(game) else { continue };
         successors.clear();
         legal_steps(game, from, |_, step| successors.push(step.next));
+        check_captures(game, extent.table, from, &successors)?;
         // So that it is not always the first moves whose twins are compared.
         let first = index.checked_rem(successors.len()).unwrap_or(0);
         successors.rotate_left(first);
@@ -67,6 +69,26 @@ fn survey<G: Indexed>(
         }
     }
     Ok(reached)
+}
+
+fn check_captures<G: Indexed>(
+    game: &G,
+    table: u32,
+    from: G::Position,
+    successors: &[G::Position],
+) -> Result<(), Error> {
+    let mut fault = None;
+    if game.ended(from).is_none() {
+        game.captures(from, |next| {
+            if !successors.contains(&next) {
+                fault = Some((next, "no move leads to"));
+            } else if game.locate(next).0 == table {
+                fault = Some((next, "is in the same table"));
+            }
+        });
+    }
+    let Some((next, how)) = fault else { return Ok(()) };
+    Err(Error::wrong_index("captures", format_args!("at {from:?} it visits {next:?}, which {how}")))
 }
 
 /// Where a move leads, as far as a table can tell.

@@ -11,7 +11,7 @@ use self::winning::{Prospect, Reader};
 use super::oracle::sealed::{Answers, Private};
 use super::tables::{Advice, Entry, ExactTable, Tables, stacks_as_a_pair};
 use crate::rules::any::{is_stuck, legal_steps};
-use crate::rules::indexed::Place;
+use crate::rules::indexed::{Place, best_capture};
 use crate::table::member::{LOST_SCORE, Member};
 use crate::{Indexed, Outcome, Tablebase};
 
@@ -50,7 +50,7 @@ impl<'a, G, M> Packed<'a, G, M> {
 }
 
 impl<G: Indexed, M: Members, T: Tables<G>> Packed<'_, G, M, T> {
-    /// What a table says. `None` if none holds the place.
+    /// What a table says. `None` if one is missing.
     #[inline]
     fn stored(&self, position: G::Position, place: Place) -> Option<Outcome> {
         let Some(member) = self.members.find(place.table) else {
@@ -61,7 +61,16 @@ impl<G: Indexed, M: Members, T: Tables<G>> Packed<'_, G, M, T> {
                 1.. => Outcome::Win,
             });
         };
-        member.outcome(self.game, representative(self.game, position, place)?, place.index)
+        self.read(&member, position, place)
+    }
+
+    /// `None` if a capture leads to a table that is not among the members.
+    fn read(&self, member: &Member<'_>, position: G::Position, place: Place) -> Option<Outcome> {
+        let position = representative(self.game, position, place)?;
+        let stored =
+            |next, reached: Place| self.read(&self.members.find(reached.table)?, next, reached);
+        let best_capture = best_capture(self.game, position, place.table, stored).ok()?;
+        member.outcome(self.game, position, place.index, best_capture)
     }
 
     #[inline]
@@ -72,7 +81,7 @@ impl<G: Indexed, M: Members, T: Tables<G>> Packed<'_, G, M, T> {
 
     /// The guide's score, if it has a model.
     fn score_as(&self, question: u32, position: G::Position, place: Place) -> Option<i32> {
-        let guide = self.members.find(place.table)?.guide()?;
+        let guide = self.members.find(place.table)?.guide(place.index)?;
         Some(guide.score(self.game, representative(self.game, position, place)?, question))
     }
 
@@ -152,7 +161,7 @@ impl<G: Indexed, M: Members, T: Tables<G>> Reader<G> for Packed<'_, G, M, T> {
     }
 
     fn passes_over(&self, place: Place, rank: u32, context: usize) -> bool {
-        let guide = self.members.find(place.table).and_then(|member| member.guide());
+        let guide = self.members.find(place.table).and_then(|member| member.guide(place.index));
         guide.is_some_and(|guide| guide.mistakes.has(place.index, rank, context))
     }
 }

@@ -1,257 +1,294 @@
-//! The part of a table where the guide matters, as a graph in compressed sparse rows.
+//! The part of a section where the guide matters, as a graph. A large one has too many edges to keep, so the
+//! rules list them whenever they are wanted.
 //!
-//! Its nodes are the lost positions, and the won ones whose best move stays in the slice. An edge from a won
-//! node is a move that keeps the win, and one from a lost node is any move. Each is one ply.
+//! Its nodes are the lost positions that have a move, and the won ones whose best move stays in the slice. A won
+//! node's edges are its *choices*, which keep the win. A lost node's are its *replies*. Each is one ply.
 
 use core::ops::Range;
-use std::{vec, vec::Vec};
+use std::{boxed::Box, vec::Vec};
 
-use super::known::Known;
-use crate::generate::tablebase::{job::Job, job::PIECE, order::Solved};
-use crate::generate::{Error, Stage, memory::Memory, threads};
+use super::{known::Known, numbering::Numbering};
+use crate::generate::tablebase::{cell::Cells, job::Job, outcomes::TRAINING_BYTES};
+use crate::generate::{Error, Stage};
 use crate::play::tablebase::winning::{Rank, each_candidate};
-use crate::rules::indexed::{FactValues, Facts, MAX_FACTS, Place};
+use crate::rules::indexed::{FactValues, Facts, Place};
 use crate::{Indexed, Outcome};
 
-/// The node where the game has ended or left the slice.
-pub(super) const END: u32 = 0;
-/// The node of every won position whose best move goes there.
-const LAST_STEP: u32 = 1;
-/// Until the nodes are numbered, an edge holds the index that it leads to plus this.
-const FIRST_NODE: u32 = 2;
+/// The number of a won node. The first two stand for no single position.
+pub(super) type Won = u32;
+/// Where a reply has ended the game or left the slice.
+pub(super) const END: Won = 0;
+/// Every won position whose best move does so.
+pub(super) const LAST_STEP: Won = 1;
+pub(super) const FIRST_WON: Won = 2;
 
-#[derive(Clone, Copy)]
-pub(super) struct Node {
-    pub(super) index: u32,
-    /// Its edges end here, and start where those of the node before it end.
-    edges_end: u32,
-    /// The fewest plies to [`END`] against the longest defence.
-    pub(super) distance: u16,
-    pub(super) is_won: bool,
+/// The number of a lost node. The first stands for no position.
+pub(super) type Lost = u32;
+/// Where a choice has left the slice.
+pub(super) const EXIT: Lost = 0;
+pub(super) const FIRST_LOST: Lost = 1;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Node {
+    Won(Won),
+    Lost(Lost),
 }
 
-#[derive(Default)]
-pub(super) struct Graph {
-    /// After the first two, in the order of their indices.
-    pub(super) nodes: Vec<Node>,
-    pub(super) facts: Vec<FactValues>,
-    /// The node that each edge leads to. Those of one node differ.
-    pub(super) targets: Vec<u32>,
-    /// The *tier* of each edge from a won node. It is 0 for the moves that give the least away, and the player
-    /// ranks by it before the score. A node's edges ascend by their tier, and then by their target.
-    pub(super) tiers: Vec<u16>,
-    /// Each node's distance if a move above tier 0 counts as [`bound`](Self::bound) plies more. So the moves
-    /// that lower it give nothing away where a win can do without.
-    pub(super) goals: Vec<u32>,
-    /// The nodes, ascending by goal.
-    pub(super) by_goal: Vec<u32>,
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Choice {
+    /// It is 0 for the moves that give the least away, and the player ranks by it before the score.
+    pub(super) tier: u32,
+    pub(super) target: Lost,
+}
+
+/// What the graph asks of the rules. It is a trait object, so that the rest is not compiled for each game.
+pub(super) trait Rules: Sync {
+    /// Adds the ranks of the winning moves at a won index.
+    fn ranks(&self, index: usize, ranks: &mut Vec<Rank>);
+
+    /// Adds the index that each move leads to, or [`OUTSIDE`] if it leaves the slice.
+    fn successors(&self, index: usize, successors: &mut Vec<u32>);
+
+    /// Adds the indices of the un-moves within the table, and says whether they are known.
+    fn predecessors(&self, index: usize, predecessors: &mut Vec<u64>) -> bool;
+
+    fn facts(&self, index: usize) -> FactValues;
+}
+
+/// No table has this index.
+const OUTSIDE: u32 = u32::MAX;
+
+// Each index here has been verified to stand for a position. If the rules go back on that, the proof fails.
+impl<G: Indexed + Sync> Rules for Known<'_, G> {
+    fn ranks(&self, index: usize, ranks: &mut Vec<Rank>) {
+        let Some(position) = self.solved.position(index) else { return };
+        let place = self.solved.outcomes.extent.place(index);
+        each_candidate(self.solved.game, self, position, place, |found| ranks.push(found.rank));
+    }
+
+    fn successors(&self, index: usize, successors: &mut Vec<u32>) {
+        let Some(position) = self.solved.position(index) else { return };
+        let game = self.solved.game;
+        let from = self.solved.outcomes.extent.place(index);
+        let slice = from.slice(game);
+        game.moves(
+            position,
+            #[inline(always)]
+            |_, next| {
+                let Place { table, index } = Place::of(game, next);
+                let stays = table == from.table && slice.contains(&index);
+                successors.push(if stays { index as u32 } else { OUTSIDE });
+            },
+        );
+    }
+
+    fn predecessors(&self, index: usize, predecessors: &mut Vec<u64>) -> bool {
+        let game = self.solved.game;
+        self.solved.position(index).is_some_and(|position| {
+            game.unmoves(
+                position,
+                #[inline(always)]
+                |earlier| {
+                    let Place { table, index } = Place::of(game, earlier);
+                    if table == self.solved.outcomes.extent.table {
+                        predecessors.push(index);
+                    }
+                },
+            )
+        })
+    }
+
+    fn facts(&self, index: usize) -> FactValues {
+        let facts = |position| Facts::of(self.solved.game, position).values;
+        self.solved.position(index).map(facts).unwrap_or_default()
+    }
+}
+
+pub(super) struct Graph<'a> {
+    pub(super) rules: &'a dyn Rules,
+    cells: &'a Cells,
+    pub(super) section: Range<usize>,
+    pub(super) won: Numbering,
+    pub(super) lost: &'a Numbering,
     /// The most plies that a line may have. No node's distance is greater.
     pub(super) bound: u32,
     /// How many positions [`LAST_STEP`] stands for.
     pub(super) last_steps: u64,
+    /// The edges of each node, or else empty.
+    kept_choices: Vec<Box<[Choice]>>,
+    kept_replies: Vec<Box<[Won]>>,
 }
 
-impl Graph {
+/// The most nodes of a graph that is not large.
+const MAX_KEPT: usize = 4_000_000;
+
+/// Scratch for listing edges.
+#[derive(Default)]
+pub(super) struct Edges {
+    ranks: Vec<Rank>,
+    choices: Vec<Choice>,
+    replies: Vec<Won>,
+}
+
+impl<'a> Graph<'a> {
     pub(super) fn new<G: Indexed + Sync>(
-        solved: &Solved<'_, G>,
+        known: &'a Known<'a, G>,
+        section: Range<usize>,
         bound: u32,
         job: &mut Job<'_>,
     ) -> Result<Self, Error> {
-        let mut graph = Self { bound, ..Self::default() };
-        graph.push(Node { index: 0, edges_end: 0, distance: 0, is_won: false }, [0; MAX_FACTS]);
-        graph.push_edge(END, 0);
-        graph.push(Node { index: 0, edges_end: 0, distance: 1, is_won: true }, [0; MAX_FACTS]);
-
-        let known = Known::new(solved, None, Stage::Guiding, job)?;
-        for batch in threads::pieces(0..job.extent.size, 4 * PIECE * job.threads) {
-            let list = |piece| Ok::<_, Error>(Self::of_piece(solved, &known, piece));
-            for piece in job.each_piece(Stage::Guiding, batch, list)? {
-                graph.append(piece, &job.memory)?;
+        let solved = known.solved;
+        let extent = job.extent;
+        let best_stays = |index: usize| {
+            let mut best: Option<Rank> = None;
+            if let Some(position) = solved.position(index) {
+                each_candidate(solved.game, known, position, extent.place(index), |found| {
+                    best = Some(found.rank.min(best.unwrap_or(found.rank)));
+                });
             }
-        }
-        drop(known);
-
-        let mut numbers = job.memory.filled(job.extent.size, || LAST_STEP)?;
-        for (number, node) in (0..).zip(&graph.nodes).skip(FIRST_NODE as usize) {
-            numbers[node.index as usize] = number;
-        }
-        for target in graph.targets.iter_mut().filter(|target| **target >= FIRST_NODE) {
-            *target = numbers[(*target - FIRST_NODE) as usize];
-        }
-        job.memory.free(&mut numbers);
-        graph.find_goals(job)?;
-        Ok(graph)
+            best.is_some_and(|best| best.stays)
+        };
+        let is_node = |index| match solved.distance_if(index, Outcome::Win) {
+            Some(1) => best_stays(index),
+            distance => distance.is_some(),
+        };
+        let won =
+            Numbering::new(section.clone(), FIRST_WON as usize, Stage::Guiding, job, is_node)?;
+        let wins =
+            section.clone().filter(|&index| solved.distance_if(index, Outcome::Win).is_some());
+        let last_steps = (wins.count() + FIRST_WON as usize - won.len()) as u64;
+        Ok(Self {
+            rules: known,
+            cells: solved.cells,
+            section,
+            won,
+            lost: &known.lost,
+            bound,
+            last_steps,
+            kept_choices: Vec::new(),
+            kept_replies: Vec::new(),
+        })
     }
 
     pub(super) fn len(&self) -> usize {
-        self.nodes.len()
+        self.won.len() + self.lost.len()
     }
 
-    #[inline(always)]
-    pub(super) fn edges(&self, node: u32) -> Range<usize> {
-        let start = node.checked_sub(1).map_or(0, |before| self.nodes[before as usize].edges_end);
-        start as usize..self.nodes[node as usize].edges_end as usize
+    pub(super) fn is_large(&self) -> bool {
+        self.len() > MAX_KEPT
+    }
+
+    /// Lists the edges once and for all, unless the graph is large or memory is short. That changes only the time.
+    pub(super) fn keep_edges(&mut self, job: &mut Job<'_>) -> Result<(), Error> {
+        /// What a list takes besides its items.
+        const OVERHEAD: usize = 32;
+        const SAMPLED: usize = 64;
+        if self.is_large() {
+            return Ok(());
+        }
+        let choices = |won: usize| match won as Won {
+            ..FIRST_WON => Box::default(),
+            won => Box::from(self.choices(won, &mut Edges::default())),
+        };
+        let replies = |lost: usize| match lost as Lost {
+            EXIT => Box::default(),
+            lost => Box::from(self.replies(lost, &mut Edges::default())),
+        };
+        let of_won =
+            (0..self.won.len()).step_by(SAMPLED).map(|won| size_of_val::<[Choice]>(&choices(won)));
+        let of_lost =
+            (0..self.lost.len()).step_by(SAMPLED).map(|lost| size_of_val::<[Won]>(&replies(lost)));
+        let bytes = SAMPLED * of_won.chain(of_lost).sum::<usize>() + OVERHEAD * self.len();
+        // The later steps need room too.
+        if job.memory.allows(bytes.saturating_mul(8).saturating_add(TRAINING_BYTES)).is_ok() {
+            job.memory.count(bytes)?;
+            let choices =
+                job.each_item(Stage::Guiding, self.won.len(), 1, |won| Ok(choices(won)))?;
+            self.kept_replies =
+                job.each_item(Stage::Guiding, self.lost.len(), 1, |lost| Ok(replies(lost)))?;
+            self.kept_choices = choices;
+        }
+        Ok(())
     }
 
     /// The won nodes that stand for one position each.
-    pub(super) fn won_nodes(&self) -> impl Iterator<Item = u32> {
-        (FIRST_NODE..self.len() as u32).filter(|&node| self.nodes[node as usize].is_won)
+    pub(super) fn won_nodes(&self) -> Range<Won> {
+        FIRST_WON..self.won.len() as u32
     }
 
-    /// The goal of a won node, were it to take this `edge`.
+    pub(super) fn node_at(&self, index: usize) -> Option<Node> {
+        self.won.number(index).map(Node::Won).or_else(|| self.lost.number(index).map(Node::Lost))
+    }
+
+    /// The `node` must stand for a position.
     #[inline(always)]
-    pub(super) fn goal_by(&self, edge: usize) -> u32 {
-        let toll = if self.tiers[edge] > 0 { self.bound } else { 0 };
-        self.goals[self.targets[edge] as usize].saturating_add(1 + toll)
+    pub(super) fn index(&self, node: Node) -> usize {
+        match node {
+            Node::Won(won) => self.won.index(won),
+            Node::Lost(lost) => self.lost.index(lost),
+        }
     }
 
-    /// The plies of a node's shortest line that gives nothing away, if it has one within the bound.
+    /// The fewest plies to the end against the longest defence.
     #[inline(always)]
-    pub(super) fn tidy_distance(&self, node: u32) -> u32 {
-        match self.goals[node as usize] {
-            goal if goal <= self.bound => goal,
-            _ => self.nodes[node as usize].distance.into(),
+    pub(super) fn distance(&self, node: Node) -> u32 {
+        match node {
+            Node::Won(END) | Node::Lost(EXIT) => 0,
+            Node::Won(LAST_STEP) => 1,
+            _ => self.distance_at(self.index(node)),
         }
     }
 
-    /// Whether every line of winning moves reaches the end within the bound. It takes away the nodes that no
-    /// edge leads to, a layer at a time, as in Kahn's topological sort.
-    pub(super) fn any_choice_finishes(&self) -> bool {
-        let mut incoming = vec![0u32; self.len()];
-        self.targets.iter().for_each(|&target| incoming[target as usize] += 1);
-        let mut layer =
-            Vec::from_iter((0..self.len() as u32).filter(|&node| incoming[node as usize] == 0));
-        let mut left = self.len();
-        // One layer more is the end itself. Another may be the last step, if no position stands for it.
-        for _ in 0..=self.bound {
-            left -= layer.len();
-            for node in core::mem::take(&mut layer) {
-                for &target in &self.targets[self.edges(node)] {
-                    incoming[target as usize] -= 1;
-                    if incoming[target as usize] == 0 {
-                        layer.push(target);
-                    }
+    /// 0 unless the index is won or lost.
+    #[inline(always)]
+    pub(super) fn distance_at(&self, index: usize) -> u32 {
+        self.cells.get(index).distance().map_or(0, u32::from)
+    }
+
+    /// They differ, and ascend. The player never passes over a move that leaves the slice, so that is the last.
+    pub(super) fn choices<'e>(&'e self, node: Won, edges: &'e mut Edges) -> &'e [Choice] {
+        if let Some(kept) = self.kept_choices.get(node as usize) {
+            return kept;
+        }
+        let Edges { ranks, choices, .. } = edges;
+        ranks.clear();
+        choices.clear();
+        self.rules.ranks(self.won.index(node), ranks);
+        // The gifts decide the tiers, and the best move stays.
+        let exit = ranks.iter().filter(|rank| !rank.stays).map(|rank| rank.gift).min();
+        let least = ranks.iter().map(|rank| rank.gift).min().unwrap_or(0);
+        for rank in ranks.iter().filter(|rank| exit.is_none_or(|exit| rank.gift < exit)) {
+            let target = self.lost.number(rank.place.index as usize).unwrap_or(EXIT);
+            choices.push(Choice { tier: rank.gift - least, target });
+        }
+        choices.extend(exit.map(|gift| Choice { tier: gift - least, target: EXIT }));
+        choices
+            .sort_unstable_by_key(|choice| u64::from(choice.tier) << 32 | u64::from(choice.target));
+        choices.dedup();
+        choices
+    }
+
+    /// In no order, and perhaps with repeats. After the first [`LAST_STEP`], the others are given as [`END`].
+    pub(super) fn replies<'e>(&'e self, node: Lost, edges: &'e mut Edges) -> &'e [Won] {
+        if let Some(kept) = self.kept_replies.get(node as usize) {
+            return kept;
+        }
+        let replies = &mut edges.replies;
+        replies.clear();
+        self.rules.successors(self.lost.index(node), replies);
+        // Telling the two apart takes a look at the cell, which is seldom in the cache.
+        let mut has_last_step = false;
+        for reply in replies.iter_mut() {
+            let index = *reply as usize;
+            *reply = match self.won.number(index) {
+                Some(won) => won,
+                None if has_last_step || *reply == OUTSIDE || self.distance_at(index) == 0 => END,
+                None => {
+                    has_last_step = true;
+                    LAST_STEP
                 }
-            }
-        }
-        left == 0
-    }
-
-    /// The nodes among some indices. Their edges are not numbered yet.
-    fn of_piece<G: Indexed>(
-        solved: &Solved<'_, G>,
-        known: &Known<'_, G>,
-        piece: Range<usize>,
-    ) -> Self {
-        let game = solved.game;
-        let extent = solved.outcomes.extent;
-        let mut graph = Self::default();
-        let mut ranks = Vec::new();
-        for index in piece {
-            let Some(distance @ 1..) = solved.cells.get(index).distance() else { continue };
-            let Some((position, outcome @ (Outcome::Win | Outcome::Loss))) = solved.at(index)
-            else {
-                continue;
             };
-            if outcome == Outcome::Win {
-                ranks.clear();
-                each_candidate(game, known, position, extent.place(index), |found| {
-                    ranks.push(found.rank)
-                });
-                if !ranks.iter().min().is_some_and(|best| best.stays) {
-                    graph.last_steps += 1;
-                    continue;
-                }
-                graph.push_choices(&mut ranks);
-            } else {
-                let slice = extent.place(index).slice(game);
-                game.moves(position, |_, next| {
-                    let Place { table, index } = Place::of(game, next);
-                    let goes_on = table == extent.table
-                        && slice.contains(&index)
-                        && solved.cells.get(index as usize).distance() != Some(0);
-                    graph.push_edge(if goes_on { FIRST_NODE + index as u32 } else { END }, 0);
-                });
-            }
-            let node = Node {
-                index: index as u32,
-                edges_end: 0,
-                distance,
-                is_won: outcome == Outcome::Win,
-            };
-            graph.push(node, Facts::of(game, position).values);
         }
-        graph
-    }
-
-    /// The edges of a won node. The player never passes over a move that leaves the slice, so that is the last.
-    fn push_choices(&mut self, ranks: &mut Vec<Rank>) {
-        ranks.sort_unstable();
-        ranks.dedup();
-        let tiers = ranks.chunk_by(|a, b| (a.gift, a.stays) == (b.gift, b.stays));
-        for (tier, ranks) in (0..=u16::MAX).zip(tiers) {
-            if !ranks[0].stays {
-                return self.push_edge(END, tier);
-            }
-            ranks
-                .iter()
-                .for_each(|rank| self.push_edge(FIRST_NODE + rank.place.index as u32, tier));
-        }
-    }
-
-    fn push_edge(&mut self, target: u32, tier: u16) {
-        self.targets.push(target);
-        self.tiers.push(tier);
-    }
-
-    /// Gives `node` the edges that were pushed since the last one.
-    fn push(&mut self, node: Node, facts: FactValues) {
-        self.nodes.push(Node { edges_end: self.targets.len() as u32, ..node });
-        self.facts.push(facts);
-    }
-
-    fn append(&mut self, piece: Self, memory: &Memory) -> Result<(), Error> {
-        // So many edges would take 24 GB.
-        let offset = u32::try_from(self.targets.len() + piece.targets.len())
-            .map(|end| end - piece.targets.len() as u32)
-            .map_err(|_| Error::out_of_memory(None))?;
-        memory.reserve(&mut self.nodes, piece.len())?;
-        memory.reserve(&mut self.facts, piece.len())?;
-        memory.reserve(&mut self.targets, piece.targets.len())?;
-        memory.reserve(&mut self.tiers, piece.targets.len())?;
-        self.nodes.extend(
-            piece.nodes.iter().map(|&node| Node { edges_end: node.edges_end + offset, ..node }),
-        );
-        self.facts.extend(piece.facts);
-        self.targets.extend(piece.targets);
-        self.tiers.extend(piece.tiers);
-        self.last_steps += piece.last_steps;
-        Ok(())
-    }
-
-    /// Value iteration from above, nearest the end first. If nothing need be given away, one sweep does it.
-    fn find_goals(&mut self, job: &mut Job<'_>) -> Result<(), Error> {
-        let mut order = job.memory.filled(self.len(), || 0)?;
-        order.iter_mut().zip(0..).for_each(|(slot, node)| *slot = node);
-        order.sort_by_key(|&node| self.nodes[node as usize].distance);
-        self.goals = job.memory.filled(self.len(), || u32::MAX)?;
-        self.goals[END as usize] = 0;
-        // The nodes whose goal is above their distance, and so may still fall.
-        let mut unsettled = order[1..].to_vec();
-        let mut has_changed = true;
-        while core::mem::take(&mut has_changed) {
-            unsettled.retain(|&node| {
-                let Node { is_won, distance, .. } = self.nodes[node as usize];
-                let goals = self.edges(node).map(|edge| self.goal_by(edge));
-                let goal = if is_won { goals.min() } else { goals.max() }
-                    .expect("only the end has no edge");
-                has_changed |= goal < core::mem::replace(&mut self.goals[node as usize], goal);
-                goal > distance.into()
-            });
-            job.report(Stage::Guiding, 0, None)?;
-        }
-        order.sort_by_key(|&node| self.goals[node as usize]);
-        self.by_goal = order;
-        Ok(())
+        replies
     }
 }

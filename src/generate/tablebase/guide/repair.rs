@@ -5,19 +5,29 @@
 //! lengthen no line. But each change costs bytes. So a unit of *flow* runs from every start that is too slow
 //! down its longest line, and only a batch of the nodes where flow times gain is greatest is changed.
 
+use core::cmp::Reverse;
 use std::{vec, vec::Vec};
 
-use super::graph::{END, Graph};
-use super::policy::{Duty, Policy};
-use crate::generate::Error;
+use super::goals::Goals;
+use super::graph::{Edges, Graph, Lost, Node, Won};
+use super::lines::{IsWanted, Lines};
+use super::policy::Policy;
+use crate::generate::{Error, threads};
+
+/// What a policy and its repair take.
+pub(super) const BYTES_PER_WON_NODE: usize = 21;
+pub(super) const BYTES_PER_LOST_NODE: usize = 8;
 
 /// The mean win may take this many times the plies of the shortest.
 const STRETCH: f64 = 1.49;
 /// Where the shortest wins give men away, that may be out of reach. The mean may always take this many times
 /// the plies of the shortest that give nothing away.
 const TIDY_STRETCH: f64 = 1.1;
-/// The changes in a batch, while there are few corrections.
+/// The changes in a batch, while there are few corrections: a few, and one for each so many won nodes.
 const LEAST_BATCH: usize = 32;
+const NODES_PER_CHANGE: usize = 1 << 14;
+/// The nodes that are examined for each change of a batch.
+const EXAMINED: usize = 16;
 /// A batch takes no change that is worth less than its best one by more than this factor. The best may well
 /// make it needless.
 const SPREAD: f64 = 16.0;
@@ -28,81 +38,91 @@ const COST_OF_PASSING: f64 = 0.15;
 
 /// A move that would shorten the lines through a won node.
 struct Change {
-    node: u32,
-    edge: usize,
+    node: Won,
+    target: Lost,
     /// The plies that each of those lines would save.
     gain: u32,
     /// Flow times gain, for each byte.
     worth: f64,
 }
 
-/// `is_wanted` is called between the batches, and may cancel the work.
-pub(super) fn repair(
-    policy: &mut Policy<'_>,
-    is_wanted: &mut dyn FnMut() -> Result<(), Error>,
-) -> Result<(), Error> {
+pub(super) fn repair<'a>(
+    policy: Policy<'a>,
+    goals: &'a Goals,
+    threads: usize,
+    is_wanted: IsWanted<'_>,
+) -> Result<Policy<'a>, Error> {
     let graph = policy.graph;
-    let allowed = allowed_plies(graph);
-    policy.measure();
+    let allowed = allowed_plies(graph, goals);
+    let mut lines = Lines::new(policy, goals, threads);
+    lines.measure(is_wanted)?;
     loop {
         is_wanted()?;
-        let mut total = 0;
-        let mut corrections = 0;
-        for node in graph.won_nodes() {
-            total += u64::from(policy.lengths[node as usize]);
-            corrections += usize::from(policy.is_corrected(node));
-        }
-        let order = &policy.from_the_end;
-        let too_long = order
-            [order.partition_point(|&node| policy.lengths[node as usize] <= graph.bound)..]
-            .to_vec();
-        let batch = LEAST_BATCH + corrections / 4;
+        let total: u64 = graph.won_nodes().map(|node| u64::from(lines.length(node))).sum();
+        let too_long = too_long(&lines);
+        let batch =
+            LEAST_BATCH + graph.won.len() / NODES_PER_CHANGE + lines.policy.corrected.len() / 4;
         let excess = OVERLAP * total.saturating_sub(allowed);
-        if excess > 0 && improve(policy, graph.won_nodes(), batch, excess) {
-            policy.measure_again();
+        if excess > 0 && improve(&mut lines, graph.won_nodes(), batch, excess) {
+            lines.measure_again();
         } else if too_long.is_empty() {
-            drop_needless(policy);
-            return Ok(());
-        } else if improve(policy, too_long.iter().copied(), batch, u64::MAX) {
-            policy.measure_again();
+            drop_needless(&mut lines);
+            return Ok(lines.policy);
+        } else if improve(&mut lines, too_long.iter().copied(), batch, u64::MAX) {
+            lines.measure_again();
         } else {
             // Only changes off these lines could shorten them. A line whose every move lowers the
-            // distance is within the bound, so each has a node to settle.
-            let line = |&start: &u32| Vec::from_iter(policy.line(start));
-            for line in Vec::from_iter(too_long.iter().take(batch).map(line)) {
-                policy.settle(&line);
+            // distance is short enough, so each has a node to settle.
+            let line = |&start: &Won| Vec::from_iter(lines.line(start));
+            for mut line in Vec::from_iter(too_long.iter().take(batch).map(line)) {
+                lines.settle(&mut line, &mut Edges::default());
             }
-            policy.measure();
+            lines.measure(is_wanted)?;
         }
     }
 }
 
+/// A lost position takes a ply more than its longest reply. So a won node must stay below the bound, unless its
+/// distance is the bound, and then it is no reply.
+fn too_long(lines: &Lines<'_>) -> Vec<Won> {
+    let graph = lines.policy.graph;
+    let order = &lines.from_the_end;
+    let long = &order[order.partition_point(|&node| lines.length(node) < graph.bound)..];
+    long.iter()
+        .copied()
+        .filter(|&node| lines.length(node) > graph.distance(Node::Won(node)))
+        .collect()
+}
+
 /// The most plies that the lines of all won nodes may add up to.
-fn allowed_plies(graph: &Graph) -> u64 {
-    let sum = |plies: &dyn Fn(u32) -> u32| {
-        (graph.last_steps + graph.won_nodes().map(|node| u64::from(plies(node))).sum::<u64>())
-            as f64
+fn allowed_plies(graph: &Graph<'_>, goals: &Goals) -> u64 {
+    let sum = |plies: &dyn Fn(Node) -> u32| {
+        let of_nodes: u64 = graph.won_nodes().map(|node| u64::from(plies(Node::Won(node)))).sum();
+        (graph.last_steps + of_nodes) as f64
     };
-    let shortest = sum(&|node| graph.nodes[node as usize].distance.into());
-    let tidy = sum(&|node| graph.tidy_distance(node));
+    let shortest = sum(&|node| graph.distance(node));
+    let tidy = sum(&|node| goals.tidy_distance(graph, node));
     (STRETCH * shortest).max(TIDY_STRETCH * tidy) as u64 - graph.last_steps
 }
 
 /// Makes up to a `batch` of changes on the lines from the `starts`, or as many as save the `excess` of plies.
 /// Says whether it found any.
 fn improve(
-    policy: &mut Policy<'_>,
-    starts: impl Iterator<Item = u32>,
+    lines: &mut Lines<'_>,
+    starts: impl Iterator<Item = Won>,
     batch: usize,
     mut excess: u64,
 ) -> bool {
-    let mut flows = vec![0u32; policy.graph.len()];
+    let mut flows = vec![0u32; lines.policy.graph.won.len()];
     starts.for_each(|start| flows[start as usize] = 1);
-    for &node in policy.from_the_end.iter().rev().filter(|&&node| node != END) {
-        flows[policy.next(node) as usize] += flows[node as usize];
+    for &node in lines.from_the_end.iter().rev() {
+        let flow = flows[node as usize];
+        if flow > 0 {
+            flows[lines.next(node) as usize] += flow;
+        }
     }
 
-    let mut changes = best_changes(policy, &flows, 8 * batch);
+    let mut changes = best_changes(lines, &flows, EXAMINED * batch);
     let floor = changes.first().map_or(0.0, |best| best.worth / SPREAD);
     changes.retain(|change| change.worth >= floor);
     let first_flows = Vec::from_iter(changes.iter().map(|change| flows[change.node as usize]));
@@ -113,10 +133,10 @@ fn improve(
         if flow <= first_flow / 2 {
             continue;
         }
-        for node in policy.line(change.node) {
+        for node in lines.line(change.node) {
             flows[node as usize] = flows[node as usize].saturating_sub(flow);
         }
-        policy.take(change.node, change.edge);
+        lines.policy.take(change.node, change.target);
         made += 1;
         excess = excess.saturating_sub(u64::from(flow) * u64::from(change.gain));
         if made == batch || excess == 0 {
@@ -126,64 +146,86 @@ fn improve(
     made > 0
 }
 
-/// Up to so many changes, from the greatest worth down.
-fn best_changes(policy: &Policy<'_>, flows: &[u32], count: usize) -> Vec<Change> {
-    let graph = policy.graph;
-    let mut changes: Vec<Change> = Vec::new();
-    // `count` of the changes are worth this much at least.
-    let mut floor = 0.0;
-    let keep_best = |changes: &mut Vec<Change>| {
-        changes.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        changes.truncate(count);
-    };
-    for node in graph.won_nodes().filter(|&node| policy.duties[node as usize] == Duty::Free) {
-        let flow = f64::from(flows[node as usize]);
-        let length = policy.lengths[node as usize];
-        // No change gains more than this, and most nodes need no closer look.
-        let most_gain = length - u32::from(graph.nodes[node as usize].distance);
-        if flow * f64::from(most_gain) <= floor {
-            continue;
+/// The changes at the `count` most promising nodes, from the greatest worth down. It looks further if those have
+/// too few, so it is empty only if no node has one.
+fn best_changes(lines: &Lines<'_>, flows: &[u32], count: usize) -> Vec<Change> {
+    let mut examined = count;
+    loop {
+        let nodes = most_promising(lines, flows, examined);
+        let pieces = threads::map(lines.threads, nodes.chunks(256), |nodes| {
+            let mut scratch = [Edges::default(), Edges::default()];
+            let change = |&node: &Won| best_change(lines, node, flows[node as usize], &mut scratch);
+            Vec::from_iter(nodes.iter().filter_map(change))
+        });
+        let mut changes = Vec::from_iter(pieces.into_iter().flatten());
+        if changes.len() >= count / EXAMINED || nodes.len() < examined {
+            changes.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+            return changes;
         }
-        changes.extend(best_change(policy, node, flow, floor));
-        if changes.len() == 2 * count {
-            keep_best(&mut changes);
-            floor = changes[count - 1].worth;
-        }
+        examined *= 8;
     }
-    keep_best(&mut changes);
-    changes
 }
 
-/// The best change at `node` that gives no more away than its present move, if that is worth over `floor`.
-fn best_change(policy: &Policy<'_>, node: u32, flow: f64, floor: f64) -> Option<Change> {
-    let graph = policy.graph;
-    let tier = graph.tiers[policy.taken(node)];
+/// Up to so many of the nodes where the flow, times the most that a change could gain, is greatest and above 0.
+fn most_promising(lines: &Lines<'_>, flows: &[u32], count: usize) -> Vec<Won> {
+    let graph = lines.policy.graph;
+    let mut best: Vec<(Reverse<u64>, Won)> = Vec::new();
+    // `count` of the best promise this much at least.
+    let mut floor = 0;
+    for node in graph.won_nodes() {
+        let flow = u64::from(flows[node as usize]);
+        let length = lines.length(node);
+        // Most nodes need no look at their distance.
+        if flow * u64::from(length) <= floor {
+            continue;
+        }
+        let promise = flow * u64::from(length - graph.distance(Node::Won(node)));
+        if promise > floor && !lines.duties.contains_key(&node) {
+            best.push((Reverse(promise), node));
+        }
+        if best.len() == 2 * count {
+            (Reverse(floor), _) = *best.select_nth_unstable(count - 1).1;
+            best.truncate(count);
+        }
+    }
+    best.sort_unstable();
+    best.into_iter().take(count).map(|(_, node)| node).collect()
+}
+
+/// The best change at `node` that gives no more away than its present move.
+fn best_change(
+    lines: &Lines<'_>,
+    node: Won,
+    flow: u32,
+    [for_choices, for_replies]: &mut [Edges; 2],
+) -> Option<Change> {
+    let policy = &lines.policy;
+    let choices = policy.graph.choices(node, for_choices);
+    let tier = policy.taken(node, choices).tier;
+    let length = lines.length(node);
     let mut best: Option<Change> = None;
-    for edge in graph.edges(node).filter(|&edge| graph.tiers[edge] <= tier) {
-        let length = 1 + policy.lengths[graph.targets[edge] as usize];
-        let gain = policy.lengths[node as usize].saturating_sub(length);
-        let to_beat = best.as_ref().map_or(floor, |best| best.worth);
-        if flow * f64::from(gain) > to_beat {
-            let cost = 1.0 + COST_OF_PASSING * policy.passed_over(node, edge) as f64;
-            let worth = flow * f64::from(gain) / cost;
-            if worth > to_beat {
-                best = Some(Change { node, edge, gain, worth });
-            }
+    for &choice in choices.iter().filter(|choice| choice.tier <= tier) {
+        // Spares listing its replies.
+        if 1 + policy.graph.distance(Node::Lost(choice.target)) >= length {
+            continue;
+        }
+        let gain = length.saturating_sub(lines.length_by(choice.target, for_replies));
+        let passed = choices.iter().filter(|&&other| policy.rank(other) < policy.rank(choice));
+        let cost = 1.0 + COST_OF_PASSING * passed.count() as f64;
+        let worth = f64::from(flow) * f64::from(gain) / cost;
+        if worth > best.as_ref().map_or(0.0, |best| best.worth) {
+            best = Some(Change { node, target: choice.target, gain, worth });
         }
     }
     best
 }
 
 /// Takes back each correction whose node's preferred move has become as quick. That lengthens no line.
-fn drop_needless(policy: &mut Policy<'_>) {
-    for node in policy.graph.won_nodes() {
-        if !policy.is_corrected(node) {
-            continue;
-        }
-        let preferred = policy.preferred[node as usize] as usize;
-        if policy.lengths[policy.graph.targets[preferred] as usize] < policy.lengths[node as usize]
-        {
-            policy.take(node, preferred);
+fn drop_needless(lines: &mut Lines<'_>) {
+    let mut edges = Edges::default();
+    for (node, preferred) in lines.policy.corrected.clone() {
+        if lines.length_by(preferred, &mut edges) <= lines.length(node) {
+            lines.policy.take(node, preferred);
         }
     }
 }
