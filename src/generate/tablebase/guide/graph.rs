@@ -119,8 +119,8 @@ pub(super) struct Graph<'a> {
     kept_replies: Vec<Box<[Won]>>,
 }
 
-/// The most nodes of a graph that is not large.
-const MAX_KEPT: usize = 4_000_000;
+/// The most nodes of a graph that is not large. In unit tests they are few, so that those meet large ones.
+const MAX_KEPT: usize = if cfg!(test) { 2000 } else { 4_000_000 };
 
 /// Scratch for listing edges.
 #[derive(Default)]

@@ -9,7 +9,7 @@ use core::cmp::Reverse;
 use std::{vec, vec::Vec};
 
 use super::goals::Goals;
-use super::graph::{Edges, Graph, Lost, Node, Won};
+use super::graph::{Choice, Edges, Graph, Lost, Node, Won};
 use super::lines::{IsWanted, Lines};
 use super::policy::Policy;
 use crate::generate::{Error, threads};
@@ -23,14 +23,20 @@ const STRETCH: f64 = 1.49;
 /// Where the shortest wins give men away, that may be out of reach. The mean may always take this many times
 /// the plies of the shortest that give nothing away.
 const TIDY_STRETCH: f64 = 1.1;
+/// In a large graph, the last steps to that mean would take most of the table's bytes, and hours. So there a change for the sake
+/// of the mean must save this many plies in all.
+const LEAST_WORTH_IF_LARGE: f64 = 150.0;
 /// The changes in a batch, while there are few corrections: a few, and one for each so many won nodes.
 const LEAST_BATCH: usize = 32;
 const NODES_PER_CHANGE: usize = 1 << 14;
 /// The nodes that are examined for each change of a batch.
 const EXAMINED: usize = 16;
 /// A batch takes no change that is worth less than its best one by more than this factor. The best may well
-/// make it needless.
+/// make it needless. But measuring a large graph is slow, so there the best are one in so many of the batch.
 const SPREAD: f64 = 16.0;
+const LEADERS_IF_LARGE: usize = 16;
+/// Once a large graph has one line that is too long for so many of the batch, each is cut short by itself.
+const STRAGGLERS: usize = 32;
 /// Changes on one line overlap, so together they may save this many times less than they promise.
 const OVERLAP: u64 = 8;
 /// Passing over one more move costs about this share of a correction.
@@ -54,8 +60,10 @@ pub(super) fn repair<'a>(
 ) -> Result<Policy<'a>, Error> {
     let graph = policy.graph;
     let allowed = allowed_plies(graph, goals);
+    let least_worth = if graph.is_large() { LEAST_WORTH_IF_LARGE } else { 0.0 };
     let mut lines = Lines::new(policy, goals, threads);
     lines.measure(is_wanted)?;
+    let mut may_save_plies = true;
     loop {
         is_wanted()?;
         let total: u64 = graph.won_nodes().map(|node| u64::from(lines.length(node))).sum();
@@ -63,12 +71,20 @@ pub(super) fn repair<'a>(
         let batch =
             LEAST_BATCH + graph.won.len() / NODES_PER_CHANGE + lines.policy.corrected.len() / 4;
         let excess = OVERLAP * total.saturating_sub(allowed);
-        if excess > 0 && improve(&mut lines, graph.won_nodes(), batch, excess) {
+        if excess > 0 && may_save_plies {
+            let made = improve(&mut lines, graph.won_nodes(), batch, excess, least_worth);
+            // A few more changes are not worth measuring a large graph again and again.
+            may_save_plies = made > leaders(graph, batch);
             lines.measure_again();
         } else if too_long.is_empty() {
             drop_needless(&mut lines);
             return Ok(lines.policy);
-        } else if improve(&mut lines, too_long.iter().copied(), batch, u64::MAX) {
+        } else if graph.is_large()
+            && too_long.len() <= batch / STRAGGLERS
+            && cut_short(&mut lines, &too_long)
+        {
+            lines.measure_again();
+        } else if improve(&mut lines, too_long.iter().copied(), batch, u64::MAX, 0.0) > 0 {
             lines.measure_again();
         } else {
             // Only changes off these lines could shorten them. A line whose every move lowers the
@@ -78,8 +94,14 @@ pub(super) fn repair<'a>(
                 lines.settle(&mut line, &mut Edges::default());
             }
             lines.measure(is_wanted)?;
+            may_save_plies = true;
         }
     }
+}
+
+/// How many of a `batch` of changes may be worth far more than the rest.
+fn leaders(graph: &Graph<'_>, batch: usize) -> usize {
+    if graph.is_large() { batch / LEADERS_IF_LARGE } else { 0 }
 }
 
 /// A lost position takes a ply more than its longest reply. So a won node must stay below the bound, unless its
@@ -106,14 +128,16 @@ fn allowed_plies(graph: &Graph<'_>, goals: &Goals) -> u64 {
 }
 
 /// Makes up to a `batch` of changes on the lines from the `starts`, or as many as save the `excess` of plies.
-/// Says whether it found any.
+/// Each is worth the `least_worth` at least. Says how many it made.
 fn improve(
     lines: &mut Lines<'_>,
     starts: impl Iterator<Item = Won>,
     batch: usize,
     mut excess: u64,
-) -> bool {
-    let mut flows = vec![0u32; lines.policy.graph.won.len()];
+    least_worth: f64,
+) -> usize {
+    let graph = lines.policy.graph;
+    let mut flows = vec![0u32; graph.won.len()];
     starts.for_each(|start| flows[start as usize] = 1);
     for &node in lines.from_the_end.iter().rev() {
         let flow = flows[node as usize];
@@ -122,8 +146,9 @@ fn improve(
         }
     }
 
-    let mut changes = best_changes(lines, &flows, EXAMINED * batch);
-    let floor = changes.first().map_or(0.0, |best| best.worth / SPREAD);
+    let mut changes = best_changes(lines, &flows, EXAMINED * batch, least_worth);
+    let floor =
+        changes.get(leaders(graph, batch)).map_or(0.0, |best| best.worth / SPREAD).max(least_worth);
     changes.retain(|change| change.worth >= floor);
     let first_flows = Vec::from_iter(changes.iter().map(|change| flows[change.node as usize]));
     let mut made = 0;
@@ -143,15 +168,15 @@ fn improve(
             break;
         }
     }
-    made > 0
+    made
 }
 
 /// The changes at the `count` most promising nodes, from the greatest worth down. It looks further if those have
-/// too few, so it is empty only if no node has one.
-fn best_changes(lines: &Lines<'_>, flows: &[u32], count: usize) -> Vec<Change> {
+/// too few, so it is empty only if no node has one that could be worth over `least_worth`.
+fn best_changes(lines: &Lines<'_>, flows: &[u32], count: usize, least_worth: f64) -> Vec<Change> {
     let mut examined = count;
     loop {
-        let nodes = most_promising(lines, flows, examined);
+        let nodes = most_promising(lines, flows, examined, least_worth as u64);
         let pieces = threads::map(lines.threads, nodes.chunks(256), |nodes| {
             let mut scratch = [Edges::default(), Edges::default()];
             let change = |&node: &Won| best_change(lines, node, flows[node as usize], &mut scratch);
@@ -166,12 +191,11 @@ fn best_changes(lines: &Lines<'_>, flows: &[u32], count: usize) -> Vec<Change> {
     }
 }
 
-/// Up to so many of the nodes where the flow, times the most that a change could gain, is greatest and above 0.
-fn most_promising(lines: &Lines<'_>, flows: &[u32], count: usize) -> Vec<Won> {
+/// Up to so many of the nodes where the flow, times the most that a change could gain, is greatest and above the
+/// `floor`.
+fn most_promising(lines: &Lines<'_>, flows: &[u32], count: usize, mut floor: u64) -> Vec<Won> {
     let graph = lines.policy.graph;
     let mut best: Vec<(Reverse<u64>, Won)> = Vec::new();
-    // `count` of the best promise this much at least.
-    let mut floor = 0;
     for node in graph.won_nodes() {
         let flow = u64::from(flows[node as usize]);
         let length = lines.length(node);
@@ -218,6 +242,27 @@ fn best_change(
         }
     }
     best
+}
+
+/// Shortens the lines at their `starts`, even if that gives something away. Only lines that
+/// are too long go through those, so no other game changes. Says whether any has changed.
+fn cut_short(lines: &mut Lines<'_>, starts: &[Won]) -> bool {
+    let graph = lines.policy.graph;
+    let [mut for_choices, mut for_replies] = [Edges::default(), Edges::default()];
+    let mut has_changed = false;
+    for &start in starts {
+        // The first move that is short enough, or else the shortest.
+        let merit = |&choice: &Choice| {
+            let length = lines.length_by(choice.target, &mut for_replies);
+            (length.max(graph.bound - 1), lines.policy.rank(choice), choice.target)
+        };
+        let best = graph.choices(start, &mut for_choices).iter().map(merit).min();
+        if let Some((_, _, target)) = best.filter(|&(length, ..)| length < lines.length(start)) {
+            lines.policy.take(start, target);
+            has_changed = true;
+        }
+    }
+    has_changed
 }
 
 /// Takes back each correction whose node's preferred move has become as quick. That lengthens no line.
