@@ -164,6 +164,44 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// Brings the lines from the `starts` within the bound, even if that gives something away. It lengthens no line,
+    /// whereas settling one busy node of a large graph can lengthen millions. They must then be measured anew.
+    ///
+    /// Each node that is too long gets a deadline for its length, and a move whose replies can meet theirs.
+    pub(super) fn cut_short(&mut self, starts: &[Won]) {
+        let graph = self.policy.graph;
+        let [mut for_choices, mut for_replies] = [Edges::default(), Edges::default()];
+        // No deadline is below its node's distance.
+        let deadline =
+            |&start: &Won| (start, graph.distance(Node::Won(start)).max(graph.bound - 1));
+        let mut waiting = Vec::from_iter(starts.iter().map(deadline));
+        while let Some((node, deadline)) = waiting.pop() {
+            if self.length(node) <= deadline {
+                continue;
+            }
+            // The first move that is short enough already, or else the one nearest the end.
+            let merit = |&choice: &Choice| {
+                let length = match choice.target {
+                    EXIT => 1,
+                    target => {
+                        2 + self.length(self.longest(graph.replies(target, &mut for_replies)))
+                    }
+                };
+                let shortfall =
+                    (length > deadline).then(|| graph.distance(Node::Lost(choice.target)));
+                (shortfall, self.policy.rank(choice), choice.target)
+            };
+            let best = graph.choices(node, &mut for_choices).iter().map(merit).min();
+            let (_, _, target) = best.expect("a won node has a move");
+            self.policy.take(node, target);
+            self.lengths[node as usize] = deadline;
+            if target != EXIT {
+                let replies = graph.replies(target, &mut for_replies).iter();
+                waiting.extend(replies.map(|&reply| (reply, deadline - 2)));
+            }
+        }
+    }
+
     /// Binds one of these nodes to a move that gets nearer the end: that with the least goal among those whose
     /// move doesn't. `None` if every move lowers the distance already.
     pub(super) fn settle(&mut self, nodes: &mut [Won], edges: &mut Edges) -> Option<Won> {

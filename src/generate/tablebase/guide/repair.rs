@@ -9,7 +9,7 @@ use core::cmp::Reverse;
 use std::{vec, vec::Vec};
 
 use super::goals::Goals;
-use super::graph::{Choice, Edges, Graph, Lost, Node, Won};
+use super::graph::{Edges, Graph, Lost, Node, Won};
 use super::lines::{IsWanted, Lines};
 use super::policy::Policy;
 use crate::generate::{Error, threads};
@@ -79,13 +79,14 @@ pub(super) fn repair<'a>(
         } else if too_long.is_empty() {
             drop_needless(&mut lines);
             return Ok(lines.policy);
-        } else if graph.is_large()
-            && too_long.len() <= batch / STRAGGLERS
-            && cut_short(&mut lines, &too_long)
-        {
-            lines.measure_again();
+        } else if graph.is_large() && too_long.len() <= batch / STRAGGLERS {
+            lines.cut_short(&too_long);
+            lines.measure(is_wanted)?;
         } else if improve(&mut lines, too_long.iter().copied(), batch, u64::MAX, 0.0) > 0 {
             lines.measure_again();
+        } else if graph.is_large() {
+            lines.cut_short(&too_long);
+            lines.measure(is_wanted)?;
         } else {
             // Only changes off these lines could shorten them. A line whose every move lowers the
             // distance is short enough, so each has a node to settle.
@@ -242,27 +243,6 @@ fn best_change(
         }
     }
     best
-}
-
-/// Shortens the lines at their `starts`, even if that gives something away. Only lines that
-/// are too long go through those, so no other game changes. Says whether any has changed.
-fn cut_short(lines: &mut Lines<'_>, starts: &[Won]) -> bool {
-    let graph = lines.policy.graph;
-    let [mut for_choices, mut for_replies] = [Edges::default(), Edges::default()];
-    let mut has_changed = false;
-    for &start in starts {
-        // The first move that is short enough, or else the shortest.
-        let merit = |&choice: &Choice| {
-            let length = lines.length_by(choice.target, &mut for_replies);
-            (length.max(graph.bound - 1), lines.policy.rank(choice), choice.target)
-        };
-        let best = graph.choices(start, &mut for_choices).iter().map(merit).min();
-        if let Some((_, _, target)) = best.filter(|&(length, ..)| length < lines.length(start)) {
-            lines.policy.take(start, target);
-            has_changed = true;
-        }
-    }
-    has_changed
 }
 
 /// Takes back each correction whose node's preferred move has become as quick. That lengthens no line.
