@@ -1,7 +1,7 @@
 //! Tablebases beside the general solver and its tables.
 //!
-//! With no argument: a probe and a move of the chess endings, and solving bishop and knight. `morris` makes the
-//! tables of nine men's morris, checks every value, and learns the distances too.
+//! With no argument: a probe and a move of the chess endings, and solving bishop and knight. `five` times those of
+//! five men. `morris` makes the tables of nine men's morris, checks every value, and learns the distances too.
 
 #[path = "../tests/support/folded_morris.rs"]
 mod folded;
@@ -16,8 +16,8 @@ use std::{env, hint::black_box, time::Instant};
 use rules::Morris;
 use support::{compare, compare_jobs, median, sum_over};
 use wintable::generate::{Solver, TablebaseMaker, solve};
-use wintable::{Game, Oracle, Outcome};
-use wintable_chess::{Board, Chess, Ending, Position, TABLEBASE, best_move, probe};
+use wintable::{Game, Indexed, Oracle, Outcome};
+use wintable_chess::{Board, Chess, Ending, Position, TABLEBASE, Tables, best_move, probe};
 
 fn main() {
     match Vec::from_iter(env::args().skip(1).filter(|word| word != "--bench")).join(" ").as_str() {
@@ -40,6 +40,7 @@ fn main() {
             let solution = TablebaseMaker::new(Chess).solve([named("KBNvK").table()]).unwrap();
             println!("{}", solution.summary().tables.iter().map(|table| table.wins).sum::<u64>());
         }
+        "five" => five_men(),
         "morris" => morris(),
         other => panic!("{other} is no job"),
     }
@@ -117,6 +118,43 @@ fn moves() {
         slowest.0,
         slowest.1
     );
+}
+
+/// The median over random boards. Each is timed once, so what it reads of the table is seldom in the nearest cache.
+fn five_men() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../chess/tables");
+    let five =
+        TablebaseMaker::new(Chess).load(folder, Ending::of_rook_and_pawn().map(Ending::table));
+    let five = five.unwrap();
+    let tablebases = [TABLEBASE, five.table()];
+    let tables = Tables::new(&tablebases);
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut of_four_men = None;
+    for ending in [named("KRvKP")].into_iter().chain(Ending::of_rook_and_pawn()) {
+        let table = ending.table();
+        let positions =
+            std::iter::repeat_with(|| Chess.position(table, random.u64(..Chess.size(table))));
+        let boards = Vec::from_iter(positions.flatten().map(Position::board).take(20_000));
+        let time = |call: &dyn Fn(&Board)| {
+            let of_board = |board| {
+                let start = Instant::now();
+                call(black_box(board));
+                start.elapsed().as_secs_f64() * 1e6
+            };
+            let mut times = Vec::from_iter(boards.iter().map(of_board));
+            times.sort_by(f64::total_cmp);
+            [times[times.len() / 2], times[times.len() * 99 / 100]]
+        };
+        let [probe, slow_probe] = time(&|board| _ = black_box(tables.probe(board).unwrap()));
+        let [best, slow_best] = time(&|board| _ = black_box(tables.best_move(board).unwrap()));
+        let [peer_probe, peer_best] = *of_four_men.get_or_insert([probe, best]);
+        println!(
+            "{ending:?}: a probe {probe:.2} µs ({:.1} of KRvKP's), a move {best:.1} µs ({:.1}); \
+             99 in 100 within {slow_probe:.2} and {slow_best:.0} µs",
+            probe / peer_probe,
+            best / peer_best
+        );
+    }
 }
 
 fn morris() {

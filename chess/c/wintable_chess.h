@@ -1,4 +1,5 @@
-/* Chess endgame tables for up to four men, built into the library.
+/* Chess endgame tables for up to four men, built into the library. Its feature `five-men` adds rook and pawn against
+ * rook, and the four endings that it can promote to.
  *
  * There is nothing to set up. No call opens a file or allocates, and any thread may call at any time. */
 
@@ -11,7 +12,7 @@
 extern "C" {
 #endif
 
-/* The most men that the tables have, kings included. */
+/* The tables have every ending of up to so many men, kings included. */
 #define WTC_LARGEST 4
 
 /* Square 8 * rank + file counts from a1, and has that bit of each bitboard. The fields are in the order of
@@ -43,7 +44,7 @@ enum wtc_error {
     WTC_BAD_FEN = -2,
     WTC_ILLEGAL_BOARD = -3,
     WTC_CAN_CASTLE = -4,
-    WTC_TOO_MANY_MEN = -5
+    WTC_TOO_MANY_MEN = -5 /* Or five that have no table. */
 };
 
 /* A wtc_verdict, or a wtc_error. A FEN may end after the side to move, or any later field. */

@@ -7,7 +7,7 @@ export type Position = string | { fen(): string };
  */
 export type Verdict = "win" | "win or draw" | "draw" | "loss or draw" | "loss";
 
-/** Thrown where the text is no FEN, or the board is illegal or has a right to castle or more than four men. */
+/** Thrown where the text is no FEN, or the board is illegal, has a right to castle, or has no table. */
 export class UnknownPosition extends Error {}
 
 /** The result with best play. */

@@ -8,7 +8,7 @@ class _HasFen(Protocol):
 _Verdict: TypeAlias = Literal["win", "win or draw", "draw", "loss or draw", "loss"]
 
 class UnknownPosition(ValueError):
-    """The text is no FEN, or the board is illegal or has a right to castle or more than four men."""
+    """The text is no FEN, or the board is illegal, has a right to castle, or has no table."""
 
 def probe(position: str | _HasFen) -> _Verdict:
     """The result for the side to move, with best play from the position's count towards the fifty-move rule."""

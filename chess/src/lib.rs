@@ -1,5 +1,5 @@
 //! The outcome of every chess position with up to four men and no right to castle, and a move that finishes
-//! every win. It needs no `std`, no allocator, no files and no search.
+//! every win. It needs no `std`, no allocator and no files. A feature adds rook and pawn against rook.
 //!
 //! ```
 //! use wintable_chess::{Board, Verdict};
@@ -31,7 +31,9 @@
 //! |---|---|
 //! | `three-men` | the outcomes of the five endings of three men |
 //! | `four-men` | those, and the thirty of four men |
+//! | `five-men` | those, and KRPvKR with the four endings that it can promote to |
 //! | `guides` | the guides of those endings, by which [`best_move`] finishes every win |
+//! | `file` | `Tablebase::from_file`, for the [`Tables`] that are not built in |
 //! | `program` | the `wintable-chess` command, which needs `std` |
 
 #![no_std]
@@ -50,7 +52,7 @@ pub use crate::rules::{
     moves::Move,
     position::Position,
 };
-pub use crate::tables::{TABLEBASE, best_move, moves, probe};
+pub use crate::tables::{TABLEBASE, Tables, best_move, moves, probe};
 pub use crate::verdict::Verdict;
 
 /// Compiles and runs the README's examples.

@@ -153,6 +153,26 @@ fn best_gives_a_move_or_says_why_not() {
 }
 
 #[test]
+fn it_has_rook_and_pawn_against_rook_and_says_how_to_make_other_five_men() {
+    let lucena = "1K1k4/1P6/8/8/8/8/r7/2R5 w";
+    assert_eq!(says(&["probe", lucena], b""), Ok("win\n".into()));
+    assert!(says(&["play", lucena], b"").unwrap().ends_with("White wins by checkmate\n"));
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("KRBvKQ.wintable"), "not a table").unwrap();
+    let input = format!("3rk3/3b4/8/8/8/8/8/Q3K3 w\n{lucena}");
+    for command in ["probe", "best"] {
+        let answers = run(&[command], input.as_bytes(), folder.path()).unwrap();
+        let [first, second] = Vec::from_iter(answers.lines())[..] else { panic!("{answers}") };
+        assert!(
+            first.starts_with("unknown: ") && first.contains("`wintable-chess make KRBvKQ`"),
+            "{first}"
+        );
+        assert!(!second.starts_with("unknown"), "{second}");
+    }
+}
+
+#[test]
 fn play_shows_the_boards_and_the_moves() {
     let game = says(&["play", "k7/8/1K6/8/8/8/8/7R w - -"], b"").unwrap();
     let rows = "7  . . . . . . . .\n6  . K . . . . . .\n5  ";

@@ -5,7 +5,9 @@ mod counts;
 #[path = "../src/bin/wintable-chess/distances.rs"]
 #[expect(dead_code, reason = "the command uses the rest")]
 mod distances;
+mod five_men;
 mod play;
+mod reference;
 mod rules;
 mod tables;
 
@@ -52,7 +54,42 @@ fn sample(men: u32, each: usize) -> impl Iterator<Item = Position> {
     let mut random = fastrand::Rng::with_seed(1);
     let endings = Ending::up_to(men).flat_map(move |ending| vec![ending; each]);
     let en_passant = named("KPvKP").positions().filter(|at| at.board().en_passant.is_some());
-    endings.map(move |ending| random_position(ending, &mut random)).chain(en_passant)
+    let of_two_pawns = if men == 5 { two_pawns_and_en_passant(each / 20) } else { Vec::new() };
+    endings
+        .map(move |ending| random_position(ending, &mut random))
+        .chain(en_passant)
+        .chain(of_two_pawns)
+}
+
+/// A pawn has just stepped beside another, and a third of either colour is on the same rank. So there are two that
+/// could take it, or two that could have stepped. Each placing of them has so many tries at placing the kings.
+fn two_pawns_and_en_passant(tries: usize) -> Vec<Position> {
+    let mut random = fastrand::Rng::with_seed(2);
+    let mut positions = Vec::new();
+    for (turn, rank, passed_rank) in [(Colour::White, 32, 40), (Colour::Black, 24, 16)] {
+        let files = (0..8u8)
+            .flat_map(|left| [(left, left + 1), (left + 1, left)])
+            .filter(|&(a, b)| a.max(b) < 8);
+        for ((stepped, taker), third) in
+            files.flat_map(|pair| (0..16).map(move |third| (pair, third)))
+        {
+            for _ in 0..tries {
+                let mut board =
+                    Board { turn, en_passant: Some(passed_rank + stepped), ..Board::EMPTY };
+                board.put(
+                    rank + third % 8,
+                    Some((if third < 8 { turn } else { other(turn) }, Kind::Pawn)),
+                );
+                board.put(rank + stepped, Some((other(turn), Kind::Pawn)));
+                board.put(rank + taker, Some((turn, Kind::Pawn)));
+                board.put(random.u8(..64), Some((Colour::White, Kind::King)));
+                board.put(random.u8(..64), Some((Colour::Black, Kind::King)));
+                positions
+                    .extend(Position::try_from(&board).ok().filter(|at| at.ending().men() == 5));
+            }
+        }
+    }
+    positions
 }
 
 fn named(name: &str) -> Ending {

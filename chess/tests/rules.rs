@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use wintable::generate::{TablebaseMaker, solve};
 use wintable::{Game, Indexed, Outcome};
-use wintable_chess::{Board, Chess, Ending, Position};
+use wintable_chess::{Board, Chess, Ending, Kind, Position};
 
 use crate::{images, moves, named, sample};
 
@@ -14,6 +14,7 @@ fn moves_and_endings_agree_with_cozy_chess() {
     let mut mates = 0;
     let mut stalemates = 0;
     let mut en_passant = 0;
+    let mut by_either_pawn = 0;
     for position in sample(5, 2000) {
         let board = position.board();
         assert_eq!(board.to_string().parse(), Ok(board));
@@ -31,6 +32,7 @@ fn moves_and_endings_agree_with_cozy_chess() {
         });
         let found = moves(position);
         assert_eq!(found.len(), expected.len(), "{board}");
+        let taken_before = en_passant;
         for (a_move, next) in found {
             assert!(
                 expected.contains(&(a_move.to_string(), format!("{next:?}"))),
@@ -42,6 +44,7 @@ fn moves_and_endings_agree_with_cozy_chess() {
                 board.en_passant == Some(a_move.to) && next.ending() != position.ending(),
             );
         }
+        by_either_pawn += usize::from(en_passant - taken_before == 2);
         let is_mate = expected.is_empty() && !theirs.checkers().is_empty();
         let ended =
             expected.is_empty().then_some(if is_mate { Outcome::Loss } else { Outcome::Draw });
@@ -51,6 +54,7 @@ fn moves_and_endings_agree_with_cozy_chess() {
         stalemates += usize::from(ended == Some(Outcome::Draw));
     }
     assert!(compared > 280_000 && mates > 200 && stalemates > 50 && en_passant > 5000);
+    assert!(by_either_pawn > 1000, "{by_either_pawn}");
 }
 
 #[test]
@@ -82,8 +86,7 @@ fn a_move_stays_in_its_slice_just_if_the_count_goes_on_and_then_has_its_unmove()
     for position in sample(5, 300) {
         for (a_move, next) in moves(position) {
             let man = position.board().man(a_move.from).unwrap();
-            let count_goes_on =
-                next.ending() == position.ending() && man.1 != wintable_chess::Kind::Pawn;
+            let count_goes_on = next.ending() == position.ending() && man.1 != Kind::Pawn;
             assert_eq!(slice(next) == slice(position), count_goes_on, "{position:?} {a_move}");
             let counted = Board { halfmove_clock: 7, ..position.board() }.play(a_move).unwrap();
             assert_eq!(
@@ -96,6 +99,27 @@ fn a_move_stays_in_its_slice_just_if_the_count_goes_on_and_then_has_its_unmove()
             assert_eq!(is_visited, count_goes_on, "{position:?} {a_move}");
         }
     }
+}
+
+#[test]
+fn five_men_have_31_facts_and_their_captures_are_the_moves_that_take_on_their_square() {
+    let mut captures = 0;
+    for position in sample(5, 300).filter(|&at| at.ending().men() == 5 && Chess.ended(at).is_none())
+    {
+        let mut facts = 0;
+        Chess.facts(position, |_| facts += 1);
+        assert_eq!(facts, 31);
+
+        let mut visited = HashSet::new();
+        Chess.captures(position, |next| assert!(visited.insert(next)));
+        let takes = moves(position).into_iter().filter(|(a_move, _)| {
+            position.board().man(a_move.to).is_some()
+                && a_move.promotion.is_none_or(|kind| kind == Kind::Queen)
+        });
+        assert_eq!(visited, takes.map(|(_, next)| next).collect(), "{position:?}");
+        captures += visited.len();
+    }
+    assert!(captures > 5000, "{captures}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 
 use wintable::Game;
-use wintable::generate::{TableSummary, TablebaseMaker};
+use wintable::generate::{TableSummary, TablebaseMaker, TablebaseSummary};
 use wintable_chess::{Board, Chess, Colour, Ending, Error, Verdict, probe};
 
 use crate::{images, moves, named, sample};
@@ -34,20 +34,17 @@ fn each_outcome_is_the_best_that_a_move_gives() {
     }
 }
 
-#[test]
-fn the_sizes_are_those_of_the_manual_and_within_their_budgets() {
+/// Compares the files of these tables with the manual, beside the bytes of Syzygy's two. Gives the bytes of all
+/// their outcomes, and of their guides.
+pub fn check_sizes(summary: &TablebaseSummary, syzygy: impl Fn(&str) -> [usize; 2]) -> [usize; 2] {
     let manual = fs::read_to_string("../docs/benchmarks.md").unwrap().replace(',', "");
-    let loaded =
-        TablebaseMaker::new(Chess).load("tables", Ending::up_to(4).map(Ending::table)).unwrap();
     let mut totals = [0; 4];
-    for table in &loaded.summary().tables {
+    for table in &summary.tables {
         let TableSummary { name, guide: Some(guide), .. } = table else { panic!("{table}") };
-        assert!(guide.stretch <= 1.5 && guide.longest_line <= 100, "{table}");
+        assert!(guide.longest_line <= 100, "{table}");
+        assert!(guide.stretch <= 1.5 || named(name).men() == 5, "{table}");
         let file = fs::metadata(format!("tables/{name}.wintable")).unwrap().len() as usize;
-        let syzygy =
-            SYZYGY.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')).unwrap();
-        let [outcomes, distances] =
-            [0, 1].map(|at| syzygy.split(' ').nth(at).unwrap().parse().unwrap());
+        let [outcomes, distances] = syzygy(name);
         let row = [file - guide.size, outcomes, guide.size, distances];
         let cells = row.map(|bytes| bytes.to_string()).join(" | ");
         let row_text = format!("| {name} | {cells} | {:.2} |", guide.stretch);
@@ -55,7 +52,18 @@ fn the_sizes_are_those_of_the_manual_and_within_their_budgets() {
         totals.iter_mut().zip(row).for_each(|(total, bytes)| *total += bytes);
     }
     assert!(manual.contains(&totals.map(|bytes| format!("**{bytes}**")).join(" | ")), "{totals:?}");
-    assert!(totals[0] <= 190_000 && totals[0] + totals[2] <= 300_000, "{totals:?}");
+    [totals[0], totals[2]]
+}
+
+#[test]
+fn the_sizes_are_those_of_the_manual_and_within_their_budgets() {
+    let loaded =
+        TablebaseMaker::new(Chess).load("tables", Ending::up_to(4).map(Ending::table)).unwrap();
+    let [outcomes, guides] = check_sizes(loaded.summary(), |name| {
+        let line = SYZYGY.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        [0, 1].map(|at| line.unwrap().split(' ').nth(at).unwrap().parse().unwrap())
+    });
+    assert!(outcomes <= 190_000 && outcomes + guides <= 300_000, "{outcomes} and {guides}");
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub extern "C" fn wtc_describe(code: c_int) -> *const c_char {
         BAD_FEN => c"this is no FEN",
         ILLEGAL_BOARD => c"the board is illegal",
         CAN_CASTLE => c"the tables have no position with a right to castle",
-        TOO_MANY_MEN => c"the tables have no position with so many men",
+        TOO_MANY_MEN => c"the tables have no position with these men",
         _ => c"no such code",
     };
     words.as_ptr()

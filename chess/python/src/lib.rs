@@ -8,7 +8,7 @@ create_exception!(
     wintable_chess,
     UnknownPosition,
     PyValueError,
-    "The text is no FEN, or the board is illegal or has a right to castle or more than four men."
+    "The text is no FEN, or the board is illegal, has a right to castle, or has no table."
 );
 
 /// The result for the side to move, under the fifty-move rule: "win", "draw" or "loss". Where the count may

@@ -99,9 +99,7 @@ impl Board {
     pub fn play(&self, a_move: Move) -> Result<Self, Error> {
         let position = Position::try_from(self)?;
         let next = position.after_move(a_move).ok_or(Error::IllegalMove(a_move))?;
-        let count =
-            if position.is_reset_by(next) { 0 } else { self.halfmove_clock.saturating_add(1) };
-        Ok(Self { halfmove_clock: count, ..next.board() })
+        Ok(Self { halfmove_clock: position.count_after(next, self.halfmove_clock), ..next.board() })
     }
 
     /// In the order of [`Kind::ALL`].

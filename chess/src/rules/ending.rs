@@ -179,6 +179,13 @@ impl Ending {
         Self::all().filter(move |ending| (3..=men).contains(&ending.men()))
     }
 
+    /// The endings of the feature `five-men`: rook and pawn against rook, and the four that it can promote to.
+    pub fn of_rook_and_pawn() -> impl DoubleEndedIterator<Item = Self> {
+        Self::all().filter(|ending| {
+            ["KQRvKR", "KRRvKR", "KRBvKR", "KRNvKR", "KRPvKR"].contains(&ending.name())
+        })
+    }
+
     /// Its name, as Syzygy's files have it: `KRvKN` is rook against knight.
     pub fn name(self) -> &'static str {
         let name = self.material().name.get(..self.men() as usize + 1);

@@ -30,7 +30,7 @@ pub enum Error {
     CanTakeKing,
     /// A pawn could take en passant, but the other can't just have made a double step.
     NoDoubleStep,
-    /// The library was built without this ending's table.
+    /// This ending's table is missing, or one that it leads to.
     NoTable(Ending),
 }
 
@@ -55,11 +55,27 @@ impl fmt::Display for Error {
             Self::NoDoubleStep => {
                 "illegal board: no pawn can just have passed the en passant square"
             }
-            Self::NoTable(ending) => {
-                return write!(f, "there are {} men, and this build has no table of {}", ending.men(), ending.name());
-            }
+            Self::NoTable(ending) => return no_table(*ending, f),
         })
     }
+}
+
+/// Says how to get the table, too.
+fn no_table(ending: Ending, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let name = ending.name();
+    write!(f, "there is no table of {name}, which has {} men: ", ending.men())?;
+    let feature = match ending.men() {
+        3 => "three-men",
+        4 => "four-men",
+        _ if Ending::of_rook_and_pawn().any(|listed| listed == ending) => "five-men",
+        _ => {
+            return write!(
+                f,
+                "`wintable-chess make {name}` makes one, which the command and Rust can load"
+            );
+        }
+    };
+    write!(f, "the feature `{feature}` builds it in")
 }
 
 impl core::error::Error for Error {}

@@ -6,7 +6,7 @@
 //! elsewhere on the board, the others are placed relative to it.
 
 use super::ending::Kind;
-use super::position::{FIRST_EXTRA, FIRST_KING, Man, Position, SECOND_KING};
+use super::position::{FIRST_KING, Man, Position, SECOND_KING};
 use super::{squares::shade, tactics::Tactics};
 
 const CENTRE: u64 = 0x0000_0018_1800_0000;
@@ -52,6 +52,7 @@ pub(super) fn each(position: Position, mut visit: impl FnMut(u8)) {
 
     let bishops_shade = bishops_shade.unwrap_or(0);
     match pawn {
+        _ if position.ending().men() == 5 => places_of_five(position, pawn, bishops_shade, visit),
         Some(pawn) => places_with_pawns(position, pawn, bishops_shade, visit),
         None => places_without_pawns(position, &tactics, bishops_shade, visit),
     }
@@ -64,11 +65,11 @@ fn places_with_pawns(
     bishops_shade: u8,
     mut visit: impl FnMut(u8),
 ) {
-    visit(24 * bishops_shade + (anchor.square / 8 * 4 + anchor.square % 4).wrapping_sub(4));
+    visit(pawns_place(anchor, bishops_shade));
     let others = 0..position.slots().end - 1;
     for slot in others.clone() {
         let square = position.square(slot);
-        visit(8 * (square % 8 + 3 - anchor.square % 4) + square / 8);
+        visit(beside(anchor, square));
         visit(seen_by(anchor, square));
         for later in slot + 1..others.end {
             match position.man(later) {
@@ -89,24 +90,18 @@ fn places_without_pawns(
     mut visit: impl FnMut(u8),
 ) {
     let anchor = position.square(SECOND_KING);
-    let has_five_men = position.ending().men() == 5;
     visit(10 * bishops_shade + ring(anchor));
     for slot in FIRST_KING..position.slots().end {
         let square = position.square(slot);
         visit(8 * ((square / 8).wrapping_sub(anchor / 8) % 8) + square.wrapping_sub(anchor) % 8);
-        // Five men leave no room for it.
-        if !has_five_men {
-            visit(ring(square));
-        }
+        visit(ring(square));
         for earlier in 0..slot {
             visit(apart(position.square(earlier), square));
         }
     }
 
     // A bare king is mated by shrinking its cage.
-    if !has_five_men
-        && (FIRST_EXTRA..position.slots().end).all(|slot| position.extra(slot).is_first)
-    {
+    if position.extra_slots().all(|slot| position.extra(slot).is_first) {
         let cage = tactics.second_kings_cage();
         let size = cage.count_ones() as u8;
         visit(size.min(size / 2 + 4).min(size / 4 + 9));
@@ -121,6 +116,61 @@ fn places_without_pawns(
                 .fold(0, |reached, part| 2 * reached + u8::from(cage & part != 0)),
         );
     }
+}
+
+/// These tables can pay for larger models, so they get each square, and each offset with its direction.
+#[inline(always)]
+fn places_of_five(
+    position: Position,
+    pawn: Option<Man>,
+    bishops_shade: u8,
+    mut visit: impl FnMut(u8),
+) {
+    let [anchor, first_other] = if pawn.is_some() { [4, 0] } else { [SECOND_KING, FIRST_KING] };
+    let anchor = position.square(anchor);
+    visit(pawn.map_or(10 * bishops_shade + ring(anchor), |pawn| pawns_place(pawn, bishops_shade)));
+    for slot in first_other..first_other + 4 {
+        let square = position.square(slot);
+        visit(square);
+        visit(pawn.map_or_else(|| offset(anchor, square), |pawn| beside(pawn, square)));
+        for earlier in first_other..slot {
+            visit(offset(position.square(earlier), square));
+        }
+    }
+}
+
+#[inline(always)]
+fn pawns_place(anchor: Man, bishops_shade: u8) -> u8 {
+    24 * bishops_shade + (anchor.square / 8 * 4 + anchor.square % 4).wrapping_sub(4)
+}
+
+/// A square's rank, and its file as counted from that of the pawn that is the `anchor`.
+#[inline(always)]
+fn beside(anchor: Man, square: u8) -> u8 {
+    8 * (square % 8 + 3 - anchor.square % 4) + square / 8
+}
+
+/// The way from one square to another. One of over four steps counts as a nearby one of four, which is along a
+/// line only if it is.
+#[inline(always)]
+fn offset(from: u8, to: u8) -> u8 {
+    static OFFSETS: [u8; 256] = {
+        const fn cut(steps: i8, across: i8) -> u8 {
+            let most = if steps.abs() < across.abs() { 3 } else { 4 };
+            (4 + if steps.abs() > most { most * steps.signum() } else { steps }) as u8
+        }
+        let mut offsets = [0; 256];
+        let mut at = 0;
+        while at < offsets.len() {
+            let [files, ranks] = [(at % 16) as i8 - 7, (at / 16) as i8 - 7];
+            offsets[at] = 9 * cut(ranks, files) + cut(files, ranks);
+            at += 1;
+        }
+        offsets
+    };
+    // With four bits for a file, the difference borrows nothing from the ranks.
+    let spaced = |square: u8| square + square / 8 * 8;
+    OFFSETS[usize::from(0x77 + spaced(to % 64) - spaced(from % 64))]
 }
 
 /// Which of ten squares this is, up to turns and reflections.

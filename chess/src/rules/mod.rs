@@ -93,6 +93,14 @@ impl Indexed for Chess {
         facts::each(position, visit);
     }
 
+    /// With fewer than five men, the lookups would cost more time than they save bytes.
+    #[inline(always)]
+    fn captures(&self, position: Position, visit: impl FnMut(Position)) {
+        if position.ending.men() == 5 {
+            position.each_plain_capture(visit);
+        }
+    }
+
     #[inline(always)]
     fn unmoves(&self, position: Position, visit: impl FnMut(Position)) -> bool {
         position.each_unmove(visit);

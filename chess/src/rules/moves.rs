@@ -1,7 +1,7 @@
 //! The legal moves of a position, and its un-moves.
 
 use super::ending::{Kind, MAX_EXTRAS};
-use super::position::{FIRST_EXTRA, Man, Position};
+use super::position::{EDGE_RANKS, FIRST_EXTRA, Man, Position};
 use super::squares::{ahead, attacks, between, bit, each};
 
 /// It parses and displays as in UCI: `e2e4`, or `e7e8q`.
@@ -54,6 +54,26 @@ impl Position {
         }
     }
 
+    /// Where the captures lead, but for those en passant. A pawn promotes only to a queen.
+    #[inline(always)]
+    pub(super) fn each_plain_capture(self, mut visit: impl FnMut(Position)) {
+        let occupied = self.occupied();
+        let passed = Self { is_first_to_move: !self.is_first_to_move, en_passant: 0, ..self };
+        for slot in self.slots() {
+            let man = self.man(slot);
+            // Most men attack nothing, and that is quicker to see than where they may go.
+            if man.is_first != self.is_first_to_move
+                || man.attacks(occupied.own | occupied.theirs) & occupied.theirs == 0
+            {
+                continue;
+            }
+            for to in each(self.targets(man, occupied) & occupied.theirs) {
+                let promotes = man.kind == Kind::Pawn && bit(to) & EDGE_RANKS != 0;
+                visit(passed.after(slot, to, if promotes { Kind::Queen } else { man.kind }));
+            }
+        }
+    }
+
     /// `None` if the move is illegal.
     pub(crate) fn after_move(self, a_move: Move) -> Option<Self> {
         let mut reached = None;
@@ -71,6 +91,12 @@ impl Position {
         let pawns =
             |position: Self| position.squares >> (8 * self.ending.material().first_pawn_slot());
         next.ending != self.ending || pawns(next) != pawns(self)
+    }
+
+    /// The count of the fifty-move rule after the move to `next`.
+    #[inline]
+    pub(crate) fn count_after(self, next: Self, count: u32) -> u32 {
+        if self.is_reset_by(next) { 0 } else { count.saturating_add(1) }
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ pub(super) const SECOND_KING: usize = 0;
 pub(super) const FIRST_KING: usize = 1;
 pub(super) const FIRST_EXTRA: usize = 2;
 
-const EDGE_RANKS: u64 = 0xff00_0000_0000_00ff;
+pub(super) const EDGE_RANKS: u64 = 0xff00_0000_0000_00ff;
 
 /// A legal position of up to five men, with no right to castle. Get one from a [`Board`], by `try_from`.
 ///

@@ -1,6 +1,7 @@
 //! Asks, plays and makes the tables.
 
 mod distances;
+mod folder;
 mod line;
 mod make;
 mod mates;
@@ -17,10 +18,12 @@ wintable-chess probe [FEN]       win, draw, loss, `win or draw` or `loss or draw
                                  Without a FEN, it answers each line of the input
 wintable-chess best [FEN]        the same, but a move that keeps the outcome and finishes a win
 wintable-chess play FEN          the tables play both sides
-wintable-chess make [ENDING...]  makes the table files that are missing or wrong, such as KRvKN; by default, all
+wintable-chess make [ENDING...]  makes the table files that are missing or wrong, of any ending of up to five men,
+                                 such as KRBvKQ; by default, of all of up to four
 wintable-chess mates [ENDING...] solves with distances, prints the longest mates, and checks every answer of the tables
 
 `make` writes to the crate's folder tables/, or to the folder that ENDINGS_TABLES names.
+The other commands take from there the endings that aren't built in.
 `make --effort 3` trains three times as long, for smaller files.";
 
 type Failure = Box<dyn Error + Send + Sync>;
@@ -46,7 +49,9 @@ fn run() -> Result<(), Failure> {
     match words.split_first().map(|(command, rest)| (command.as_str(), rest)) {
         Some(("probe", fen)) => probe::answer(fen, probe::outcome),
         Some(("best", fen)) => probe::answer(fen, probe::best_move),
-        Some(("play", fen @ [_, ..])) => play::game(&fen.join(" ")),
+        Some(("play", fen @ [_, ..])) => {
+            folder::with_tables(|tables| play::game(tables, &fen.join(" ")))
+        }
         Some(("make", [option, factor, names @ ..])) if option == "--effort" => {
             let effort = factor.parse().ok().filter(|effort| (0.0..=1000.0).contains(effort));
             make::tables(&endings(names)?, effort.ok_or("--effort takes a number from 0 to 1000")?)

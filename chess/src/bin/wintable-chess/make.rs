@@ -1,21 +1,18 @@
 //! Makes the table files.
 
-use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use wintable::generate::{Progress, TablebaseMaker};
 use wintable_chess::{Chess, Ending};
 
-use crate::Failure;
+use crate::{Failure, folder};
 
 /// Between two lines of progress: on a terminal, where each replaces the last, and in a log.
 const TERMINAL_INTERVAL: Duration = Duration::from_millis(100);
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn tables(endings: &[Ending], effort: f64) -> Result<(), Failure> {
-    let folder = env::var_os("ENDINGS_TABLES")
-        .unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/tables").into());
     let is_terminal = io::stderr().is_terminal();
     let mut shown = Instant::now();
     let show = |progress: Progress| {
@@ -24,7 +21,7 @@ pub fn tables(endings: &[Ending], effort: f64) -> Result<(), Failure> {
             if is_terminal { eprint!("\r{progress}\x1b[K") } else { eprintln!("{progress}") }
         }
     };
-    let maker = TablebaseMaker::new(Chess).effort(effort).folder(folder).progress(show);
+    let maker = TablebaseMaker::new(Chess).effort(effort).folder(folder::path()).progress(show);
     let made = maker.make(endings.iter().map(|ending| ending.table()));
     if is_terminal {
         eprint!("\r\x1b[K");

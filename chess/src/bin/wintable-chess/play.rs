@@ -3,15 +3,15 @@
 use std::io::{self, Write};
 
 use wintable::Game;
-use wintable_chess::{Board, Chess, Colour, Position, best_move, probe};
+use wintable_chess::{Board, Chess, Colour, Position, Tables};
 
 use crate::{Failure, line, show};
 
 const DARK_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 
-pub fn game(text: &str) -> Result<(), Failure> {
+pub fn game(tables: Tables<'_>, text: &str) -> Result<(), Failure> {
     let start = line::board(text)?;
-    let verdict = probe(&start)?;
+    let verdict = tables.probe(&start)?;
     let mut board = start;
     // The positions before this one, and the moves from them.
     let mut history = Vec::new();
@@ -21,7 +21,7 @@ pub fn game(text: &str) -> Result<(), Failure> {
         if let Some(end) = ending(&board, position, &history) {
             break end;
         }
-        let chosen = best_move(&board)?.ok_or("the tables have no move")?;
+        let chosen = tables.best_move(&board)?.ok_or("the tables have no move")?;
         history.push(position);
         moves.push(show::algebraic(&board, chosen)?);
         board = board.play(chosen)?;

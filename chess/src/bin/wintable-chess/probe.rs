@@ -3,32 +3,32 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use wintable_chess::Board;
+use wintable_chess::{Board, Tables};
 
-use crate::{Failure, line};
+use crate::{Failure, folder, line};
 
 const MAX_LINE: u64 = 1 << 16;
 
-type Question = fn(&Board) -> Result<String, wintable_chess::Error>;
+type Question = fn(Tables<'_>, &Board) -> Result<String, wintable_chess::Error>;
 
-pub fn outcome(board: &Board) -> Result<String, wintable_chess::Error> {
-    Ok(wintable_chess::probe(board)?.to_string())
+pub fn outcome(tables: Tables<'_>, board: &Board) -> Result<String, wintable_chess::Error> {
+    Ok(tables.probe(board)?.to_string())
 }
 
-pub fn best_move(board: &Board) -> Result<String, wintable_chess::Error> {
-    Ok(wintable_chess::best_move(board)?.map_or("none".into(), |best| best.to_string()))
+pub fn best_move(tables: Tables<'_>, board: &Board) -> Result<String, wintable_chess::Error> {
+    Ok(tables.best_move(board)?.map_or("none".into(), |best| best.to_string()))
 }
 
 /// Answers the FEN in these `words`, or if there are none, each line of the input.
 pub fn answer(words: &[String], question: Question) -> Result<(), Failure> {
-    match words {
-        [] => lines(io::stdin().lock(), question),
-        _ => lines(words.join(" ").as_bytes(), question),
-    }
+    folder::with_tables(|tables| match words {
+        [] => lines(io::stdin().lock(), tables, question),
+        _ => lines(words.join(" ").as_bytes(), tables, question),
+    })
 }
 
 /// Blank lines and comments are passed over. Each answer goes out at once, so another program can ask as it goes.
-fn lines(input: impl Read, question: Question) -> Result<(), Failure> {
+fn lines(input: impl Read, tables: Tables<'_>, question: Question) -> Result<(), Failure> {
     let text = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
@@ -49,7 +49,7 @@ fn lines(input: impl Read, question: Question) -> Result<(), Failure> {
         }
         // Some programs end a line with a carriage return alone.
         for part in line.split('\r').filter(|part| !line::is_empty(part)) {
-            match line::board(part).and_then(|board| Ok(question(&board)?)) {
+            match line::board(part).and_then(|board| Ok(question(tables, &board)?)) {
                 Ok(answer) => writeln!(out, "{answer}")?,
                 Err(cause) => writeln!(out, "unknown: {cause}")?,
             }
