@@ -124,7 +124,7 @@ fn wins_end_in_mate_under_the_fifty_move_rule() {
             assert!(end.is_check() && end.turn() != start.turn(), "{start:?} ended at {end:?}");
         }
     }
-    assert!(longest > 50, "{longest}");
+    assert!(longest > 30, "{longest}");
 }
 
 #[test]

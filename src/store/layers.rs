@@ -116,7 +116,10 @@ impl<'a> Layers<'a> {
         let second_layer_at = self.banks_at + rows[0] as u32 * self.bank_stride;
         let biases_at = second_layer_at + 2 * self.unit_pairs as u32 * row_size;
         let biases = self.tail(biases_at);
-        let mut features = [0; MAX_FEATURES];
+        // Filled in place, since a copy would link a firmware's `memcpy`.
+        let mut found =
+            Features { values: [0; MAX_FEATURES], questions_at: biases_at + 2 * row_size };
+        let features = &mut found.values;
         let mut next = 0;
         loop {
             // As many units as are sure not to overflow a sum, and what they add up to.
@@ -147,7 +150,7 @@ impl<'a> Layers<'a> {
             features[at] = if sum > 0 { sum } else { 0 };
             at += 1;
         }
-        Features { values: features, questions_at: biases_at + 2 * row_size }
+        found
     }
 
     /// Bare metal has no vectors to gain from, and so spares the flash. A second layer follows the rows, so a
