@@ -43,7 +43,7 @@ impl<'a> Parts<'a> {
         Part::parse(self.bytes_of(number)).ok()
     }
 
-    #[cfg(feature = "generate")]
+    #[cfg(any(feature = "generate", test))]
     pub(crate) fn each(self) -> impl Iterator<Item = Part<'a>> {
         (0..self.count()).filter_map(move |number| Part::parse(self.bytes_of(number)).ok())
     }
