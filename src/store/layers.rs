@@ -100,9 +100,10 @@ impl<'a> Layers<'a> {
         Ok(Self { bytes, inputs, unit_pairs, feature_pairs, rows_at, banks_at, bank_stride, size })
     }
 
-    pub(super) const fn features(&self, rows: &Rows) -> Features {
+    /// Unless it `MAY_GO_WIDE`, a program is spared that code, and finds the same features.
+    pub(super) const fn features<const MAY_GO_WIDE: bool>(&self, rows: &Rows) -> Features {
         let mut active = [(0, 0); MAX_UNITS];
-        let count = match self.is_wide() {
+        let count = match MAY_GO_WIDE && self.is_wide() {
             true => wide::find_active_units(
                 self.tail(self.rows_at),
                 self.unit_pairs,

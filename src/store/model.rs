@@ -59,7 +59,7 @@ impl<'a> KeyModel<'a> {
             at += digit.size();
             first_row += digit.rows;
         }
-        layers.features(&rows)
+        layers.features::<false>(&rows)
     }
 }
 
@@ -127,6 +127,6 @@ impl<'a> FactModel<'a> {
             *row = first_row.wrapping_add(above_least.into()).min(last_row);
             first_row = last_row.wrapping_add(1);
         }
-        self.layers.features(&rows)
+        self.layers.features::<true>(&rows)
     }
 }
